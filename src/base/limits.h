@@ -1,0 +1,24 @@
+/* The largest input that is accepted. docs/limits.md lists these for users. */
+#ifndef QC_BASE_LIMITS_H
+#define QC_BASE_LIMITS_H
+
+#define QC_MAX_NODES 10000000L
+#define QC_MAX_DIGITS 100000L
+#define QC_MAX_TABLE_BYTES 4000000000.0
+#define QC_MAX_THREADS 256
+#define QC_MAX_PARAMETER 1000000L
+#define QC_MAX_PARAMETER_BITS 4096L
+#define QC_MAX_DIMENSION 1000L
+
+#define QC_MAX_EXACT_NODES 2000L
+#define QC_MAX_KERNEL_TERMS 2100L
+#define QC_MAX_MATRIX_NODES 500L
+#define QC_MAX_MOMENTS 4200L
+#define QC_MAX_EXACT_BITS 16e9 /* of all the numbers that one exact computation holds */
+#define QC_MAX_FIELD_DEGREE 128L
+
+#define QC_MAX_NUMBER_BITS 4000000L
+#define QC_MAX_NESTING 100
+#define QC_MAX_FILE_BYTES (256L << 20)
+
+#endif

@@ -1,0 +1,126 @@
+#include "base/name.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+static void add_argument(qc_name *name, char *text)
+{
+    qc_argument *argument = name->arguments + name->length++;
+    char *equals = strchr(text, '=');
+    if (equals != NULL)
+        *equals = '\0';
+    argument->key = equals != NULL ? qc_trim(text) : NULL;
+    argument->value = qc_trim(equals != NULL ? equals + 1 : text);
+    name->plain += equals == NULL;
+}
+
+void qc_name_init(qc_name *name, const char *text)
+{
+    const size_t head = strcspn(text, ":");
+    const char *rest = text + head + (text[head] == ':');
+    *name = (qc_name){.storage = {qc_string("%s", text), qc_string("%s", rest)}};
+    name->storage[0][head] = '\0';
+    name->rest = name->storage[0] + (rest - text);
+    name->head = qc_trim(name->storage[0]);
+    if (*rest == '\0')
+        return;
+
+    size_t count = 1;
+    for (const char *c = rest; *c != '\0'; c++)
+        count += *c == ',';
+    name->arguments = flint_malloc(count * sizeof *name->arguments);
+    for (char *start = name->storage[1]; start != NULL;) {
+        char *comma = strchr(start, ',');
+        if (comma != NULL)
+            *comma++ = '\0';
+        add_argument(name, start);
+        start = comma;
+    }
+}
+
+void qc_name_clear(qc_name *name)
+{
+    flint_free(name->arguments);
+    flint_free(name->storage[0]);
+    flint_free(name->storage[1]);
+}
+
+static bool is_among(const char *key, const char *const *keys)
+{
+    for (; keys != NULL && *keys != NULL; keys++)
+        if (strcasecmp(key, *keys) == 0)
+            return true;
+    return false;
+}
+
+qc_status qc_name_check(const qc_name *name, slong least, slong most, const char *const *keys,
+                        const char *usage, qc_error *error)
+{
+    for (slong i = 0; i < name->length; i++) {
+        const qc_argument *argument = name->arguments + i;
+        if (*argument->value == '\0')
+            return qc_fail(error, QC_BAD_INPUT, "argument %ld is empty; write %s", i + 1, usage);
+        if (argument->key == NULL)
+            continue;
+        if (!is_among(argument->key, keys))
+            return qc_fail(error, QC_BAD_INPUT, "unknown key '%.40s'; write %s", argument->key,
+                           usage);
+        if (qc_name_keyed(name, argument->key) != argument->value)
+            return qc_fail(error, QC_BAD_INPUT, "'%s' is given twice", argument->key);
+    }
+    if (name->plain < least || name->plain > most)
+        return qc_fail(error, QC_BAD_INPUT, "too %s arguments; write %s",
+                       name->plain < least ? "few" : "many", usage);
+    return QC_OK;
+}
+
+const char *qc_name_plain(const qc_name *name, slong index)
+{
+    if (name->plain == name->length)
+        return index < name->length ? name->arguments[index].value : NULL;
+    for (slong i = 0; i < name->length; i++)
+        if (name->arguments[i].key == NULL && index-- == 0)
+            return name->arguments[i].value;
+    return NULL;
+}
+
+const char *qc_name_keyed(const qc_name *name, const char *key)
+{
+    for (slong i = 0; i < name->length; i++)
+        if (name->arguments[i].key != NULL && strcasecmp(name->arguments[i].key, key) == 0)
+            return name->arguments[i].value;
+    return NULL;
+}
+
+qc_status qc_catalogue_find(const qc_entry **entry, qc_catalogue catalogue, const char *word,
+                            const char *kind, qc_error *error)
+{
+    for (slong i = 0; (*entry = catalogue(i)) != NULL; i++)
+        if (strcasecmp((*entry)->name, word) == 0)
+            return QC_OK;
+
+    qc_text known = {0};
+    for (slong i = 0; catalogue(i) != NULL; i++)
+        qc_text_printf(&known, "%s%s", i > 0 ? ", " : "", catalogue(i)->name);
+    qc_error_set(error, "unknown %s '%.40s'; known: %s", kind, word, known.data);
+    flint_free(known.data);
+    return QC_BAD_INPUT;
+}
+
+qc_status qc_parse_count(slong *count, const char *text, slong least, slong most, const char *what,
+                         qc_error *error)
+{
+    char *end = NULL;
+    *count = strtol(text, &end, 10); /* saturates on overflow */
+    if (end == text || *end != '\0')
+        return qc_fail(error, QC_BAD_INPUT, "%s must be a whole number, not '%.40s'", what, text);
+    if (*count < least)
+        return qc_fail(error, QC_BAD_INPUT, "%s must be at least %ld, not %.40s", what, least,
+                       text);
+    if (*count > most)
+        return qc_fail(error, QC_TOO_LARGE, "%s is %.40s, past the limit of %ld", what, text, most);
+    return QC_OK;
+}

@@ -1,0 +1,55 @@
+/* NAME[:ARG,...,KEY=VALUE], the syntax of measures, rules and kernels. */
+#ifndef QC_BASE_NAME_H
+#define QC_BASE_NAME_H
+
+#include <stdbool.h>
+
+#include <flint/flint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    const char *key; /* NULL for a plain argument */
+    const char *value;
+} qc_argument;
+
+typedef struct {
+    const char *head; /* before the colon */
+    const char *rest; /* all after it, for a path or a polynomial; "" if nothing */
+    qc_argument *arguments;
+    slong length;
+    slong plain; /* how many arguments have no key */
+    char *storage[2];
+} qc_name;
+
+/* What a table of names says of each; the first member of every descriptor. */
+typedef struct {
+    const char *name;
+    const char *usage;
+    const char *summary;
+} qc_entry;
+
+/* Returns entry `index` of a table, or NULL past its end. */
+typedef const qc_entry *(*qc_catalogue)(slong index);
+
+void qc_name_init(qc_name *name, const char *text);
+void qc_name_clear(qc_name *name);
+
+/* Checks the count of plain arguments, and that each key is in `keys` (NULL-terminated, or NULL)
+   and given once. */
+qc_status qc_name_check(const qc_name *name, slong least, slong most, const char *const *keys,
+                        const char *usage, qc_error *error);
+
+/* NULL where absent. */
+const char *qc_name_plain(const qc_name *name, slong index);
+const char *qc_name_keyed(const qc_name *name, const char *key);
+
+/* Finds `word` in any letter case. `kind` is "measure", "rule", ... for the message. */
+qc_status qc_catalogue_find(const qc_entry **entry, qc_catalogue catalogue, const char *word,
+                            const char *kind, qc_error *error);
+
+/* Reads a whole number. `what` names it in the message. */
+qc_status qc_parse_count(slong *count, const char *text, slong least, slong most, const char *what,
+                         qc_error *error);
+
+#endif

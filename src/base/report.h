@@ -1,0 +1,76 @@
+/* The document that every command builds and every format writes.
+
+   Each item has a `key`, its name in JSON, and a `label`, its name in text and CSV. An item without
+   one is left out of those formats. Both are borrowed, so pass string literals. Items in a list
+   need neither. In text:
+     - a text, count or flag is the line "label: value", or just "value" if the label is "";
+     - labelled lists or columns of values that follow one another are the columns of one table;
+     - a list of records is a table, with a column for each labelled value in them;
+     - a list of lists is a matrix;
+     - a record is its own items, after a line with its label. */
+#ifndef QC_BASE_REPORT_H
+#define QC_BASE_REPORT_H
+
+#include <stdbool.h>
+
+#include <flint/flint.h>
+
+#include "base/error.h"
+#include "quadcert/report.h"
+
+/* A long list of strings that is not copied into the report. */
+typedef struct qc_column qc_column;
+struct qc_column {
+    slong length;
+    const char *(*at)(const qc_column *self, slong row);
+    void (*destroy)(qc_column *self);
+};
+
+typedef enum {
+    QC_ITEM_TEXT,
+    QC_ITEM_COUNT,
+    QC_ITEM_FLAG,
+    QC_ITEM_LIST,
+    QC_ITEM_RECORD,
+    QC_ITEM_COLUMN
+} qc_item_kind;
+
+struct qc_report {
+    qc_item_kind kind;
+    const char *key;
+    const char *label;
+    char *text; /* a text; a count or flag as people read it; the warning of a whole report */
+    slong count;
+    qc_report **items;
+    slong length;
+    qc_column *column;
+    bool commented; /* of a whole report: only table rows stand without "#", so it loads as data */
+};
+
+QC_PRINTF(4)
+void qc_add_text(qc_report *parent, const char *key, const char *label, const char *format, ...);
+
+/* Takes over `text`, which came from flint_malloc. */
+void qc_add_owned(qc_report *parent, const char *key, const char *label, char *text);
+void qc_add_count(qc_report *parent, const char *key, const char *label, slong count);
+void qc_add_flag(qc_report *parent, const char *key, const char *label, bool flag);
+qc_report *qc_add_list(qc_report *parent, const char *key, const char *label);
+qc_report *qc_add_record(qc_report *parent, const char *key, const char *label);
+
+/* Takes over `column`. */
+void qc_add_column(qc_report *parent, const char *key, const char *label, qc_column *column);
+
+/* Adds a deep copy of `item`, with the strings of a column as a list, and returns it. */
+qc_report *qc_add_copy(qc_report *parent, const qc_report *item);
+
+/* Sets the whole report's warning, and adds it as an item. */
+QC_PRINTF(2) void qc_add_warning(qc_report *report, const char *format, ...);
+
+/* The item of a record with this key, or NULL. */
+qc_report *qc_report_find(const qc_report *record, const char *key);
+
+/* The size and the strings of a column, or of a list of values. */
+slong qc_series_length(const qc_report *series);
+const char *qc_series_at(const qc_report *series, slong row);
+
+#endif

@@ -1,0 +1,71 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <flint/flint.h>
+
+char *qc_text_reserve(qc_text *text, size_t count)
+{
+    const size_t needed = text->length + count + 1;
+    if (text->data == NULL || needed > text->capacity) {
+        text->capacity = FLINT_MAX(needed, 2 * text->capacity);
+        text->data = flint_realloc(text->data, text->capacity);
+    }
+    return text->data + text->length;
+}
+
+void qc_text_append(qc_text *text, const char *bytes, size_t count)
+{
+    char *end = qc_text_reserve(text, count);
+    memcpy(end, bytes, count);
+    end[count] = '\0';
+    text->length += count;
+}
+
+__attribute__((format(printf, 2, 0))) void qc_text_vprintf(qc_text *text, const char *format,
+                                                           va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const size_t count = (size_t)vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    (void)vsnprintf(qc_text_reserve(text, count), count + 1, format, arguments);
+    text->length += count;
+}
+
+void qc_text_printf(qc_text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    qc_text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+char *qc_text_take(qc_text *text)
+{
+    *qc_text_reserve(text, 0) = '\0';
+    char *string = text->data;
+    *text = (qc_text){0};
+    return string;
+}
+
+char *qc_string(const char *format, ...)
+{
+    qc_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qc_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return qc_text_take(&text);
+}
+
+char *qc_trim(char *string)
+{
+    string += strspn(string, " \t");
+    size_t length = strlen(string);
+    while (length > 0 && strchr(" \t", string[length - 1]) != NULL)
+        length--;
+    string[length] = '\0';
+    return string;
+}

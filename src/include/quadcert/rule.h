@@ -1,0 +1,46 @@
+/* Node sets, and rules: nodes with weights. */
+#ifndef QUADCERT_RULE_H
+#define QUADCERT_RULE_H
+
+#include "measure.h"
+
+#include <gmp.h>
+#include <mpfr.h>
+
+typedef struct qc_nodes qc_nodes;
+typedef struct qc_rule qc_rule;
+
+/* Reads a name such as "gauss:100" or "list:-1,0,1". `measure` must outlive the nodes. */
+QC_API qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *measure,
+                              qc_error *error);
+QC_API void qc_nodes_free(qc_nodes *nodes);
+QC_API long qc_nodes_size(const qc_nodes *nodes);
+
+/* The interpolatory rule on `nodes`, which must outlive it. */
+QC_API qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
+QC_API void qc_rule_free(qc_rule *rule);
+QC_API long qc_rule_size(const qc_rule *rule);
+
+/* The rule is exact on all polynomials up to this degree; -1 if not even on constants. */
+QC_API long qc_rule_degree(const qc_rule *rule);
+
+/* Sets each of qc_rule_size() initialised entries to the true value, rounded in `direction` to that
+   entry's own precision. Either array may be NULL. */
+QC_API qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
+                                  mpfr_rnd_t direction, int threads, qc_error *error);
+
+/* The same as fractions. Fails with QC_NOT_RATIONAL if an entry asked for is irrational. */
+QC_API qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule,
+                                 qc_error *error);
+
+/* Irrational nodes and weights, exactly: the nodes are the roots of the monic node polynomial
+   (size + 1 coefficients, constant first), and the weight at x is the value there of the weight
+   polynomial (size coefficients). Fails with QC_NOT_RATIONAL if they are not rational. */
+QC_API qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
+                                         const qc_rule *rule, qc_error *error);
+
+/* Adds the rule's table. The rule must outlive the report. */
+QC_API qc_status qc_report_rule(qc_report *report, const qc_rule *rule,
+                                const qc_precision *precision, qc_error *error);
+
+#endif

@@ -1,0 +1,103 @@
+/* A measure is a probability measure, which has rational moments, times a mass. Everything exact is
+   computed at mass 1. */
+#ifndef QC_MEASURE_MEASURE_H
+#define QC_MEASURE_MEASURE_H
+
+#include "base/name.h"
+#include "base/report.h"
+#include "measure/classical.h"
+#include "quadcert/measure.h"
+
+#include <flint/arb.h>
+
+/* psi_(k+1) = (x - a[k]) psi_k - b[k] psi_(k-1) for the monic orthogonal polynomials; b[0] = 1, so
+   the squared norm of psi_k is b[0] ... b[k]. Both vectors have `length` entries. */
+typedef struct {
+    fmpq *a;
+    fmpq *b;
+    slong length;
+} qc_recurrence;
+
+/* The leading coefficients that textbooks give a family. */
+typedef enum {
+    QC_FORM_NONE,
+    QC_FORM_JACOBI,
+    QC_FORM_CHEBYSHEV1,
+    QC_FORM_GEGENBAUER,
+    QC_FORM_LAGUERRE,
+    QC_FORM_HERMITE,
+    QC_FORM_HERMITE_NORM
+} qc_standard_form;
+
+typedef struct {
+    /* One dimension. The caller has checked `known_moments`. */
+    void (*moments)(fmpq *moments, const qc_measure *measure, slong count);
+    void (*coefficients)(fmpq_t a, fmpq_t b, const qc_measure *measure, slong k);
+
+    /* Several dimensions, unless the measure is a product: the mean of x^exponents. */
+    void (*mixed_moment)(fmpq_t moment, const qc_measure *measure, const slong *exponents);
+
+    /* The mass before `factor`. NULL for 1. `rational_mass` is false unless it is known to be. */
+    bool (*rational_mass)(fmpq_t mass, const qc_measure *measure);
+    void (*mass)(arb_t mass, const qc_measure *measure, slong prec);
+} qc_measure_methods;
+
+typedef struct {
+    bool finite;
+    fmpq_t at;
+} qc_end;
+
+struct qc_measure {
+    const qc_measure_methods *methods;
+    char *name;
+    char *density; /* the weight function and its domain, in words */
+    slong dimension;
+    bool unit_mass; /* a probability measure, by nature or by request */
+    fmpq_t factor;  /* multiplies the mass otherwise */
+
+    /* One dimension. */
+    qc_end lower, upper;
+    slong known_moments; /* m_0 up to one below this; WORD_MAX for all */
+    slong atoms;         /* points in the support; WORD_MAX if infinite or not known to be finite */
+
+    /* A classical weight in t, with x = shift + scale t, or shift + scale sqrt(2) t. */
+    bool is_classical;
+    qc_classical classical;
+    fmpq_t shift, scale;
+    bool root_two;
+    qc_standard_form form;
+
+    /* Given by moments. */
+    fmpq *moments;
+    qc_recurrence recurrence;
+
+    /* A product: one 1-D measure for each axis. NULL otherwise. */
+    qc_measure **axes;
+};
+
+typedef struct {
+    qc_entry entry;
+    /* Sets `methods`, `density` and whatever differs from a 1-D measure without ends. */
+    qc_status (*read)(qc_measure *measure, const qc_name *name, const char *usage, qc_error *error);
+} qc_measure_family;
+
+const qc_entry *qc_measure_catalogue(slong index);
+
+/* m_0 .. m_(count-1) of a 1-D measure, at mass 1. Fails if its file has too few. */
+qc_status qc_measure_moments(fmpq *moments, const qc_measure *measure, slong count,
+                             qc_error *error);
+
+/* The recurrence that the first `moments` moments of a 1-D measure fix: a[k] for 2k + 1 < moments
+   and b[k] for 2k < moments. The other entries are zero. Leaves nothing to clear on failure. */
+qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
+                             qc_error *error);
+void qc_recurrence_clear(qc_recurrence *recurrence);
+
+/* False unless the mass is known to be rational. */
+bool qc_measure_rational_mass(fmpq_t mass, const qc_measure *measure);
+void qc_measure_mass(arb_t mass, const qc_measure *measure, slong prec);
+
+/* Fails unless the measure is on the line. `what` names the job that needs it. */
+qc_status qc_measure_require_line(const qc_measure *measure, const char *what, qc_error *error);
+
+#endif

@@ -1,0 +1,52 @@
+/* Exact numbers times a power of a measure's mass: the form that every exact result takes. */
+#ifndef QC_MEASURE_VALUES_H
+#define QC_MEASURE_VALUES_H
+
+#include "measure/measure.h"
+#include "number/field.h"
+#include "number/source.h"
+
+#include <mpfr.h>
+
+/* The number mass^power; 1 if `measure` is NULL. */
+typedef struct {
+    const qc_measure *measure;
+    slong power;
+} qc_mass_power;
+
+#define QC_UNSCALED ((qc_mass_power){NULL, 0})
+
+void qc_mass_power_get_arb(arb_t value, qc_mass_power scale, slong prec);
+bool qc_mass_power_get_fmpq(fmpq_t value, qc_mass_power scale);
+
+/* `count` values, which are borrowed, as are their field and measure. */
+typedef struct {
+    const nf_elem_struct *elements;
+    slong count;
+    const qc_field *field;
+    qc_mass_power scale;
+} qc_values;
+
+/* A source with one column for each of `columns`, which have one length. */
+qc_source *qc_values_source(const qc_values *columns, slong count);
+
+/* Sets `*text`, from flint_malloc, to one value. Under QC_EXACT it is a fraction if the value is
+   rational, and is rounded to `digits` if not. */
+qc_status qc_values_text(char **text, qc_values value, const qc_precision *precision,
+                         qc_error *error);
+
+/* Adds the values to `parent` as a list, each written as above. */
+qc_status qc_add_values(qc_report *parent, const char *key, const char *label, qc_values values,
+                        const qc_precision *precision, qc_error *error);
+
+/* The same for rational numbers. */
+qc_status qc_add_fractions(qc_report *parent, const char *key, const char *label,
+                           const fmpq *values, slong count, qc_mass_power scale,
+                           const qc_precision *precision, qc_error *error);
+qc_status qc_fraction_text(char **text, const fmpq_t value, qc_mass_power scale,
+                           const qc_precision *precision, qc_error *error);
+
+qc_status qc_value_get_mpq(mpq_t out, qc_values value, qc_error *error);
+qc_status qc_value_get_mpfr(mpfr_t out, qc_values value, mpfr_rnd_t direction, qc_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+/* A node set as the user named it. Light: a million Gauss nodes are only a count here. */
+#ifndef QC_RULE_NODES_H
+#define QC_RULE_NODES_H
+
+#include "measure/measure.h"
+#include "quadcert/rule.h"
+
+#include <flint/fmpq_poly.h>
+#include <flint/qqbar.h>
+
+typedef struct qc_node_family qc_node_family;
+
+struct qc_nodes {
+    const qc_node_family *family;
+    const qc_measure *measure;
+    char *name;
+    slong size;
+
+    /* Nodes given one by one: distinct, real, in the user's order, each with one coordinate for
+       each dimension of the measure. NULL for the other families. */
+    qqbar_ptr listed;
+
+    fmpq_poly_t polynomial;  /* `roots:` */
+    bool at_lower, at_upper; /* Radau and Lobatto: which ends of the support are nodes */
+};
+
+struct qc_node_family {
+    qc_entry entry;
+    bool any_dimension;
+    qc_status (*read)(qc_nodes *nodes, const qc_name *name, qc_error *error);
+
+    /* The monic polynomial with these roots. NULL if the nodes are listed. */
+    qc_status (*polynomial)(fmpq_poly_t polynomial, const qc_nodes *nodes, qc_error *error);
+
+    /* A quicker way to the ascending nodes than through the polynomial. May be NULL, or decline
+       with false. */
+    bool (*enclose)(arb_ptr values, const qc_nodes *nodes, slong prec);
+};
+
+extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes, qc_newton_cotes_nodes,
+    qc_equispaced_nodes, qc_clenshaw_curtis_nodes, qc_list_nodes, qc_file_nodes, qc_roots_nodes;
+
+const qc_entry *qc_nodes_catalogue(slong index);
+
+/* The roots of `polynomial`, which must be real and distinct. `name` is copied. */
+qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,
+                             const qc_measure *measure, qc_error *error);
+
+/* For the families: reads N, the first plain argument. */
+qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, slong most,
+                             qc_error *error);
+
+/* For the families: fails unless the support has two finite ends. */
+qc_status qc_nodes_require_ends(const qc_nodes *nodes, qc_error *error);
+
+#endif
