@@ -1,0 +1,14 @@
+/* The Gauss weight at a root x is a constant divided by sigma(x) y'(x)^2. */
+#ifndef QC_ORTHO_CLASSICAL_CHRISTOFFEL_H
+#define QC_ORTHO_CLASSICAL_CHRISTOFFEL_H
+
+#include "ortho/classical/equation.h"
+
+/* The constant for mass 1. */
+void qc_christoffel_constant(arb_t constant, const qc_equation *equation, slong precision);
+
+/* Overwrites `slope`, which holds y'(root), with the weight. */
+void qc_christoffel_weight(arb_t slope, const arb_t root, const arb_t constant,
+                           qc_classical_kind kind, slong precision);
+
+#endif

@@ -1,0 +1,60 @@
+/* The differential equation sigma y'' + tau y' + lambda y = 0 of a classical polynomial.
+   Throughout this folder y has degree n and n-th derivative 1. Proofs: docs/gauss-walk.md. */
+#ifndef QC_ORTHO_CLASSICAL_EQUATION_H
+#define QC_ORTHO_CLASSICAL_EQUATION_H
+
+#include <stdbool.h>
+
+#include "measure/classical.h"
+
+#include <flint/arb.h>
+
+/* Coefficients in ascending order, made integers by the common factor `denominator`. */
+typedef struct {
+    const qc_classical *weight;
+    slong degree;
+    bool symmetric;
+    mpz_t denominator, sigma[3], tau[2], lambda;
+} qc_equation;
+
+/* The equation as (1 + s1 s + s2 s^2) y'' + (a0 + a1 s) y' + b y = 0 in the variable s of
+   x = centre + s * step. Each entry is within a relative 2^-47, or has underflowed. */
+typedef struct {
+    double s1, s2, a0, a1, b;
+} qc_shape;
+
+/* The equation at x = position / 2^grid, exactly, in the variable x * 2^grid. */
+typedef struct {
+    const qc_equation *equation;
+    mpz_t position;
+    slong grid;
+    mpz_t sigma, sigma_slope, tau;
+    qc_shape unit_shape; /* for a step of one grid unit */
+} qc_centre;
+
+void qc_equation_init(qc_equation *equation, const qc_classical *weight, slong degree);
+void qc_equation_clear(qc_equation *equation);
+
+void qc_centre_init(qc_centre *centre, const qc_equation *equation);
+void qc_centre_clear(qc_centre *centre);
+
+/* Derives the other fields from `position` and `grid` >= 0. The point must not be an end. */
+void qc_centre_update(qc_centre *centre);
+
+/* The shape for a step `factor` times as long. */
+static inline qc_shape qc_shape_scaled(const qc_shape *shape, double factor)
+{
+    const double square = factor * factor;
+    return (qc_shape){shape->s1 * factor, shape->s2 * square, shape->a0 * factor,
+                      shape->a1 * square, shape->b * square};
+}
+
+/* z / 2^exponent within a relative 2^-52, unless that leaves the range of double. */
+double qc_scaled_double(const mpz_t z, slong exponent);
+
+static inline slong qc_bit_length(const mpz_t z)
+{
+    return (slong)mpz_sizeinbase(z, 2);
+}
+
+#endif
