@@ -21,14 +21,27 @@ static inline nf_elem_struct *qc_matrix_entry(const qc_matrix *matrix, slong row
     return matrix->entries + row * matrix->columns + column;
 }
 
+/* Initialises `part` to the listed rows and columns of `matrix`; NULL lists the first ones. */
+void qc_matrix_init_part(qc_matrix *part, const qc_matrix *matrix, const slong *rows,
+                         slong row_count, const slong *columns, slong column_count);
+
+/* Initialises `joined` to the columns of A and then the vector b. */
+void qc_matrix_init_joined(qc_matrix *joined, const qc_matrix *a, const nf_elem_struct *b);
+
 /* Some rows of `matrix`, sharing its entries; not to be cleared. */
 static inline qc_matrix qc_matrix_rows(const qc_matrix *matrix, slong first, slong count)
 {
     return (qc_matrix){matrix->field, count, matrix->columns, qc_matrix_entry(matrix, first, 0)};
 }
 
+/* Sets `product`, which is initialised and shares no entry with the others, to A B. */
+void qc_matrix_mul(qc_matrix *product, const qc_matrix *a, const qc_matrix *b);
+
 /* Sets `gram`, initialised and square, to A' diag(scales) A; `scales` has one entry a row of A. */
 void qc_matrix_gram(qc_matrix *gram, const qc_matrix *a, const fmpq *scales);
+
+/* Whether A X = B. */
+bool qc_matrix_is_solution(const qc_matrix *x, const qc_matrix *a, const qc_matrix *b);
 
 /* y = A x. The vectors do not overlap. */
 void qc_matrix_apply(nf_elem_struct *y, const qc_matrix *a, const nf_elem_struct *x);
