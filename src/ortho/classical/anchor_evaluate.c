@@ -27,13 +27,6 @@ static void descent_clear(descent *d)
     arb_mat_clear(d->matrix);
 }
 
-static void set_gap(mpz_t gap, const qc_equation *equation, slong k)
-{
-    mpz_mul_si(gap, equation->sigma[2], equation->degree + k - 1);
-    mpz_add(gap, gap, equation->tau[1]);
-    mpz_mul_si(gap, gap, k - equation->degree);
-}
-
 static void round_to_ball(arb_t ball, const mpz_t z, slong precision)
 {
     arf_set_mpz(arb_midref(ball), z);
@@ -50,7 +43,7 @@ static void descend_exactly(descent *d, const qc_centre *centre, slong low, slon
     mpz_set_ui(entry[0][0], 1);
     mpz_set_ui(entry[1][1], 1);
     mpz_set_ui(gaps, 1);
-    set_gap(gap, centre->equation, high);
+    qc_equation_gap(gap, centre->equation, high);
     mpz_mul_si(diagonal, centre->sigma_slope, high);
     mpz_add(diagonal, diagonal, centre->tau);
     for (slong k = high - 1; k >= low; k--) {
@@ -62,7 +55,7 @@ static void descend_exactly(descent *d, const qc_centre *centre, slong low, slon
             mpz_submul(entry[1][column], entry[0][column], diagonal);
             mpz_swap(entry[0][column], entry[1][column]);
         }
-        set_gap(gap, centre->equation, k);
+        qc_equation_gap(gap, centre->equation, k);
         mpz_mul(gaps, gaps, gap);
     }
     for (int i = 0; i < 4; i++)

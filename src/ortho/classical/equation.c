@@ -54,15 +54,20 @@ void qc_equation_init(qc_equation *equation, const qc_classical *weight, slong d
     fmpz_clear(denominator);
 
     equation->symmetric = mpz_sgn(equation->tau[0]) == 0;
-    mpz_mul_si(equation->lambda, equation->sigma[2], degree - 1);
-    mpz_add(equation->lambda, equation->lambda, equation->tau[1]);
-    mpz_mul_si(equation->lambda, equation->lambda, -degree);
+    qc_equation_gap(equation->lambda, equation, 0);
 }
 
 void qc_equation_clear(qc_equation *equation)
 {
     mpz_clears(equation->denominator, equation->sigma[0], equation->sigma[1], equation->sigma[2],
                equation->tau[0], equation->tau[1], equation->lambda, NULL);
+}
+
+void qc_equation_gap(mpz_t gap, const qc_equation *equation, slong k)
+{
+    mpz_mul_si(gap, equation->sigma[2], equation->degree + k - 1);
+    mpz_add(gap, gap, equation->tau[1]);
+    mpz_mul_si(gap, gap, k - equation->degree);
 }
 
 void qc_centre_init(qc_centre *centre, const qc_equation *equation)

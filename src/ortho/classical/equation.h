@@ -35,6 +35,9 @@ typedef struct {
 void qc_equation_init(qc_equation *equation, const qc_classical *weight, slong degree);
 void qc_equation_clear(qc_equation *equation);
 
+/* lambda_n - lambda_k, which takes the place of lambda in the equation of the k-th derivative. */
+void qc_equation_gap(mpz_t gap, const qc_equation *equation, slong k);
+
 void qc_centre_init(qc_centre *centre, const qc_equation *equation);
 void qc_centre_clear(qc_centre *centre);
 

@@ -83,12 +83,12 @@ static bool expand(qc_polisher *polisher, const qc_walker *walker, const neighbo
 }
 
 /* A view of z without its lowest limbs, which rounds towards zero. */
-static mpz_srcptr high_limbs(mpz_t view, const mpz_t z, slong dropped)
+static inline mpz_srcptr high_limbs(mpz_t view, const mpz_t z, slong dropped)
 {
-    const slong size = (slong)mpz_size(z) - dropped;
-    if (size <= 0)
-        return mpz_roinit_n(view, mpz_limbs_read(z), 0);
-    return mpz_roinit_n(view, mpz_limbs_read(z) + dropped, mpz_sgn(z) * size);
+    const int size = (int)FLINT_MAX((slong)mpz_size(z) - dropped, 0);
+    const mpz_t high = MPZ_ROINIT_N(z->_mp_d + (size > 0 ? dropped : 0), mpz_sgn(z) * size);
+    view[0] = high[0];
+    return view;
 }
 
 /* Horner's rule at the offset, on coefficients without their lowest limbs. For |s| <= 1 each
@@ -152,7 +152,7 @@ static void bound_errors(mag_t distance, mag_t slope_error, const qc_polisher *p
 {
     /* The residual and all rounding, against |t_1| >= radius 2^(precision - 1). */
     const slong terms = polisher->length + 2;
-    const double rounding = (double)(5 * terms * terms);
+    const double rounding = (double)(terms * (terms + 3));
     mag_t unit, residual;
     mag_init(unit);
     mag_init(residual);

@@ -20,7 +20,7 @@ void qc_polisher_clear(qc_polisher *polisher);
    the walker holds. */
 bool qc_polish_isolate(double *reach, const qc_walker *walker);
 
-/* Encloses that root, and y' there. */
+/* After qc_polish_isolate has succeeded, encloses that root and y' there. */
 bool qc_polish(arb_t root, arb_t slope, qc_polisher *polisher, const qc_walker *walker);
 
 #endif

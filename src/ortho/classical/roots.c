@@ -1,5 +1,6 @@
 #include "ortho/classical/roots.h"
 
+#include "ortho/classical/refine.h"
 #include "ortho/classical/walk.h"
 
 /* Degree 1: the root of tau, with all the mass. */
@@ -18,6 +19,12 @@ static void give_only_root(qc_root_sink *sink, const qc_equation *equation, slon
     arb_clear(root);
 }
 
+static bool refining_is_quicker(const qc_equation *equation, slong bits)
+{
+    const slong terms = equation->symmetric ? equation->degree / 2 : equation->degree;
+    return bits > 800 + 12 * terms;
+}
+
 bool qc_classical_roots(qc_root_sink *sink, const qc_classical *weight, slong n, slong first,
                         slong count, slong bits)
 {
@@ -31,6 +38,8 @@ bool qc_classical_roots(qc_root_sink *sink, const qc_classical *weight, slong n,
     bool proved = true;
     if (n == 1)
         give_only_root(sink, &equation, bits);
+    else if (refining_is_quicker(&equation, bits))
+        proved = qc_walk_and_refine(sink, &equation, first, count, bits);
     else
         proved = qc_walk(sink, &equation, first, count, qc_walk_precision(&equation, count, bits));
     qc_equation_clear(&equation);

@@ -42,14 +42,12 @@ void qc_series_next(mpz_t next, qc_series *series, const mpz_t older, const mpz_
     mpz_add(series->far_change, series->far_change, series->far_curvature);
 }
 
-qc_series_error qc_series_sum(mpz_t value, mpz_t slope, qc_series *series, const qc_centre *centre,
-                              slong step)
+qc_series_error qc_series_sum(mpz_t value, mpz_t slope, qc_series *series)
 {
     /* Past index 800 a pair of terms is at most 3/4 of the pair before. */
     const slong limit = 8 * FLINT_MAX(qc_bit_length(value), qc_bit_length(slope)) + 2000;
     mpz_ptr older = series->term[0];
     mpz_ptr newer = series->term[1];
-    qc_series_start(series, centre, step);
     mpz_set(older, value);
     mpz_set(newer, slope);
     mpz_add(value, value, slope);

@@ -30,8 +30,8 @@ void qc_series_start(qc_series *series, const qc_centre *centre, slong step);
 /* Sets `next` to t_(k+2), rounded towards zero, and advances k. `next` may be `older`. */
 void qc_series_next(mpz_t next, qc_series *series, const mpz_t older, const mpz_t newer);
 
-/* Replaces t_0 and t_1 by the sums of t_k and of k t_k. The step's shape must be tame. */
-qc_series_error qc_series_sum(mpz_t value, mpz_t slope, qc_series *series, const qc_centre *centre,
-                              slong step);
+/* Replaces t_0 and t_1 by the sums of t_k and of k t_k, for a series just started on a step of
+   tame shape. */
+qc_series_error qc_series_sum(mpz_t value, mpz_t slope, qc_series *series);
 
 #endif

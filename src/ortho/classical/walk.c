@@ -46,7 +46,11 @@ slong qc_walk_precision(const qc_equation *equation, slong count, slong bits)
     const slong steps = count + equation->degree / 1024 + 8;
     const slong near_end = FLINT_MAX(bits_lost_at_end(equation->weight->alpha),
                                      bits_lost_at_end(equation->weight->beta));
-    return FLINT_MAX(bits, 48) + 2 * bit_count(steps) + near_end + 56;
+    /* Where the weight changes quickly from root to root, the majorant of a step is larger. */
+    const qc_classical *weight = equation->weight;
+    const double exponents = fmpq_get_d(weight->alpha) + fmpq_get_d(weight->beta);
+    const bool gentle = weight->kind == QC_JACOBI && exponents <= (double)equation->degree;
+    return FLINT_MAX(bits, 48) + 2 * bit_count(steps) + near_end + (gentle ? 46 : 62);
 }
 
 /* The sign of y at the centre, or 0 if it is not proved: |q v_perp| < 2^-29 in these units. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ortho/classical/bounds.h"
+#include "ortho/classical/short_series.h"
 
 enum {
     STEP_BITS = 44,     /* about what doubles can predict of the next root */
@@ -58,7 +59,7 @@ static double rough_norm(const qc_walker *walker)
 
 static bool error_is_small(const qc_walker *walker)
 {
-    return mag_get_d(walker->along) < 0x1p-30 && mag_get_d(walker->across) < 0x1p-30;
+    return mag_cmp_2exp_si(walker->along, -30) < 0 && mag_cmp_2exp_si(walker->across, -30) < 0;
 }
 
 /* Sets z to ball / 2^exponent, and adds its error in units to `error`. */
@@ -92,13 +93,16 @@ bool qc_walker_start(qc_walker *walker, const qc_centre *centre, const arb_t val
     const slong value_size = arf_abs_bound_lt_2exp_si(arb_midref(value));
     const slong slope_size = arf_abs_bound_lt_2exp_si(arb_midref(slope));
     walker->exponent = FLINT_MAX(value_size - scale, slope_size) + scale - walker->precision;
-    mag_zero(walker->along);
-    set_fixed(walker->value, walker->along, value, walker->exponent);
-    set_fixed(walker->slope, walker->along, slope, walker->exponent - scale);
+    mag_t error;
+    mag_init(error);
+    set_fixed(walker->value, error, value, walker->exponent);
+    set_fixed(walker->slope, error, slope, walker->exponent - scale);
     mpz_mul_si(walker->slope, walker->slope, direction);
     /* |v| >= 2^(precision - 1) */
-    mag_mul_2exp_si(walker->along, walker->along, 1 - walker->precision);
-    mag_set(walker->across, walker->along);
+    mag_mul_2exp_si(error, error, -walker->precision);
+    mag_mul_ui(walker->along, error, 2);
+    mag_mul_ui(walker->across, error, 2);
+    mag_clear(error);
     return normalise(walker) == 0 && error_is_small(walker);
 }
 
@@ -180,8 +184,10 @@ bool qc_walker_step(qc_stride *stride, qc_walker *walker, double ratio)
         return false;
 
     const double old_norm = rough_norm(walker);
-    const qc_series_error error =
-        qc_series_sum(walker->value, walker->slope, &walker->series, &walker->centre, walker->step);
+    qc_series_start(&walker->series, &walker->centre, walker->step);
+    qc_series_error error = qc_short_series_sum(walker->value, walker->slope, &walker->series);
+    if (error.length == 0)
+        error = qc_series_sum(walker->value, walker->slope, &walker->series);
     const slong dropped = normalise(walker);
     if (error.length == 0 || FLINT_ABS(dropped) > 100 || rough_norm(walker) < 0.5)
         return false;
