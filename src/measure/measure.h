@@ -9,6 +9,7 @@
 #include "quadcert/measure.h"
 
 #include <flint/arb.h>
+#include <flint/fmpq_poly.h>
 
 /* psi_(k+1) = (x - a[k]) psi_k - b[k] psi_(k-1) for the monic orthogonal polynomials; b[0] = 1, so
    the squared norm of psi_k is b[0] ... b[k]. Both vectors have `length` entries. */
@@ -87,6 +88,10 @@ const qc_entry *qc_measure_catalogue(slong index);
 qc_status qc_measure_moments(fmpq *moments, const qc_measure *measure, slong count,
                              qc_error *error);
 
+/* The same, as the coefficients of a polynomial. */
+qc_status qc_measure_moment_series(fmpq_poly_t moments, const qc_measure *measure, slong count,
+                                   qc_error *error);
+
 /* The recurrence that the first `moments` moments of a 1-D measure fix: a[k] for 2k + 1 < moments
    and b[k] for 2k < moments. The other entries are zero. Leaves nothing to clear on failure. */
 qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
@@ -96,6 +101,14 @@ void qc_recurrence_clear(qc_recurrence *recurrence);
 /* False unless the mass is known to be rational. */
 bool qc_measure_rational_mass(fmpq_t mass, const qc_measure *measure);
 void qc_measure_mass(arb_t mass, const qc_measure *measure, slong prec);
+
+/* Under QC_EXACT, fails unless the mass is rational. */
+qc_status qc_measure_check_precision(const qc_measure *measure, const qc_precision *precision,
+                                     qc_error *error);
+
+/* Adds the name, the weight function and the mass. */
+qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
+                         const qc_precision *precision, qc_error *error);
 
 /* Fails unless the measure is on the line. `what` names the job that needs it. */
 qc_status qc_measure_require_line(const qc_measure *measure, const char *what, qc_error *error);

@@ -34,6 +34,8 @@ qc_source *qc_values_source(const qc_values *columns, slong count);
    rational, and is rounded to `digits` if not. */
 qc_status qc_values_text(char **text, qc_values value, const qc_precision *precision,
                          qc_error *error);
+qc_status qc_add_value(qc_report *parent, const char *key, const char *label, qc_values value,
+                       const qc_precision *precision, qc_error *error);
 
 /* Adds the values to `parent` as a list, each written as above. */
 qc_status qc_add_values(qc_report *parent, const char *key, const char *label, qc_values values,
@@ -46,7 +48,25 @@ qc_status qc_add_fractions(qc_report *parent, const char *key, const char *label
 qc_status qc_fraction_text(char **text, const fmpq_t value, qc_mass_power scale,
                            const qc_precision *precision, qc_error *error);
 
-qc_status qc_value_get_mpq(mpq_t out, qc_values value, qc_error *error);
-qc_status qc_value_get_mpfr(mpfr_t out, qc_values value, mpfr_rnd_t direction, qc_error *error);
+/* Adds a polynomial twice: its coefficients, constant first, to `parent` under `key`; and, unless
+   `label` is NULL, as an expression to `shown_in`. */
+qc_status qc_add_polynomial(qc_report *parent, const char *key, qc_report *shown_in,
+                            const char *label, const fmpq_poly_t polynomial, qc_mass_power scale,
+                            const qc_precision *precision, qc_error *error);
+
+/* Holds rational numbers as values. It must stay in place while they are used. */
+typedef struct {
+    qc_field field;
+    nf_elem_struct *elements;
+    slong count;
+} qc_fractions;
+
+qc_values qc_fractions_init(qc_fractions *holder, const fmpq *values, slong count,
+                            qc_mass_power scale);
+void qc_fractions_clear(qc_fractions *holder);
+
+/* Hands one value to whichever of `exact` and `rounded` is not NULL. */
+qc_status qc_value_get(mpq_ptr exact, mpfr_ptr rounded, qc_values value, mpfr_rnd_t direction,
+                       qc_error *error);
 
 #endif

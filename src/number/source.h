@@ -9,6 +9,10 @@
 #include <flint/arb.h>
 #include <flint/fmpq.h>
 
+/* The cap for a source that finds its rational entries: the rest are irrational, so only
+   cancellation delays them. */
+#define QC_EXACT_SPARE_BITS (WORD(1) << 19)
+
 /* Entries are numbered row * columns + column. */
 typedef struct qc_sink qc_sink;
 struct qc_sink {
@@ -33,13 +37,21 @@ struct qc_source {
        tie. May be NULL. */
     void (*fractions)(const qc_source *self, qc_sink *sink, slong first, slong count);
 
-    void (*destroy)(qc_source *self);
+    /* Releases what the struct holds, but not the struct. May be NULL. */
+    void (*clear)(qc_source *self);
 };
+
+/* A number as an entry of a source, or as the negative of one. */
+typedef struct {
+    slong entry;
+    bool negate;
+} qc_location;
 
 static inline void qc_source_free(qc_source *source)
 {
-    if (source != NULL)
-        source->destroy(source);
+    if (source != NULL && source->clear != NULL)
+        source->clear(source);
+    flint_free(source);
 }
 
 #endif

@@ -1,0 +1,37 @@
+/* The same quantities as an ordinary numerical program finds them, in double precision on LAPACK.
+   Nothing from this header's first two functions is certified. */
+#ifndef QUADCERT_DOUBLE_H
+#define QUADCERT_DOUBLE_H
+
+#include "bayes.h"
+
+/* Each array has qc_nodes_size() entries. A breakdown, such as a failed factorisation, is
+   QC_UNDECIDED with a message that names it. A negative variance is returned as it came out. */
+QC_API qc_status qc_double_rule(double *points, double *weights, const qc_nodes *nodes,
+                                qc_error *error);
+QC_API qc_status qc_double_bayes(double *points, double *weights, double *variance,
+                                 const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
+
+/* Adds the table of either, labelled as uncertified: the interpolatory rule if `kernel` is NULL. */
+QC_API qc_status qc_report_double(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
+                                  qc_error *error);
+
+/* Errors are in units in the last place of the true value as a double; at a true zero, of the
+   largest entry (for the variance, of the initial variance). */
+typedef struct {
+    double node_ulps;
+    double weight_ulps;
+    double variance_ulps;
+    double condition;
+    bool finished;     /* false if double gave no result; the errors are then infinite */
+    char failure[160]; /* what broke down, or "" */
+} qc_cross_check;
+
+/* Compares the double path with the certified result and, unless `report` is NULL, adds the
+   outcome to it. A breakdown in double is a finding, not a failure of the call. */
+QC_API qc_status qc_cross_check_rule(qc_cross_check *check, qc_report *report, const qc_rule *rule,
+                                     qc_error *error);
+QC_API qc_status qc_cross_check_bayes(qc_cross_check *check, qc_report *report,
+                                      const qc_bayes *bayes, qc_error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* quadcert: exact and certified quadrature.
+
+   Objects do not change once made, so any number of threads may use one at once; only a report is
+   built up, by one thread at a time. The library starts threads only where a call is given a
+   thread count above 1, and they have ended when it returns. A thread of yours that has called it
+   should call FLINT's flint_cleanup() before it ends, or its caches leak. */
+#ifndef QUADCERT_QUADCERT_H
+#define QUADCERT_QUADCERT_H
+
+#include "bayes.h"
+#include "claim.h"
+#include "double.h"
+
+#endif

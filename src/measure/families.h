@@ -1,0 +1,42 @@
+/* The families of measures, and what their files share. */
+#ifndef QC_MEASURE_FAMILIES_H
+#define QC_MEASURE_FAMILIES_H
+
+#include "measure/measure.h"
+
+extern const qc_measure_family qc_legendre_measure, qc_chebyshev1_measure, qc_chebyshev2_measure,
+    qc_gegenbauer_measure, qc_jacobi_measure, qc_shifted_jacobi_measure, qc_uniform_measure,
+    qc_beta_measure, qc_laguerre_measure, qc_gamma_measure, qc_hermite_measure,
+    qc_hermitenorm_measure, qc_normal_measure, qc_moments_measure, qc_square_measure,
+    qc_cube_measure, qc_triangle_measure, qc_tetrahedron_measure, qc_simplex_measure,
+    qc_disk_measure, qc_ball_measure;
+
+/* Past this whole parameter a mass is not worked out as a fraction. */
+#define QC_MAX_RATIONAL_MASS_PARAMETER 5000
+
+/* Reads plain argument `index`, and leaves `value` as it is if there is none. */
+qc_status qc_read_location(fmpq_t value, const qc_name *name, slong index, qc_error *error);
+
+/* The same, for one that must be above `bound` / 2 and within QC_MAX_PARAMETER. */
+qc_status qc_read_exponent(fmpq_t value, const qc_name *name, slong index, slong twice_bound,
+                           const char *what, qc_error *error);
+
+/* The same, for one that must be positive. */
+qc_status qc_read_scale(fmpq_t value, const qc_name *name, slong index, const char *what,
+                        qc_error *error);
+
+/* Reads two plain arguments as the ends of the support, if they are there. */
+qc_status qc_read_ends(qc_measure *measure, const qc_name *name, qc_error *error);
+
+/* Sets the density from a pattern in which each % stands for the next of `values`. */
+void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values);
+
+/* Apply --interval: the first to a Jacobi weight on [-1,1], the second to given moments. */
+qc_status qc_jacobi_move(qc_measure *measure, const qc_name *interval, qc_error *error);
+qc_status qc_moments_bound(qc_measure *measure, const qc_name *interval, qc_error *error);
+
+/* Makes `measure` the product of `names`, or of `dimension` copies of a single name. */
+qc_status qc_product_read(qc_measure *measure, const char *const *names, slong count,
+                          const qc_measure_options *options, qc_error *error);
+
+#endif

@@ -1,0 +1,86 @@
+/* Gaussian weights on the real line. */
+#include "measure/families.h"
+
+static void set_variance(fmpq_t variance, const qc_measure *measure)
+{
+    fmpq_mul(variance, measure->scale, measure->scale);
+    fmpq_div_2exp(variance, variance, !measure->root_two);
+}
+
+/* Stein's identity: m[k+1] = mean m[k] + k variance m[k-1]. */
+static void moments(fmpq *moment, const qc_measure *measure, slong count)
+{
+    fmpq_one(moment);
+    for (slong k = 0; k + 1 < count; k++) {
+        fmpq *next = moment + k + 1;
+        set_variance(next, measure);
+        fmpq_mul_si(next, next, k);
+        if (k > 0)
+            fmpq_mul(next, next, moment + k - 1);
+        fmpq_addmul(next, measure->shift, moment + k);
+    }
+}
+
+static void coefficients(fmpq_t a, fmpq_t b, const qc_measure *measure, slong k)
+{
+    fmpq_set(a, measure->shift);
+    set_variance(b, measure);
+    fmpq_mul_si(b, b, k);
+    if (k == 0)
+        fmpq_one(b);
+}
+
+static void gaussian_mass(arb_t mass, const qc_measure *measure, slong prec)
+{
+    arb_const_pi(mass, prec);
+    arb_mul_2exp_si(mass, mass, measure->root_two);
+    arb_sqrt(mass, mass, prec);
+}
+
+static void start(qc_measure *measure, bool root_two)
+{
+    static const qc_measure_methods methods = {moments, coefficients, NULL, NULL, gaussian_mass};
+    measure->methods = &methods;
+    measure->is_classical = true;
+    measure->classical.kind = QC_HERMITE;
+    measure->form = root_two ? QC_FORM_HERMITE_NORM : QC_FORM_HERMITE;
+    measure->root_two = root_two;
+    qc_set_density(measure,
+                   root_two ? "exp(-x^2/2) on the real line" : "exp(-x^2) on the real line", NULL);
+}
+
+static qc_status read_hermite(qc_measure *measure, const qc_name *name, const char *usage,
+                              qc_error *error)
+{
+    start(measure, false);
+    return qc_name_check(name, 0, 0, NULL, usage, error);
+}
+
+static qc_status read_hermitenorm(qc_measure *measure, const qc_name *name, const char *usage,
+                                  qc_error *error)
+{
+    start(measure, true);
+    return qc_name_check(name, 0, 0, NULL, usage, error);
+}
+
+static qc_status read_normal(qc_measure *measure, const qc_name *name, const char *usage,
+                             qc_error *error)
+{
+    start(measure, true);
+    measure->unit_mass = true;
+    qc_status status = qc_name_check(name, name->plain > 0 ? 2 : 0, 2, NULL, usage, error);
+    if (status == QC_OK)
+        status = qc_read_location(measure->shift, name, 0, error);
+    if (status == QC_OK)
+        status = qc_read_scale(measure->scale, name, 1, "SD", error);
+    qc_set_density(measure, "the normal density with mean % and standard deviation %",
+                   (const fmpq *[]){measure->shift, measure->scale});
+    return status;
+}
+
+const qc_measure_family qc_hermite_measure = {{"hermite", "hermite", "exp(-x^2) on the real line"},
+                                              read_hermite};
+const qc_measure_family qc_hermitenorm_measure = {
+    {"hermitenorm", "hermitenorm", "exp(-x^2/2) on the real line"}, read_hermitenorm};
+const qc_measure_family qc_normal_measure = {
+    {"normal", "normal[:MEAN,SD]", "the normal distribution, standard by default"}, read_normal};

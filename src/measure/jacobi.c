@@ -1,0 +1,174 @@
+/* The names of the Jacobi weights. */
+#include "base/text.h"
+#include "measure/families.h"
+#include "measure/jacobi_weight.h"
+
+static void fit_to_ends(qc_measure *measure)
+{
+    fmpq_add(measure->shift, measure->upper.at, measure->lower.at);
+    fmpq_div_2exp(measure->shift, measure->shift, 1);
+    fmpq_sub(measure->scale, measure->upper.at, measure->shift);
+}
+
+/* The support is [lower, 1]. */
+static void start(qc_measure *measure, slong lower, qc_standard_form form)
+{
+    measure->methods = lower == 0 ? &qc_shifted_jacobi_methods : &qc_jacobi_methods;
+    measure->is_classical = true;
+    measure->classical.kind = QC_JACOBI;
+    measure->form = form;
+    measure->lower.finite = measure->upper.finite = true;
+    fmpq_set_si(measure->lower.at, lower, 1);
+    fmpq_one(measure->upper.at);
+    fit_to_ends(measure);
+}
+
+static qc_status read_fixed(qc_measure *measure, const qc_name *name, const char *usage,
+                            slong twice_exponent, const char *density, qc_error *error)
+{
+    const qc_standard_form forms[] = {QC_FORM_CHEBYSHEV1, QC_FORM_JACOBI, QC_FORM_GEGENBAUER};
+    start(measure, -1, forms[twice_exponent + 1]);
+    fmpq_set_si(measure->classical.alpha, twice_exponent, 2);
+    fmpq_set(measure->classical.beta, measure->classical.alpha);
+    qc_set_density(measure, density, NULL);
+    return qc_name_check(name, 0, 0, NULL, usage, error);
+}
+
+static qc_status read_legendre(qc_measure *measure, const qc_name *name, const char *usage,
+                               qc_error *error)
+{
+    return read_fixed(measure, name, usage, 0, "1 on [-1,1]", error);
+}
+
+static qc_status read_chebyshev1(qc_measure *measure, const qc_name *name, const char *usage,
+                                 qc_error *error)
+{
+    return read_fixed(measure, name, usage, -1, "1/sqrt(1-x^2) on [-1,1]", error);
+}
+
+static qc_status read_chebyshev2(qc_measure *measure, const qc_name *name, const char *usage,
+                                 qc_error *error)
+{
+    return read_fixed(measure, name, usage, 1, "sqrt(1-x^2) on [-1,1]", error);
+}
+
+static qc_status read_gegenbauer(qc_measure *measure, const qc_name *name, const char *usage,
+                                 qc_error *error)
+{
+    fmpq *alpha = measure->classical.alpha, *beta = measure->classical.beta;
+    qc_status status = qc_name_check(name, 1, 1, NULL, usage, error);
+    if (status == QC_OK)
+        status = qc_read_exponent(alpha, name, 0, -1, "L", error);
+
+    /* The textbook polynomials vanish at L = 0, where Chebyshev's take their place. */
+    start(measure, -1, fmpq_is_zero(alpha) ? QC_FORM_CHEBYSHEV1 : QC_FORM_GEGENBAUER);
+    fmpq_set_si(beta, 1, 2);
+    fmpq_sub(alpha, alpha, beta);
+    fmpq_set(beta, alpha);
+    qc_set_density(measure, "(1-x^2)^% on [-1,1]", (const fmpq *[]){alpha});
+    return status;
+}
+
+/* Reads A and B, which must be above `bound`. */
+static qc_status read_pair(fmpq_t first, fmpq_t second, const qc_name *name, const char *usage,
+                           slong bound, qc_error *error)
+{
+    qc_status status = qc_name_check(name, 2, 2, NULL, usage, error);
+    if (status == QC_OK)
+        status = qc_read_exponent(first, name, 0, 2 * bound, "A", error);
+    return status == QC_OK ? qc_read_exponent(second, name, 1, 2 * bound, "B", error) : status;
+}
+
+static qc_status read_exponents(qc_measure *measure, const qc_name *name, const char *usage,
+                                slong lower, qc_error *error)
+{
+    fmpq *alpha = measure->classical.alpha, *beta = measure->classical.beta;
+    start(measure, lower, QC_FORM_JACOBI);
+    const qc_status status = read_pair(alpha, beta, name, usage, -1, error);
+    qc_set_density(measure, lower == 0 ? "(1-x)^% x^% on [0,1]" : "(1-x)^% (1+x)^% on [-1,1]",
+                   (const fmpq *[]){alpha, beta});
+    return status;
+}
+
+static qc_status read_jacobi(qc_measure *measure, const qc_name *name, const char *usage,
+                             qc_error *error)
+{
+    return read_exponents(measure, name, usage, -1, error);
+}
+
+static qc_status read_shifted_jacobi(qc_measure *measure, const qc_name *name, const char *usage,
+                                     qc_error *error)
+{
+    return read_exponents(measure, name, usage, 0, error);
+}
+
+static qc_status read_beta(qc_measure *measure, const qc_name *name, const char *usage,
+                           qc_error *error)
+{
+    fmpq *alpha = measure->classical.alpha, *beta = measure->classical.beta;
+    start(measure, 0, QC_FORM_JACOBI);
+    measure->unit_mass = true;
+    const qc_status status = read_pair(beta, alpha, name, usage, 0, error);
+    fmpq_sub_si(alpha, alpha, 1);
+    fmpq_sub_si(beta, beta, 1);
+    qc_set_density(measure, "proportional to x^% (1-x)^% on [0,1]", (const fmpq *[]){beta, alpha});
+    return status;
+}
+
+static qc_status read_uniform(qc_measure *measure, const qc_name *name, const char *usage,
+                              qc_error *error)
+{
+    start(measure, -1, QC_FORM_JACOBI);
+    measure->unit_mass = true;
+    qc_status status = qc_name_check(name, 0, 2, NULL, usage, error);
+    if (status == QC_OK)
+        status = qc_read_ends(measure, name, error);
+    if (status != QC_OK)
+        return status;
+    fit_to_ends(measure);
+
+    fmpq_t height;
+    fmpq_init(height);
+    fmpq_sub(height, measure->upper.at, measure->lower.at);
+    fmpq_inv(height, height);
+    qc_set_density(measure, "% on [%,%]",
+                   (const fmpq *[]){height, measure->lower.at, measure->upper.at});
+    fmpq_clear(height);
+    return QC_OK;
+}
+
+qc_status qc_jacobi_move(qc_measure *measure, const qc_name *interval, qc_error *error)
+{
+    if (measure->methods != &qc_jacobi_methods)
+        return qc_fail(error, QC_BAD_INPUT, "only a weight on [-1,1] can be moved");
+    if (measure->unit_mass)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "uniform takes its own interval, as uniform:A,B; for dx use legendre");
+    const qc_status status = qc_read_ends(measure, interval, error);
+    if (status != QC_OK)
+        return status;
+    fit_to_ends(measure);
+    fmpq_set(measure->factor, measure->scale);
+
+    char *pattern = qc_string("%s, moved to [%%,%%]", measure->density);
+    qc_set_density(measure, pattern, (const fmpq *[]){measure->lower.at, measure->upper.at});
+    flint_free(pattern);
+    return QC_OK;
+}
+
+const qc_measure_family qc_legendre_measure = {{"legendre", "legendre", "1 on [-1,1]"},
+                                               read_legendre};
+const qc_measure_family qc_chebyshev1_measure = {
+    {"chebyshev1", "chebyshev1", "1/sqrt(1-x^2) on [-1,1]"}, read_chebyshev1};
+const qc_measure_family qc_chebyshev2_measure = {
+    {"chebyshev2", "chebyshev2", "sqrt(1-x^2) on [-1,1]"}, read_chebyshev2};
+const qc_measure_family qc_gegenbauer_measure = {
+    {"gegenbauer", "gegenbauer:L", "(1-x^2)^(L-1/2) on [-1,1]"}, read_gegenbauer};
+const qc_measure_family qc_jacobi_measure = {{"jacobi", "jacobi:A,B", "(1-x)^A (1+x)^B on [-1,1]"},
+                                             read_jacobi};
+const qc_measure_family qc_shifted_jacobi_measure = {
+    {"shifted-jacobi", "shifted-jacobi:A,B", "(1-x)^A x^B on [0,1]"}, read_shifted_jacobi};
+const qc_measure_family qc_uniform_measure = {
+    {"uniform", "uniform[:A,B]", "the uniform distribution, on [-1,1] by default"}, read_uniform};
+const qc_measure_family qc_beta_measure = {{"beta", "beta:A,B", "the beta distribution on [0,1]"},
+                                           read_beta};

@@ -1,0 +1,102 @@
+/* The mass of a measure, and how a report states it. */
+#include "measure/values.h"
+#include "number/cells.h"
+
+/* Gamma functions and powers of large parameters lose about this many bits. */
+#define MASS_GUARD_BITS 32
+
+/* A longer fraction says less than its leading digits. */
+#define SHORT_FRACTION_BITS 64
+
+bool qc_measure_rational_mass(fmpq_t mass, const qc_measure *measure)
+{
+    const qc_measure_methods *methods = measure->methods;
+    fmpq_one(mass);
+    if (measure->unit_mass)
+        return true;
+    if (methods->rational_mass != NULL ? !methods->rational_mass(mass, measure)
+                                       : methods->mass != NULL)
+        return false;
+    fmpq_mul(mass, mass, measure->factor);
+    return true;
+}
+
+void qc_measure_mass(arb_t mass, const qc_measure *measure, slong prec)
+{
+    prec += MASS_GUARD_BITS;
+    fmpq_t exact;
+    fmpq_init(exact);
+    if (qc_measure_rational_mass(exact, measure)) {
+        arb_set_fmpq(mass, exact, prec);
+    } else {
+        measure->methods->mass(mass, measure, prec);
+        arb_mul_fmpz(mass, mass, fmpq_numref(measure->factor), prec);
+        arb_div_fmpz(mass, mass, fmpq_denref(measure->factor), prec);
+    }
+    fmpq_clear(exact);
+}
+
+void qc_mass_power_get_arb(arb_t value, qc_mass_power scale, slong prec)
+{
+    arb_one(value);
+    if (scale.measure == NULL || scale.power == 0)
+        return;
+    qc_measure_mass(value, scale.measure, prec);
+    arb_pow_ui(value, value, (ulong)FLINT_ABS(scale.power), prec + MASS_GUARD_BITS);
+    if (scale.power < 0)
+        arb_inv(value, value, prec + MASS_GUARD_BITS);
+}
+
+bool qc_mass_power_get_fmpq(fmpq_t value, qc_mass_power scale)
+{
+    fmpq_one(value);
+    if (scale.measure == NULL || scale.power == 0)
+        return true;
+    if (!qc_measure_rational_mass(value, scale.measure))
+        return false;
+    fmpq_pow_si(value, value, scale.power);
+    return true;
+}
+
+qc_status qc_measure_check_precision(const qc_measure *measure, const qc_precision *precision,
+                                     qc_error *error)
+{
+    fmpq_t mass;
+    fmpq_init(mass);
+    const bool fits = precision->rounding != QC_EXACT || qc_measure_rational_mass(mass, measure);
+    fmpq_clear(mass);
+    if (fits)
+        return qc_precision_check(precision, error);
+    return qc_fail(error, QC_NOT_RATIONAL,
+                   "the mass of %.60s is not a fraction that can be given; add --normalize to "
+                   "--exact",
+                   measure->name);
+}
+
+qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
+                         const qc_precision *precision, qc_error *error)
+{
+    qc_status status = qc_measure_check_precision(measure, precision, error);
+    if (status != QC_OK)
+        return status;
+    fmpq_t mass;
+    fmpq_init(mass);
+    const bool exact =
+        qc_measure_rational_mass(mass, measure) &&
+        (fmpq_height_bits(mass) <= SHORT_FRACTION_BITS || precision->rounding == QC_EXACT);
+    const qc_precision shown = {exact ? QC_EXACT : QC_DIGITS,
+                                precision->rounding == QC_DIGITS ? precision->digits : 36, 1};
+    char *text = NULL;
+    fmpq_one(mass);
+    status = qc_fraction_text(&text, mass, (qc_mass_power){measure, 1}, &shown, error);
+    fmpq_clear(mass);
+    if (status != QC_OK)
+        return status;
+
+    qc_add_text(report, "measure", NULL, "%s", measure->name);
+    qc_add_text(report, "weight_function", NULL, "%s", measure->density);
+    qc_add_text(report, NULL, "measure", "%s (weight function: %s; mass %s)", measure->name,
+                measure->density, text);
+    qc_add_owned(report, "mass", NULL, text);
+    return QC_OK;
+}

@@ -1,0 +1,61 @@
+/* Moments and recurrences of a measure on the line. */
+#include "measure/measure.h"
+#include "number/fractions.h"
+
+#include <flint/fmpq_vec.h>
+
+static qc_status require_moments(const qc_measure *measure, slong count, qc_error *error)
+{
+    if (count <= measure->known_moments)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT, "this needs %ld moments (m_0..m_%ld), but %.200s has %ld",
+                   count, count - 1, measure->name, measure->known_moments);
+}
+
+qc_status qc_measure_moments(fmpq *moments, const qc_measure *measure, slong count, qc_error *error)
+{
+    const qc_status status = require_moments(measure, count, error);
+    if (status == QC_OK && count > 0)
+        measure->methods->moments(moments, measure, count);
+    return status;
+}
+
+qc_status qc_measure_moment_series(fmpq_poly_t moments, const qc_measure *measure, slong count,
+                                   qc_error *error)
+{
+    fmpq *fractions = _fmpq_vec_init(count);
+    const qc_status status = qc_measure_moments(fractions, measure, count, error);
+    qc_polynomial_set_fractions(moments, fractions, count);
+    _fmpq_vec_clear(fractions, count);
+    return status;
+}
+
+qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
+                             qc_error *error)
+{
+    *recurrence = (qc_recurrence){0};
+    const slong length = (moments + 1) / 2;
+    if (length > measure->atoms)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%.200s lives on %ld point(s), so it has no orthogonal polynomial of "
+                       "degree %ld with a positive norm",
+                       measure->name, measure->atoms, length - 1);
+    const qc_status status = require_moments(measure, moments, error);
+    if (status != QC_OK || length <= 0)
+        return status;
+
+    *recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    for (slong k = 0; k < length; k++)
+        measure->methods->coefficients(recurrence->a + k, recurrence->b + k, measure, k);
+    if (moments % 2 == 1)
+        fmpq_zero(recurrence->a + length - 1);
+    return QC_OK;
+}
+
+void qc_recurrence_clear(qc_recurrence *recurrence)
+{
+    if (recurrence->length == 0)
+        return;
+    _fmpq_vec_clear(recurrence->a, recurrence->length);
+    _fmpq_vec_clear(recurrence->b, recurrence->length);
+}

@@ -1,0 +1,168 @@
+#include "measure/values.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "number/cells.h"
+#include "number/handout.h"
+#include "number/print.h"
+
+#include <flint/fmpq_vec.h>
+
+typedef struct {
+    qc_source source;
+    qc_values columns[];
+} values_source;
+
+static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    arb_ptr balls = _arb_vec_init(count + 1);
+    arb_ptr scale = balls + count;
+    for (slong column = 0; column < source->columns; column++) {
+        const qc_values *values = ((const values_source *)source)->columns + column;
+        qc_mass_power_get_arb(scale, values->scale, bits);
+        qc_elements_get_arb(balls, values->elements + first, count, values->field, bits);
+        for (slong i = 0; i < count; i++) {
+            arb_mul(balls + i, balls + i, scale, bits + 8);
+            sink->ball(sink, (first + i) * source->columns + column, balls + i);
+        }
+    }
+    _arb_vec_clear(balls, count + 1);
+    return true;
+}
+
+static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    fmpq_t scale, value;
+    fmpq_init(scale);
+    fmpq_init(value);
+    for (slong column = 0; column < source->columns; column++) {
+        const qc_values *values = ((const values_source *)source)->columns + column;
+        const bool rational_scale = qc_mass_power_get_fmpq(scale, values->scale);
+        for (slong row = first; row < first + count; row++) {
+            if (!qc_element_get_fmpq(value, values->elements + row, values->field))
+                continue;
+            fmpq_mul(value, value, scale);
+            if (rational_scale || nf_elem_is_zero(values->elements + row, values->field->nf))
+                sink->fraction(sink, row * source->columns + column, value);
+        }
+    }
+    fmpq_clear(scale);
+    fmpq_clear(value);
+}
+
+qc_source *qc_values_source(const qc_values *columns, slong count)
+{
+    values_source *self = flint_malloc(sizeof *self + (size_t)count * sizeof *columns);
+    self->source =
+        (qc_source){columns->count, count, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, NULL};
+    memcpy(self->columns, columns, (size_t)count * sizeof *columns);
+    return &self->source;
+}
+
+static qc_status round_values(qc_cells **cells, qc_values values, const qc_precision *precision,
+                              qc_error *error)
+{
+    qc_source *source = qc_values_source(&values, 1);
+    const qc_status status = qc_cells_new(cells, source, precision, error);
+    qc_source_free(source);
+    return status;
+}
+
+qc_status qc_values_text(char **text, qc_values value, const qc_precision *precision,
+                         qc_error *error)
+{
+    qc_cells *cells = NULL;
+    const qc_status status = round_values(&cells, value, precision, error);
+    *text = status == QC_OK ? qc_string("%s", qc_cells_at(cells, (qc_location){0, false})) : NULL;
+    qc_cells_release(cells);
+    return status;
+}
+
+qc_status qc_add_value(qc_report *parent, const char *key, const char *label, qc_values value,
+                       const qc_precision *precision, qc_error *error)
+{
+    char *text = NULL;
+    const qc_status status = qc_values_text(&text, value, precision, error);
+    if (status == QC_OK)
+        qc_add_owned(parent, key, label, text);
+    return status;
+}
+
+qc_status qc_add_values(qc_report *parent, const char *key, const char *label, qc_values values,
+                        const qc_precision *precision, qc_error *error)
+{
+    qc_cells *cells = NULL;
+    const qc_status status = round_values(&cells, values, precision, error);
+    if (status == QC_OK)
+        qc_add_cells(parent, key, label, cells, 0, values.count);
+    qc_cells_release(cells);
+    return status;
+}
+
+qc_values qc_fractions_init(qc_fractions *holder, const fmpq *values, slong count,
+                            qc_mass_power scale)
+{
+    qc_field_init_rationals(&holder->field);
+    holder->count = count;
+    holder->elements = qc_elements_new(count, &holder->field);
+    for (slong i = 0; i < count; i++)
+        nf_elem_set_fmpq(holder->elements + i, values + i, holder->field.nf);
+    return (qc_values){holder->elements, count, &holder->field, scale};
+}
+
+void qc_fractions_clear(qc_fractions *holder)
+{
+    qc_elements_free(holder->elements, holder->count, &holder->field);
+    qc_field_clear(&holder->field);
+}
+
+qc_status qc_add_fractions(qc_report *parent, const char *key, const char *label,
+                           const fmpq *values, slong count, qc_mass_power scale,
+                           const qc_precision *precision, qc_error *error)
+{
+    qc_fractions holder;
+    const qc_status status = qc_add_values(
+        parent, key, label, qc_fractions_init(&holder, values, count, scale), precision, error);
+    qc_fractions_clear(&holder);
+    return status;
+}
+
+qc_status qc_fraction_text(char **text, const fmpq_t value, qc_mass_power scale,
+                           const qc_precision *precision, qc_error *error)
+{
+    qc_fractions holder;
+    const qc_status status =
+        qc_values_text(text, qc_fractions_init(&holder, value, 1, scale), precision, error);
+    qc_fractions_clear(&holder);
+    return status;
+}
+
+qc_status qc_add_polynomial(qc_report *parent, const char *key, qc_report *shown_in,
+                            const char *label, const fmpq_poly_t polynomial, qc_mass_power scale,
+                            const qc_precision *precision, qc_error *error)
+{
+    const slong length = FLINT_MAX(polynomial->length, 1);
+    fmpq *coefficients = _fmpq_vec_init(length);
+    for (slong power = 0; power < length; power++)
+        fmpq_poly_get_coeff_fmpq(coefficients + power, polynomial, power);
+    const qc_status status =
+        qc_add_fractions(parent, key, NULL, coefficients, length, scale, precision, error);
+    _fmpq_vec_clear(coefficients, length);
+    if (status == QC_OK && label != NULL) {
+        qc_text text = {0};
+        qc_text_polynomial(&text, parent->items[parent->length - 1]);
+        qc_add_owned(shown_in, NULL, label, qc_text_take(&text));
+    }
+    return status;
+}
+
+qc_status qc_value_get(mpq_ptr exact, mpfr_ptr rounded, qc_values value, mpfr_rnd_t direction,
+                       qc_error *error)
+{
+    const qc_target target = {{0, false}, rounded, exact};
+    qc_source *source = qc_values_source(&value, 1);
+    const qc_status status = qc_hand_out(&target, 1, source, direction, 1, error);
+    qc_source_free(source);
+    return status;
+}

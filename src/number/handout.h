@@ -1,0 +1,21 @@
+/* The entries of a source, into the caller's own numbers. */
+#ifndef QC_NUMBER_HANDOUT_H
+#define QC_NUMBER_HANDOUT_H
+
+#include "base/error.h"
+#include "number/source.h"
+
+#include <mpfr.h>
+
+/* One of `rounded` and `exact` is set, the same one in every target of a call. */
+typedef struct {
+    qc_location from;
+    mpfr_ptr rounded;
+    mpq_ptr exact;
+} qc_target;
+
+/* Several targets may draw on one entry. `direction` applies to the rounded ones. */
+qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *source,
+                      mpfr_rnd_t direction, int threads, qc_error *error);
+
+#endif

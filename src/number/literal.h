@@ -1,0 +1,16 @@
+/* Decimal literals, read exactly. */
+#ifndef QC_NUMBER_LITERAL_H
+#define QC_NUMBER_LITERAL_H
+
+#include <gmp.h>
+#include <flint/fmpq.h>
+
+#include "base/error.h"
+
+/* The length of the unsigned literal that starts `text` (12, 0.5, .5, 1e-3); 0 if none does. */
+size_t qc_literal_length(const char *text);
+
+/* Reads the literal that starts `text`. */
+qc_status qc_literal_read(fmpq_t value, const char *text, qc_error *error);
+
+#endif

@@ -1,0 +1,179 @@
+#include "number/settle.h"
+
+#include "base/limits.h"
+#include "base/threads.h"
+
+/* A ball fails to round with probability about 2^-GUARD_BITS, and may then cost O(n) to redo. */
+#define GUARD_BITS 24
+
+/* Up to this many open rows are redone singly; more are redone as one stretch. */
+#define FEW_ROWS 4
+
+enum { OPEN, PROVISIONAL, SETTLED };
+
+typedef struct {
+    qc_job job;
+    qc_rounder *rounder;
+    const qc_source *source;
+    unsigned char *states;
+    slong parts;
+} settling;
+
+typedef struct {
+    qc_sink sink;
+    const settling *whole;
+    slong part;
+    slong first, end; /* rows */
+} stretch;
+
+static bool wants(const qc_sink *sink, slong entry)
+{
+    return ((const stretch *)sink)->whole->states[entry] != SETTLED;
+}
+
+static void take_fraction(qc_sink *sink, slong entry, const fmpq_t value)
+{
+    const stretch *self = (const stretch *)sink;
+    if (!wants(sink, entry))
+        return;
+    self->whole->rounder->fraction(self->whole->rounder, self->part, entry, value);
+    self->whole->states[entry] = PROVISIONAL;
+}
+
+static void take_ball(qc_sink *sink, slong entry, const arb_t value)
+{
+    const stretch *self = (const stretch *)sink;
+    if (!wants(sink, entry))
+        return;
+    qc_rounder *rounder = self->whole->rounder;
+    const bool rounds = arb_is_finite(value) && rounder->ball(rounder, self->part, entry, value);
+    self->whole->states[entry] = rounds ? PROVISIONAL : OPEN;
+
+    if (!rounds && arb_is_exact(value) && arb_is_finite(value)) {
+        fmpq_t exact;
+        fmpq_init(exact);
+        arf_get_fmpq(exact, arb_midref(value));
+        take_fraction(sink, entry, exact);
+        fmpq_clear(exact);
+    }
+}
+
+static void conclude(const stretch *self, slong first, slong end, bool proved)
+{
+    const slong columns = self->whole->source->columns;
+    unsigned char *states = self->whole->states;
+    for (slong entry = first * columns; entry < end * columns; entry++)
+        if (states[entry] == PROVISIONAL)
+            states[entry] = proved ? SETTLED : OPEN;
+}
+
+static bool row_is_open(const stretch *self, slong row)
+{
+    const slong columns = self->whole->source->columns;
+    for (slong entry = row * columns; entry < (row + 1) * columns; entry++)
+        if (wants(&self->sink, entry))
+            return true;
+    return false;
+}
+
+/* Narrows the stretch to its open rows, and counts them. */
+static slong narrow(stretch *self)
+{
+    while (self->first < self->end && !row_is_open(self, self->first))
+        self->first++;
+    while (self->first < self->end && !row_is_open(self, self->end - 1))
+        self->end--;
+    slong open = 0;
+    for (slong row = self->first; row < self->end; row++)
+        open += row_is_open(self, row);
+    return open;
+}
+
+static void enclose(stretch *self, slong first, slong end, slong bits)
+{
+    const qc_source *source = self->whole->source;
+    conclude(self, first, end, source->enclose(source, &self->sink, first, end - first, bits));
+}
+
+static void enclose_open_rows(stretch *self, slong bits)
+{
+    const slong open = narrow(self);
+    if (open == 0)
+        return;
+    if (open > FEW_ROWS || self->end - self->first < self->whole->source->share) {
+        enclose(self, self->first, self->end, bits);
+        return;
+    }
+    for (slong row = self->first; row < self->end; row++)
+        if (row_is_open(self, row))
+            enclose(self, row, row + 1, bits);
+}
+
+static void settle_fractions(stretch *self)
+{
+    const qc_source *source = self->whole->source;
+    if (source->fractions == NULL || narrow(self) == 0)
+        return;
+    source->fractions(source, &self->sink, self->first, self->end - self->first);
+    conclude(self, self->first, self->end, true);
+}
+
+static void settle_part(qc_job *job, slong part)
+{
+    const settling *whole = (const settling *)job;
+    const qc_rounder *rounder = whole->rounder;
+    const slong rows = whole->source->rows;
+    stretch self = {{take_ball, take_fraction, wants},
+                    whole,
+                    part,
+                    rows * part / whole->parts,
+                    rows * (part + 1) / whole->parts};
+
+    if (rounder->fractions_first)
+        settle_fractions(&self);
+    if (rounder->ball == NULL)
+        return;
+
+    /* Exact tests can cost far more than balls, so they wait for the second failure. */
+    slong round = 0;
+    for (slong guard = GUARD_BITS; guard <= whole->source->spare_bits && self.first < self.end;
+         guard *= 4) {
+        enclose_open_rows(&self, rounder->bits + guard);
+        if (++round == 2 && !rounder->fractions_first)
+            settle_fractions(&self);
+    }
+}
+
+slong qc_settle_parts(const qc_source *source, int threads)
+{
+    const slong allowed = FLINT_MIN(threads, QC_MAX_THREADS);
+    return FLINT_MAX(1, FLINT_MIN(allowed, source->rows / source->share));
+}
+
+qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, qc_error *error)
+{
+    const slong entries = source->rows * source->columns;
+    settling whole = {{settle_part},
+                      rounder,
+                      source,
+                      flint_calloc((size_t)entries + 1, 1),
+                      qc_settle_parts(source, threads)};
+    for (slong entry = 0; entry < entries && rounder->needs != NULL; entry++)
+        if (!rounder->needs(rounder, entry))
+            whole.states[entry] = SETTLED;
+    qc_run_parts(&whole.job, whole.parts);
+
+    slong open = 0;
+    for (slong entry = 0; entry < entries; entry++)
+        open += whole.states[entry] != SETTLED;
+    flint_free(whole.states);
+
+    if (open == 0)
+        return QC_OK;
+    if (rounder->ball == NULL)
+        return qc_fail(error, QC_NOT_RATIONAL, "%ld of the values are not fractions", open);
+    return qc_fail(error, QC_UNDECIDED,
+                   "undecided: %ld of the values cannot be told from zero or from a rounding tie "
+                   "with %ld spare bits",
+                   open, source->spare_bits);
+}

@@ -1,0 +1,30 @@
+/* The one precision loop: raises the working precision until every entry rounds. */
+#ifndef QC_NUMBER_SETTLE_H
+#define QC_NUMBER_SETTLE_H
+
+#include "base/error.h"
+#include "number/source.h"
+
+/* The first member of a struct that stores rounded entries. `part` tells the threads apart: each
+   has its own, below the count that qc_settle_parts gives. A later result replaces an earlier. */
+typedef struct qc_rounder qc_rounder;
+struct qc_rounder {
+    slong bits;           /* the target precision */
+    bool fractions_first; /* look for rational entries before any ball */
+
+    /* True, with the result stored, if every point of the ball rounds alike. NULL if only
+       fractions will do. */
+    bool (*ball)(qc_rounder *self, slong part, slong entry, const arb_t value);
+    void (*fraction)(qc_rounder *self, slong part, slong entry, const fmpq_t value);
+
+    /* Whether an entry is needed at all. NULL if all are. */
+    bool (*needs)(const qc_rounder *self, slong entry);
+};
+
+slong qc_settle_parts(const qc_source *source, int threads);
+
+/* Rounds every entry of `source`. Fails with QC_UNDECIDED at the source's cap, or with
+   QC_NOT_RATIONAL if the rounder takes only fractions. */
+qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, qc_error *error);
+
+#endif

@@ -1,0 +1,186 @@
+/* Making a basis. */
+#include "ortho/basis.h"
+
+#include <strings.h>
+
+#include "base/limits.h"
+#include "number/budget.h"
+#include "number/fractions.h"
+#include "ortho/sequence.h"
+#include "ortho/standard.h"
+#include "read/table.h"
+
+#include <flint/fmpq_vec.h>
+
+qc_basis_kind qc_basis_kind_of(const char *name)
+{
+    static const char *const names[] = {"orthonormal", "standard", "monic", "monomial"};
+    qc_basis_kind kind = QC_BASIS_ORTHONORMAL;
+    while (name != NULL && kind < QC_BASIS_FILE && strcasecmp(name, names[kind]) != 0)
+        kind++;
+    return kind;
+}
+
+static qc_status read_line(qc_basis *basis, slong degree, const char *text, qc_error *error)
+{
+    qqbar_t factor;
+    qqbar_init(factor);
+    fmpq_poly_struct *polynomial = basis->monic + degree;
+    qc_status status = qc_parse_polynomial(factor, polynomial, text, error);
+    qqbar_sqr(factor, factor);
+    if (status == QC_OK && fmpq_poly_degree(polynomial) != degree)
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "this polynomial must have degree %ld: a basis has one a line, of "
+                         "degrees 0, 1, 2, ...",
+                         degree);
+    if (status == QC_OK && !qqbar_is_rational(factor))
+        status = qc_fail(error, QC_BAD_INPUT, "the square of the constant factor must be rational");
+    if (status == QC_OK) {
+        fmpq_t leading;
+        fmpq_init(leading);
+        fmpq_poly_get_coeff_fmpq(leading, polynomial, degree);
+        fmpq_mul(leading, leading, leading);
+        qqbar_get_fmpq(basis->scales + degree, factor);
+        fmpq_mul(basis->scales + degree, basis->scales + degree, leading);
+        fmpq_poly_make_monic(polynomial, polynomial);
+        fmpq_clear(leading);
+    }
+    qqbar_clear(factor);
+    return status;
+}
+
+static qc_status read_file(qc_basis *basis, const char *path, qc_error *error)
+{
+    qc_table table;
+    qc_status status =
+        qc_table_read(&table, path, (qc_shape){0, QC_MAX_KERNEL_TERMS, "polynomials"}, error);
+    if (status != QC_OK) {
+        qc_error_place(error, "the basis is orthonormal, standard, monic, monomial or a file");
+        return status;
+    }
+    if (table.length < basis->length)
+        status = qc_fail(error, QC_BAD_INPUT, "'%.200s' has %ld polynomials, but %ld are needed",
+                         path, table.length, basis->length);
+    for (slong l = 0; l < basis->length && status == QC_OK; l++)
+        status = qc_table_place(&table, l, read_line(basis, l, table.cells[l].text, error), error);
+    qc_table_clear(&table);
+    return status;
+}
+
+static qc_status expand_recurrence(qc_basis *basis, qc_error *error)
+{
+    const qc_recurrence *recurrence = &basis->recurrence;
+    fmpq_poly_t zero;
+    fmpq_poly_init(zero);
+    fmpq_poly_one(basis->monic);
+    double bits = 0;
+    qc_status status = QC_OK;
+    for (slong l = 1; l < basis->length && status == QC_OK; l++) {
+        qc_sequence_step(basis->monic + l, basis->monic + l - 1,
+                         l > 1 ? basis->monic + l - 2 : zero, recurrence->a + l - 1,
+                         recurrence->b + l - 1);
+        bits += qc_polynomial_bits(basis->monic + l);
+        status = qc_budget_check(bits, l + 1, basis->length, 3, error);
+    }
+    fmpq_poly_clear(zero);
+    return status;
+}
+
+static qc_status set_scales(qc_basis *basis, qc_error *error)
+{
+    fmpq *scales = basis->scales;
+    if (basis->kind == QC_BASIS_STANDARD) {
+        const qc_status status = qc_standard_leading(scales, basis->measure, basis->length, error);
+        for (slong l = 0; l < basis->length; l++)
+            fmpq_mul(scales + l, scales + l, scales + l);
+        return status;
+    }
+    for (slong l = 0; l < basis->length; l++) {
+        if (basis->kind == QC_BASIS_ORTHONORMAL && l > 0)
+            fmpq_div(scales + l, scales + l - 1, basis->recurrence.b + l);
+        else
+            fmpq_one(scales + l);
+    }
+    return QC_OK;
+}
+
+static qc_status generate(qc_basis *basis, qc_error *error)
+{
+    const slong length = basis->length;
+    qc_status status = QC_OK;
+    if (basis->kind == QC_BASIS_MONOMIAL) {
+        basis->recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    } else {
+        /* Only the norm of the last polynomial needs the moment of order 2 length - 2. */
+        const slong moments = 2 * length - (basis->kind == QC_BASIS_ORTHONORMAL ? 1 : 2);
+        status = qc_recurrence_init(&basis->recurrence, basis->measure, moments, error);
+    }
+    if (status == QC_OK)
+        status = set_scales(basis, error);
+    return status == QC_OK ? expand_recurrence(basis, error) : status;
+}
+
+static qc_status integrate(qc_basis *basis, qc_error *error)
+{
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    const qc_status status =
+        qc_measure_moment_series(moments, basis->measure, basis->length, error);
+    for (slong l = 0; l < basis->length; l++)
+        qc_polynomial_dot(basis->integrals + l, basis->monic + l, moments, 0);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
+qc_status qc_basis_init(qc_basis *basis, const char *name, const qc_measure *measure, slong length,
+                        qc_error *error)
+{
+    if (length > QC_MAX_KERNEL_TERMS)
+        return qc_fail(error, QC_TOO_LARGE, "%ld polynomials pass the limit of %ld", length,
+                       QC_MAX_KERNEL_TERMS);
+    const qc_basis_kind kind = qc_basis_kind_of(name);
+    *basis = (qc_basis){.measure = measure,
+                        .kind = kind,
+                        .length = length,
+                        .monic = flint_malloc((size_t)length * sizeof(fmpq_poly_struct)),
+                        .scales = _fmpq_vec_init(length),
+                        .integrals = _fmpq_vec_init(length),
+                        .unit = {measure, kind == QC_BASIS_ORTHONORMAL ? -1 : 0}};
+    for (slong l = 0; l < length; l++)
+        fmpq_poly_init(basis->monic + l);
+
+    qc_status status =
+        kind == QC_BASIS_FILE ? read_file(basis, name, error) : generate(basis, error);
+    if (status == QC_OK)
+        status = integrate(basis, error);
+    if (status != QC_OK)
+        qc_basis_clear(basis);
+    return status;
+}
+
+void qc_basis_clear(qc_basis *basis)
+{
+    for (slong l = 0; l < basis->length; l++)
+        fmpq_poly_clear(basis->monic + l);
+    flint_free(basis->monic);
+    _fmpq_vec_clear(basis->scales, basis->length);
+    _fmpq_vec_clear(basis->integrals, basis->length);
+    qc_recurrence_clear(&basis->recurrence);
+}
+
+qc_status qc_basis_find_skew(slong *degree, const qc_basis *basis, qc_error *error)
+{
+    *degree = -1;
+    if (basis->kind != QC_BASIS_MONOMIAL && basis->kind != QC_BASIS_FILE)
+        return QC_OK;
+    qc_basis orthogonal;
+    const qc_status status =
+        qc_basis_init(&orthogonal, "monic", basis->measure, basis->length, error);
+    if (status != QC_OK)
+        return status;
+    for (slong l = basis->length - 1; l >= 0; l--)
+        if (!fmpq_poly_equal(basis->monic + l, orthogonal.monic + l))
+            *degree = l;
+    qc_basis_clear(&orthogonal);
+    return QC_OK;
+}

@@ -1,0 +1,39 @@
+/* The one reader behind every file argument: text to rows of cells, each with its line. */
+#ifndef QC_READ_TABLE_H
+#define QC_READ_TABLE_H
+
+#include "base/error.h"
+#include "number/parse.h"
+
+typedef struct {
+    const char *text;
+    slong line;
+} qc_cell;
+
+typedef struct {
+    char *path;
+    char *storage;
+    qc_cell *cells; /* row by row */
+    slong length;
+} qc_table;
+
+/* What the caller expects of the file. */
+typedef struct {
+    /* Cells in a row. With 1, a file of one row is read as a column. With 0, each line is one
+       cell, and no line is taken for a header. */
+    slong columns;
+    slong most_rows;
+    const char *what; /* "nodes", "moments", ... */
+} qc_shape;
+
+/* Both leave nothing to clear on failure. The second reads a copy of `text`, and calls it `path`.
+ */
+qc_status qc_table_read(qc_table *table, const char *path, qc_shape shape, qc_error *error);
+qc_status qc_table_parse(qc_table *table, const char *text, const char *path, qc_shape shape,
+                         qc_error *error);
+void qc_table_clear(qc_table *table);
+
+/* Puts the file and line of a cell before the message if `status` is a failure; returns it. */
+qc_status qc_table_place(const qc_table *table, slong cell, qc_status status, qc_error *error);
+
+#endif

@@ -1,0 +1,166 @@
+#include "rule/at_points.h"
+
+#include <string.h>
+
+#include <flint/arb_poly.h>
+
+typedef struct {
+    qc_source source;
+    const qc_points *points;
+    qc_point_function functions[];
+} function_source;
+
+static void enclose_column(const function_source *self, qc_sink *sink, slong column,
+                           arb_srcptr nodes, slong first, slong count, slong prec)
+{
+    const qc_point_function *function = self->functions + column;
+    arb_poly_t numerator, denominator;
+    arb_poly_init(numerator);
+    arb_poly_init(denominator);
+    arb_t scale, value, divisor;
+    arb_init(scale);
+    arb_init(value);
+    arb_init(divisor);
+    arb_poly_one(denominator);
+    if (function->numerator != NULL)
+        arb_poly_set_fmpq_poly(numerator, function->numerator, prec);
+    else
+        arb_poly_set_coeff_si(numerator, 1, 1);
+    if (function->denominator != NULL)
+        arb_poly_set_fmpq_poly(denominator, function->denominator, prec);
+    qc_mass_power_get_arb(scale, function->scale, prec);
+
+    for (slong row = first; row < first + count; row++) {
+        const slong entry = row * self->source.columns + column;
+        if (!sink->wants(sink, entry))
+            continue;
+        arb_poly_evaluate_rectangular(value, numerator, nodes + row, prec);
+        arb_poly_evaluate_rectangular(divisor, denominator, nodes + row, prec);
+        arb_div(value, value, divisor, prec);
+        arb_mul(value, value, scale, prec);
+        sink->ball(sink, entry, value);
+    }
+    arb_clear(scale);
+    arb_clear(value);
+    arb_clear(divisor);
+    arb_poly_clear(numerator);
+    arb_poly_clear(denominator);
+}
+
+static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    const function_source *self = (const function_source *)source;
+
+    /* Evaluation in monomials cancels two or three bits a degree. */
+    slong prec = bits;
+    for (slong column = 0; column < source->columns; column++) {
+        const qc_point_function *function = self->functions + column;
+        if (function->numerator != NULL)
+            prec = FLINT_MAX(prec, bits + 3 * function->numerator->length);
+        if (function->denominator != NULL)
+            prec = FLINT_MAX(prec, bits + 3 * function->denominator->length);
+    }
+    arb_ptr nodes = _arb_vec_init(source->rows);
+    const bool proved = qc_points_enclose(nodes, self->points, prec);
+    for (slong column = 0; column < source->columns && proved; column++)
+        enclose_column(self, sink, column, nodes, first, count, prec);
+    _arb_vec_clear(nodes, source->rows);
+    return proved;
+}
+
+static void reduce(fmpq_poly_t rest, const fmpq_poly_t polynomial, const fmpq_poly_t minimal)
+{
+    if (fmpq_poly_degree(minimal) > 1) {
+        fmpq_poly_rem(rest, polynomial, minimal);
+        return;
+    }
+    fmpq_t root, value;
+    fmpq_init(root);
+    fmpq_init(value);
+    fmpq_set_fmpz_frac(root, minimal->coeffs, minimal->coeffs + 1);
+    fmpq_neg(root, root);
+    fmpq_poly_evaluate_fmpq(value, polynomial, root);
+    fmpq_poly_set_fmpq(rest, value);
+    fmpq_clear(root);
+    fmpq_clear(value);
+}
+
+/* The function is rational at the roots of an irreducible polynomial exactly when numerator and
+   denominator are proportional modulo it. */
+static bool rational_value(fmpq_t value, const qc_point_function *function,
+                           const fmpz_poly_t factor)
+{
+    fmpq_poly_t minimal, numerator, denominator;
+    fmpq_poly_init(minimal);
+    fmpq_poly_init(numerator);
+    fmpq_poly_init(denominator);
+    fmpq_poly_set_fmpz_poly(minimal, factor);
+    fmpq_poly_set_coeff_si(numerator, 1, 1);
+    fmpq_poly_one(denominator);
+    reduce(numerator, function->numerator != NULL ? function->numerator : numerator, minimal);
+    if (function->denominator != NULL)
+        reduce(denominator, function->denominator, minimal);
+
+    fmpq_t leading;
+    fmpq_init(leading);
+    fmpq_poly_get_coeff_fmpq(leading, denominator, fmpq_poly_degree(denominator));
+    fmpq_poly_get_coeff_fmpq(value, numerator, fmpq_poly_degree(denominator));
+    fmpq_div(value, value, leading);
+    fmpq_poly_scalar_mul_fmpq(denominator, denominator, value);
+    const bool rational = fmpq_poly_equal(numerator, denominator);
+    fmpq_clear(leading);
+    fmpq_poly_clear(minimal);
+    fmpq_poly_clear(numerator);
+    fmpq_poly_clear(denominator);
+    return rational;
+}
+
+static void column_fractions(const function_source *self, qc_sink *sink, slong column,
+                             const qc_conjugacy *conjugacy, slong first, slong count)
+{
+    const qc_point_function *function = self->functions + column;
+    fmpq_t scale, value;
+    fmpq_init(scale);
+    fmpq_init(value);
+    const bool rational_scale = qc_mass_power_get_fmpq(scale, function->scale);
+    for (slong factor = 0; factor < conjugacy->factors->num; factor++) {
+        bool tried = false, rational = true;
+        for (slong row = first; row < first + count && rational; row++) {
+            const slong entry = row * self->source.columns + column;
+            if (conjugacy->factor_of[row] != factor || !sink->wants(sink, entry))
+                continue;
+            if (!tried) {
+                rational = rational_value(value, function, conjugacy->factors->p + factor) &&
+                           (rational_scale || fmpq_is_zero(value));
+                fmpq_mul(value, value, scale);
+                tried = true;
+            }
+            if (rational)
+                sink->fraction(sink, entry, value);
+        }
+    }
+    fmpq_clear(scale);
+    fmpq_clear(value);
+}
+
+static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const function_source *self = (const function_source *)source;
+    qc_conjugacy conjugacy;
+    if (!qc_conjugacy_init(&conjugacy, self->points))
+        return;
+    for (slong column = 0; column < source->columns; column++)
+        column_fractions(self, sink, column, &conjugacy, first, count);
+    qc_conjugacy_clear(&conjugacy);
+}
+
+qc_source *qc_source_at_points(const qc_points *points, const qc_point_function *functions,
+                               slong count)
+{
+    function_source *self = flint_malloc(sizeof *self + (size_t)count * sizeof *functions);
+    self->source =
+        (qc_source){points->size, count, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, NULL};
+    self->points = points;
+    memcpy(self->functions, functions, (size_t)count * sizeof *functions);
+    return &self->source;
+}

@@ -1,0 +1,83 @@
+/* The extreme points of a Chebyshev polynomial, -cos(k pi/(N-1)), moved to the support. */
+#include "base/limits.h"
+#include "rule/nodes.h"
+
+#include <flint/fmpz_poly.h>
+
+static qc_status read_size(qc_nodes *nodes, const qc_name *name, qc_error *error)
+{
+    qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
+    if (status == QC_OK)
+        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_EXACT_NODES, error);
+    return status == QC_OK ? qc_nodes_require_ends(nodes, error) : status;
+}
+
+/* x = centre + radius t. */
+static void init_map(fmpq_t centre, fmpq_t radius, const qc_measure *measure)
+{
+    fmpq_init(centre);
+    fmpq_init(radius);
+    fmpq_add(centre, measure->lower.at, measure->upper.at);
+    fmpq_div_2exp(centre, centre, 1);
+    fmpq_sub(radius, measure->upper.at, centre);
+}
+
+/* T_N - T_(N-2) is -2 sin((N-1) theta) sin(theta) at cos(theta). One node is the midpoint. */
+static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
+{
+    (void)error;
+    fmpz_poly_t extrema, lower;
+    fmpz_poly_init(extrema);
+    fmpz_poly_init(lower);
+    fmpz_poly_chebyshev_t(extrema, (ulong)nodes->size);
+    if (nodes->size > 1)
+        fmpz_poly_chebyshev_t(lower, (ulong)nodes->size - 2);
+    fmpz_poly_sub(extrema, extrema, lower);
+    fmpq_poly_set_fmpz_poly(result, extrema);
+    fmpz_poly_clear(extrema);
+    fmpz_poly_clear(lower);
+
+    fmpq_t centre, radius;
+    init_map(centre, radius, nodes->measure);
+    fmpq_poly_t inverse_map;
+    fmpq_poly_init(inverse_map);
+    fmpq_poly_set_coeff_si(inverse_map, 1, 1);
+    fmpq_poly_sub_fmpq(inverse_map, inverse_map, centre);
+    fmpq_poly_scalar_div_fmpq(inverse_map, inverse_map, radius);
+    fmpq_poly_compose(result, result, inverse_map);
+    fmpq_poly_make_monic(result, result);
+    fmpq_poly_clear(inverse_map);
+    fmpq_clear(centre);
+    fmpq_clear(radius);
+    return QC_OK;
+}
+
+static bool enclose(arb_ptr values, const qc_nodes *nodes, slong prec)
+{
+    fmpq_t centre, radius, angle;
+    init_map(centre, radius, nodes->measure);
+    fmpq_init(angle);
+    arb_t term;
+    arb_init(term);
+    const slong gaps = nodes->size - 1;
+    for (slong k = 0; k <= gaps; k++) {
+        fmpq_set_si(angle, 2 * k - gaps, 2 * (ulong)FLINT_MAX(gaps, 1));
+        arb_sin_pi_fmpq(values + k, angle, prec);
+        arb_set_fmpq(term, radius, prec);
+        arb_mul(values + k, values + k, term, prec);
+        arb_set_fmpq(term, centre, prec);
+        arb_add(values + k, values + k, term, prec);
+    }
+    arb_clear(term);
+    fmpq_clear(centre);
+    fmpq_clear(radius);
+    fmpq_clear(angle);
+    return true;
+}
+
+const qc_node_family qc_clenshaw_curtis_nodes = {
+    {"clenshaw-curtis", "clenshaw-curtis:N", "the extreme points of a Chebyshev polynomial"},
+    false,
+    read_size,
+    polynomial,
+    enclose};

@@ -1,0 +1,189 @@
+#include "rule/describe.h"
+
+#include "number/binary.h"
+
+const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
+
+static const qc_precision exactly = {QC_EXACT, 1, 1};
+
+typedef struct {
+    qc_column column;
+    qc_cells *cells;
+    const qc_rule *rule; /* NULL if row i is entry i */
+    slong index;
+} cell_column;
+
+static qc_location locate(const cell_column *self, slong row)
+{
+    return self->rule != NULL ? self->rule->locate(self->rule, row, self->index)
+                              : (qc_location){row, false};
+}
+
+static const char *cell_at(const qc_column *column, slong row)
+{
+    const cell_column *self = (const cell_column *)column;
+    return qc_cells_at(self->cells, locate(self, row));
+}
+
+static void destroy(qc_column *column)
+{
+    qc_cells_release(((cell_column *)column)->cells);
+    flint_free(column);
+}
+
+static cell_column view(qc_cells *cells, slong length, const qc_rule *rule, slong index)
+{
+    return (cell_column){{length, cell_at, destroy}, cells, rule, index};
+}
+
+static slong count_cells(cell_column column, bool (*test)(const qc_cells *, slong))
+{
+    slong count = 0;
+    for (slong row = 0; row < column.column.length; row++)
+        count += test(column.cells, locate(&column, row).entry);
+    return count;
+}
+
+static bool is_rounded(cell_column column, const qc_precision *precision)
+{
+    return precision->rounding == QC_EXACT &&
+           count_cells(column, qc_cells_is_fraction) < column.column.length;
+}
+
+static void add_column(qc_report *report, const char *key, const char *const labels[2],
+                       cell_column column, const qc_precision *precision)
+{
+    const bool rounded = is_rounded(column, precision);
+    cell_column *kept = flint_malloc(sizeof *kept);
+    *kept = column;
+    qc_cells_share(kept->cells);
+    qc_add_column(report, rounded ? NULL : key, labels[rounded], &kept->column);
+}
+
+qc_status qc_add_point_column(qc_report *report, const char *key, const char *const labels[2],
+                              const qc_points *points, const qc_point_function *function,
+                              const qc_precision *precision, qc_error *error)
+{
+    qc_source *source = qc_source_at_points(points, function, 1);
+    qc_cells *cells = NULL;
+    const qc_status status = qc_cells_new(&cells, source, precision, error);
+    if (status == QC_OK)
+        add_column(report, key, labels, view(cells, points->size, NULL, 0), precision);
+    qc_cells_release(cells);
+    qc_source_free(source);
+    return status;
+}
+
+void qc_add_nodes(qc_report *report, const qc_nodes *nodes)
+{
+    qc_add_text(report, "rule", "nodes", "%s", nodes->name);
+    qc_add_count(report, "size", NULL, nodes->size);
+}
+
+qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error)
+{
+    return qc_add_polynomial(report, "node_polynomial", report, "the nodes are the roots of",
+                             points->polynomial, QC_UNSCALED, &exactly, error);
+}
+
+qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
+                                   qc_error *error)
+{
+    fmpq_poly_t weights;
+    fmpq_poly_init(weights);
+    qc_status status = qc_rule_weight_polynomial(weights, rule, error);
+    if (status == QC_OK)
+        status = qc_add_polynomial(report, "weight_polynomial", report, label, weights, QC_UNSCALED,
+                                   &exactly, error);
+    fmpq_poly_clear(weights);
+    return status;
+}
+
+static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_error *error)
+{
+    const qc_status status = qc_add_node_polynomial(report, rule->points, error);
+    return status == QC_OK
+               ? qc_add_weight_polynomial(report, "the weight at the node x is", rule, error)
+               : status;
+}
+
+static void add_degree(qc_report *report, const qc_rule *rule)
+{
+    qc_add_count(report, "degree", NULL, rule->degree);
+    if (rule->degree_may_be_higher)
+        qc_add_flag(report, "degree_may_be_higher", NULL, true);
+    if (rule->degree < 0)
+        qc_add_text(report, NULL, "degree", "none; the weights do not sum to the mass");
+    else
+        qc_add_text(report, NULL, "degree", "%s%ld", rule->degree_may_be_higher ? "at least " : "",
+                    rule->degree);
+}
+
+static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
+                           qc_error *error)
+{
+    add_degree(report, rule);
+    qc_cells *cells = NULL;
+    qc_status status = qc_cells_new(&cells, rule->source, precision, error);
+    if (status != QC_OK)
+        return status;
+    const cell_column nodes = view(cells, rule->size, rule, 0),
+                      weights = view(cells, rule->size, rule, 1);
+    if (is_rounded(nodes, precision))
+        status = add_polynomials(report, rule, error);
+    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
+    const slong tiny = format != NULL ? count_cells(weights, qc_cells_underflowed) : 0;
+    if (tiny > 0)
+        qc_add_warning(report, "%ld of the weights underflow %s, and are subnormal or zero", tiny,
+                       format->name);
+
+    add_column(report, "nodes", qc_node_labels, nodes, precision);
+    add_column(report, "weights", (const char *[]){"weight", "weight (decimals are rounded)"},
+               weights, precision);
+    qc_cells_release(cells);
+    return status;
+}
+
+qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
+                            qc_error *error)
+{
+    if (precision->rounding != QC_EXACT || rule->points != NULL)
+        return add_table(report, rule, precision, error);
+
+    /* The exact form does not outlive this call, so its columns are copied. */
+    qc_rule *exact = NULL;
+    qc_report *table = qc_report_new(NULL);
+    const slong skip = table->length;
+    qc_status status = qc_rule_new_exact(&exact, rule->nodes, error);
+    if (status == QC_OK)
+        status = add_table(table, exact, precision, error);
+    for (slong i = skip; i < table->length; i++)
+        qc_add_copy(report, table->items[i]);
+    qc_report_free(table);
+    qc_rule_free(exact);
+    return status;
+}
+
+qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *label,
+                              const qc_rule *rule, const qc_precision *precision, qc_error *error)
+{
+    qc_cells *cells = NULL;
+    const qc_status status = qc_cells_new(&cells, rule->source, precision, error);
+    qc_report *list = qc_add_list(parent, key, label);
+    for (slong row = 0; row < rule->size && status == QC_OK; row++)
+        qc_add_text(list, NULL, NULL, "%s", qc_cells_at(cells, rule->locate(rule, row, 1)));
+    qc_cells_release(cells);
+    return status;
+}
+
+qc_status qc_report_rule(qc_report *report, const qc_rule *rule, const qc_precision *precision,
+                         qc_error *error)
+{
+    report->commented = true;
+    const qc_status status = qc_add_measure(report, rule->nodes->measure, precision, error);
+    if (status != QC_OK)
+        return status;
+    qc_add_nodes(report, rule->nodes);
+    qc_add_rounding(report, precision);
+    return qc_add_rule_table(report, rule, precision, error);
+}

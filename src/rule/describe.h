@@ -1,0 +1,32 @@
+/* A rule in a report. */
+#ifndef QC_RULE_DESCRIBE_H
+#define QC_RULE_DESCRIBE_H
+
+#include "number/cells.h"
+#include "rule/at_points.h"
+#include "rule/rule.h"
+
+/* Adds the name and the number of the nodes. */
+void qc_add_nodes(qc_report *report, const qc_nodes *nodes);
+
+/* Adds the degree and, under QC_EXACT where a node is irrational, the two polynomials; then the
+   columns "nodes" and "weights". The rule must outlive the report. */
+qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
+                            qc_error *error);
+
+/* Adds the weights alone, as a list. */
+qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *label,
+                              const qc_rule *rule, const qc_precision *precision, qc_error *error);
+
+/* Adds the column of a function at the nodes. Under QC_EXACT a column that is not all fractions is
+   left out of JSON, and takes the second label. */
+qc_status qc_add_point_column(qc_report *report, const char *key, const char *const labels[2],
+                              const qc_points *points, const qc_point_function *function,
+                              const qc_precision *precision, qc_error *error);
+extern const char *const qc_node_labels[2];
+
+qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error);
+qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
+                                   qc_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* Evenly spaced nodes. */
+#include <strings.h>
+
+#include "base/limits.h"
+#include "number/parse.h"
+#include "rule/nodes.h"
+
+/* With `open`, the ends are one step outside the nodes. One closed node is the midpoint. */
+static void spread(qc_nodes *nodes, const fmpq_t lower, const fmpq_t upper, bool open)
+{
+    open = open || nodes->size == 1;
+    fmpq_t step, node;
+    fmpq_init(step);
+    fmpq_init(node);
+    const fmpz gaps = nodes->size + (open ? 1 : -1);
+    fmpq_sub(step, upper, lower);
+    fmpq_div_fmpz(step, step, &gaps);
+    nodes->listed = _qqbar_vec_init(nodes->size);
+    for (slong i = 0; i < nodes->size; i++) {
+        fmpq_mul_si(node, step, i + open);
+        fmpq_add(node, node, lower);
+        qqbar_set_fmpq(nodes->listed + i, node);
+    }
+    fmpq_clear(step);
+    fmpq_clear(node);
+}
+
+static qc_status spread_over_support(qc_nodes *nodes, bool open, qc_error *error)
+{
+    const qc_status status = qc_nodes_require_ends(nodes, error);
+    if (status == QC_OK)
+        spread(nodes, nodes->measure->lower.at, nodes->measure->upper.at, open);
+    return status;
+}
+
+static qc_status read_newton_cotes(qc_nodes *nodes, const qc_name *name, qc_error *error)
+{
+    const char *usage = nodes->family->entry.usage;
+    qc_status status = qc_name_check(name, 1, 2, NULL, usage, error);
+    const char *form = qc_name_plain(name, 1);
+    if (status == QC_OK && form != NULL && strcasecmp(form, "open") != 0)
+        status = qc_fail(error, QC_BAD_INPUT, "unknown form '%.40s'; write %s", form, usage);
+    if (status == QC_OK)
+        status = qc_nodes_read_size(nodes, name, form != NULL ? 1 : 2, QC_MAX_EXACT_NODES, error);
+    return status == QC_OK ? spread_over_support(nodes, form != NULL, error) : status;
+}
+
+static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error *error)
+{
+    qc_status status =
+        qc_name_check(name, name->plain > 1 ? 3 : 1, 3, NULL, nodes->family->entry.usage, error);
+    if (status == QC_OK)
+        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_EXACT_NODES, error);
+    if (status != QC_OK)
+        return status;
+    if (name->plain == 1)
+        return spread_over_support(nodes, false, error);
+
+    fmpq_t lower, upper;
+    fmpq_init(lower);
+    fmpq_init(upper);
+    status = qc_parse_rational(lower, qc_name_plain(name, 1), error);
+    if (status == QC_OK)
+        status = qc_parse_rational(upper, qc_name_plain(name, 2), error);
+    if (status == QC_OK && fmpq_cmp(lower, upper) >= 0)
+        status = qc_fail(error, QC_BAD_INPUT, "the interval A,B needs A < B");
+    if (status == QC_OK)
+        spread(nodes, lower, upper, false);
+    fmpq_clear(lower);
+    fmpq_clear(upper);
+    return status;
+}
+
+const qc_node_family qc_newton_cotes_nodes = {
+    {"newton-cotes", "newton-cotes:N[,open]", "evenly spaced over the support"},
+    false,
+    read_newton_cotes,
+    NULL,
+    NULL};
+const qc_node_family qc_equispaced_nodes = {
+    {"equispaced", "equispaced:N[,A,B]", "evenly spaced from A to B, both included"},
+    false,
+    read_equispaced,
+    NULL,
+    NULL};

@@ -1,0 +1,81 @@
+/* A rule's numbers, for the library's caller. */
+#include "number/fractions.h"
+#include "number/handout.h"
+#include "rule/rule.h"
+
+/* `rounded` and `exact` each hold the nodes, then the weights. */
+static qc_status hand_out(mpfr_t *const rounded[2], mpq_t *const exact[2], const qc_rule *rule,
+                          mpfr_rnd_t direction, int threads, qc_error *error)
+{
+    qc_target *targets = flint_malloc(2 * (size_t)rule->size * sizeof *targets);
+    slong count = 0;
+    for (slong column = 0; column < 2; column++)
+        for (slong row = 0; row < rule->size && (rounded[column] != NULL || exact[column] != NULL);
+             row++)
+            targets[count++] = (qc_target){rule->locate(rule, row, column),
+                                           rounded[column] != NULL ? rounded[column][row] : NULL,
+                                           exact[column] != NULL ? exact[column][row] : NULL};
+    const qc_status status = qc_hand_out(targets, count, rule->source, direction, threads, error);
+    flint_free(targets);
+    return status;
+}
+
+qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
+                           mpfr_rnd_t direction, int threads, qc_error *error)
+{
+    return hand_out((mpfr_t *[]){nodes, weights}, (mpq_t *[]){NULL, NULL}, rule, direction, threads,
+                    error);
+}
+
+qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule, qc_error *error)
+{
+    return hand_out((mpfr_t *[]){NULL, NULL}, (mpq_t *[]){nodes, weights}, rule, MPFR_RNDN, 1,
+                    error);
+}
+
+qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, qc_error *error)
+{
+    if (rule->weights != NULL)
+        return qc_fail(error, QC_NOT_RATIONAL,
+                       "these nodes are not all the roots of a rational polynomial, so they have "
+                       "no exact form here; use --digits");
+    fmpq_t mass;
+    fmpq_init(mass);
+    const bool rational = qc_measure_rational_mass(mass, rule->nodes->measure);
+    if (rational) {
+        qc_polynomial_divide_modulo(polynomial, rule->numerator, rule->derivative,
+                                    rule->points->polynomial);
+        fmpq_poly_scalar_mul_fmpq(polynomial, polynomial, mass);
+    }
+    fmpq_clear(mass);
+    return rational
+               ? QC_OK
+               : qc_fail(error, QC_NOT_RATIONAL, "the mass is not rational; normalise the measure");
+}
+
+qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
+                                  const qc_rule *rule, qc_error *error)
+{
+    qc_rule *exact = NULL;
+    qc_status status = rule->points == NULL ? qc_rule_new_exact(&exact, rule->nodes, error) : QC_OK;
+    if (status != QC_OK)
+        return status;
+    rule = exact != NULL ? exact : rule;
+
+    fmpq_poly_t weights;
+    fmpq_poly_init(weights);
+    fmpq_t coefficient;
+    fmpq_init(coefficient);
+    status = qc_rule_weight_polynomial(weights, rule, error);
+    for (slong power = 0; power <= rule->size && status == QC_OK; power++) {
+        fmpq_poly_get_coeff_fmpq(coefficient, rule->points->polynomial, power);
+        fmpq_get_mpq(node_polynomial[power], coefficient);
+        fmpq_poly_get_coeff_fmpq(coefficient, weights, power);
+        if (power < rule->size)
+            fmpq_get_mpq(weight_polynomial[power], coefficient);
+    }
+    fmpq_clear(coefficient);
+    fmpq_poly_clear(weights);
+    qc_rule_free(exact);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* The tuned path: Gauss rules of the classical weights, in O(n). */
+#ifndef QC_RULE_GAUSS_TABLE_H
+#define QC_RULE_GAUSS_TABLE_H
+
+#include "rule/rule.h"
+
+qc_rule *qc_rule_new_classical_gauss(const qc_nodes *nodes);
+
+/* The Gauss, Radau or Lobatto nodes of a classical weight; false for any other measure. */
+bool qc_classical_nodes_enclose(arb_ptr values, const qc_nodes *nodes, slong prec);
+
+#endif

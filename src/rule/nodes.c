@@ -1,0 +1,99 @@
+/* Making a node set from its name. */
+#include "rule/nodes.h"
+
+#include "base/text.h"
+
+const qc_entry *qc_nodes_catalogue(slong index)
+{
+    static const qc_node_family *const families[] = {&qc_gauss_nodes,
+                                                     &qc_radau_nodes,
+                                                     &qc_lobatto_nodes,
+                                                     &qc_clenshaw_curtis_nodes,
+                                                     &qc_newton_cotes_nodes,
+                                                     &qc_equispaced_nodes,
+                                                     &qc_list_nodes,
+                                                     &qc_roots_nodes,
+                                                     &qc_file_nodes,
+                                                     &qc_data_nodes,
+                                                     NULL};
+    return (const qc_entry *)families[index];
+}
+
+static qc_nodes *allocate(const char *name, const qc_measure *measure)
+{
+    qc_nodes *nodes = flint_malloc(sizeof *nodes);
+    *nodes = (qc_nodes){.measure = measure, .name = qc_string("%s", name)};
+    fmpq_poly_init(nodes->polynomial);
+    return nodes;
+}
+
+void qc_nodes_free(qc_nodes *nodes)
+{
+    if (nodes == NULL)
+        return;
+    if (nodes->listed != NULL)
+        _qqbar_vec_clear(nodes->listed, nodes->size * nodes->measure->dimension);
+    fmpq_poly_clear(nodes->polynomial);
+    flint_free(nodes->name);
+    flint_free(nodes);
+}
+
+static qc_status deliver(qc_nodes **nodes, qc_nodes *made, qc_status status)
+{
+    *nodes = status == QC_OK ? made : NULL;
+    if (status != QC_OK)
+        qc_nodes_free(made);
+    return status;
+}
+
+qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *measure,
+                       qc_error *error)
+{
+    qc_nodes *made = allocate(name, measure);
+    qc_name parts;
+    qc_name_init(&parts, name);
+    const qc_entry *entry = NULL;
+    qc_status status = qc_catalogue_find(&entry, qc_nodes_catalogue, parts.head, "rule", error);
+    if (status == QC_OK) {
+        made->family = (const qc_node_family *)entry;
+        if (!made->family->any_dimension)
+            status = qc_measure_require_line(measure, entry->name, error);
+        if (status == QC_OK)
+            status = made->family->read(made, &parts, error);
+        if (status != QC_OK)
+            qc_error_place(error, "nodes %.60s", name);
+    }
+    qc_name_clear(&parts);
+    return deliver(nodes, made, status);
+}
+
+qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,
+                             const qc_measure *measure, qc_error *error)
+{
+    qc_nodes *made = allocate(name, measure);
+    made->family = &qc_roots_nodes;
+    fmpq_poly_set(made->polynomial, polynomial);
+    return deliver(nodes, made, qc_nodes_adopt_polynomial(made, error));
+}
+
+long qc_nodes_size(const qc_nodes *nodes)
+{
+    return nodes->size;
+}
+
+qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, slong most,
+                             qc_error *error)
+{
+    return qc_parse_count(&nodes->size, qc_name_plain(name, 0), least, most, "the number of nodes",
+                          error);
+}
+
+qc_status qc_nodes_require_ends(const qc_nodes *nodes, qc_error *error)
+{
+    const qc_measure *measure = nodes->measure;
+    if (measure->lower.finite && measure->upper.finite)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT, "it needs two finite ends, which %.60s does not have%s",
+                   measure->name,
+                   measure->moments != NULL ? "; state them with --interval A,B" : "");
+}

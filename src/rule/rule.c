@@ -1,0 +1,145 @@
+/* Making and releasing rules. */
+#include "rule/rule.h"
+
+#include "linear/matrix.h"
+#include "rule/at_points.h"
+#include "rule/gauss_table.h"
+
+static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
+{
+    return (qc_location){row * rule->source->columns + column, false};
+}
+
+qc_rule *qc_rule_allocate(const qc_nodes *nodes)
+{
+    qc_rule *rule = flint_malloc(sizeof *rule);
+    *rule = (qc_rule){.nodes = nodes, .size = nodes->size, .locate = locate_plainly};
+    fmpq_poly_init(rule->numerator);
+    fmpq_poly_init(rule->derivative);
+    return rule;
+}
+
+void qc_rule_free(qc_rule *rule)
+{
+    if (rule == NULL)
+        return;
+    qc_source_free(rule->source);
+    if (rule->weights != NULL)
+        qc_elements_free(rule->weights, rule->size, &rule->points->field);
+    if (rule->own_points != NULL)
+        qc_points_clear(rule->own_points);
+    flint_free(rule->own_points);
+    fmpq_poly_clear(rule->numerator);
+    fmpq_poly_clear(rule->derivative);
+    flint_free(rule);
+}
+
+/* The weight at a root r of pi is the rule applied to pi(y) / ((y - r) pi'(r)). Applying it in y to
+   (pi(x) - pi(y)) / (x - y) gives the numerator: its coefficient of x^i is the sum of
+   pi[i+j+1] moments[j]. */
+qc_rule *qc_rule_new_functional(const qc_points *points, const fmpq_poly_t moments)
+{
+    qc_rule *rule = qc_rule_allocate(points->nodes);
+    rule->points = points;
+    fmpq_poly_reverse(rule->numerator, moments, points->size);
+    fmpq_poly_mul(rule->numerator, rule->numerator, points->polynomial);
+    fmpq_poly_shift_right(rule->numerator, rule->numerator, points->size);
+    fmpq_poly_derivative(rule->derivative, points->polynomial);
+
+    const qc_point_function columns[] = {
+        {NULL, NULL, QC_UNSCALED},
+        {rule->numerator, rule->derivative, {points->nodes->measure, 1}}};
+    rule->source = qc_source_at_points(points, columns, 2);
+    qc_rule_find_degree(rule, moments);
+    return rule;
+}
+
+qc_rule *qc_rule_new_weighted(const qc_points *points, const nf_elem_struct *weights)
+{
+    const qc_field *field = &points->field;
+    qc_rule *rule = qc_rule_allocate(points->nodes);
+    rule->points = points;
+    rule->weights = qc_elements_new(rule->size, field);
+    for (slong i = 0; i < rule->size; i++)
+        nf_elem_set(rule->weights + i, weights + i, field->nf);
+
+    const qc_values columns[] = {{points->coordinates, rule->size, field, QC_UNSCALED},
+                                 {rule->weights, rule->size, field, {points->nodes->measure, 1}}};
+    rule->source = qc_values_source(columns, 2);
+    qc_rule_find_degree(rule, NULL);
+    return rule;
+}
+
+/* Distinct nodes make the Vandermonde matrix regular, so the system has its solution. */
+static qc_rule *solve_vandermonde(const qc_points *points, const fmpq_poly_t moments)
+{
+    const qc_field *field = &points->field;
+    const slong n = points->size;
+    qc_matrix powers;
+    qc_matrix_init(&powers, n, n, field);
+    nf_elem_struct *weights = qc_elements_new(2 * n, field), *integrals = weights + n;
+    fmpq_t moment;
+    fmpq_init(moment);
+    for (slong k = 0; k < n; k++) {
+        fmpq_poly_get_coeff_fmpq(moment, moments, k);
+        nf_elem_set_fmpq(integrals + k, moment, field->nf);
+        for (slong i = 0; i < n; i++)
+            nf_elem_pow(qc_matrix_entry(&powers, k, i), points->coordinates + i, (ulong)k,
+                        field->nf);
+    }
+    (void)qc_matrix_solve(weights, &powers, integrals);
+    qc_rule *rule = qc_rule_new_weighted(points, weights);
+    fmpq_clear(moment);
+    qc_elements_free(weights, 2 * n, field);
+    qc_matrix_clear(&powers);
+    return rule;
+}
+
+qc_status qc_rule_new_interpolatory(qc_rule **rule, const qc_points *points, qc_error *error)
+{
+    *rule = NULL;
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    const qc_status status =
+        qc_measure_moment_series(moments, points->nodes->measure, points->size, error);
+    if (status == QC_OK)
+        *rule = points->coordinates == NULL ? qc_rule_new_functional(points, moments)
+                                            : solve_vandermonde(points, moments);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
+qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    *rule = NULL;
+    qc_points *points = flint_malloc(sizeof *points);
+    qc_status status = qc_points_init(points, nodes, error);
+    if (status == QC_OK) {
+        status = qc_rule_new_interpolatory(rule, points, error);
+        if (status != QC_OK)
+            qc_points_clear(points);
+    }
+    if (status == QC_OK)
+        (*rule)->own_points = points;
+    else
+        flint_free(points);
+    return status;
+}
+
+qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    if (nodes->family != &qc_gauss_nodes || !nodes->measure->is_classical)
+        return qc_rule_new_exact(rule, nodes, error);
+    *rule = qc_rule_new_classical_gauss(nodes);
+    return QC_OK;
+}
+
+long qc_rule_size(const qc_rule *rule)
+{
+    return rule->size;
+}
+
+long qc_rule_degree(const qc_rule *rule)
+{
+    return rule->degree;
+}

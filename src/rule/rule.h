@@ -1,0 +1,50 @@
+/* The rule type. A rule stores each distinct number once, in a source, and locates its table's
+   cells there: a symmetric rule holds half its rows, and a rule by axes or orbits can hold far
+   fewer. */
+#ifndef QC_RULE_RULE_H
+#define QC_RULE_RULE_H
+
+#include "rule/points.h"
+
+struct qc_rule {
+    const qc_nodes *nodes;
+    slong size;
+    slong degree;
+    bool degree_may_be_higher; /* the moments ran out, or the measure lives on the nodes */
+
+    qc_source *source;
+    /* Columns are the coordinates, then the weight. */
+    qc_location (*locate)(const qc_rule *rule, slong row, slong column);
+
+    /* The exact form; `points` is NULL on the tuned path. At mass 1 the weights are
+       numerator/derivative at the roots of the node polynomial or, without one, `weights`. */
+    const qc_points *points;
+    qc_points *own_points;
+    fmpq_poly_t numerator, derivative;
+    nf_elem_struct *weights;
+};
+
+/* A rule with neither source nor exact form yet, one row of its source for each node. */
+qc_rule *qc_rule_allocate(const qc_nodes *nodes);
+
+/* The interpolatory rule in exact form, also where the tuned path could serve. */
+qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
+
+/* The next three borrow `points`. The interpolatory rule: */
+qc_status qc_rule_new_interpolatory(qc_rule **rule, const qc_points *points, qc_error *error);
+
+/* On points with a polynomial: the rule that gives x^k, for k below the number of nodes, the
+   coefficient of x^k in `moments`. */
+qc_rule *qc_rule_new_functional(const qc_points *points, const fmpq_poly_t moments);
+
+/* On points with coordinates: the rule with these weights, which are copied. */
+qc_rule *qc_rule_new_weighted(const qc_points *points, const nf_elem_struct *weights);
+
+/* Sets the degree of a rule in exact form, by testing one power after another. `moments` is as
+   above, or NULL for points with coordinates. */
+void qc_rule_find_degree(qc_rule *rule, const fmpq_poly_struct *moments);
+
+/* The polynomial of degree below the size that takes the weights, mass included, at the nodes. */
+qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, qc_error *error);
+
+#endif
