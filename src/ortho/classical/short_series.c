@@ -171,9 +171,9 @@ static void set_multipliers(summation *sum, qc_series *series, int length)
 qc_series_error qc_short_series_sum(mpz_t value, mpz_t slope, qc_series *series)
 {
     const slong bits = FLINT_MAX(qc_bit_length(value), qc_bit_length(slope)) + HEADROOM_BITS;
-    if (bits > MAX_DIGITS * QC_DIGIT_BITS)
+    const int length = (int)((bits - 1) / QC_DIGIT_BITS + 1);
+    if (length < 1 || length > MAX_DIGITS)
         return (qc_series_error){0, 0};
-    const int length = (int)(bits - 1) / QC_DIGIT_BITS + 1;
 
     summation sum;
     sum.k = 0;

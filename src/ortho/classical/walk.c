@@ -49,7 +49,7 @@ slong qc_walk_precision(const qc_equation *equation, slong count, slong bits)
     /* Where the weight changes quickly from root to root, the majorant of a step is larger. */
     const qc_classical *weight = equation->weight;
     const double exponents = fmpq_get_d(weight->alpha) + fmpq_get_d(weight->beta);
-    const bool gentle = weight->kind == QC_JACOBI && exponents <= (double)equation->degree;
+    const bool gentle = weight->kind == QC_JACOBI && exponents <= 8;
     return FLINT_MAX(bits, 48) + 2 * bit_count(steps) + near_end + (gentle ? 46 : 62);
 }
 
