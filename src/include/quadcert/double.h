@@ -1,5 +1,6 @@
 /* The same quantities as an ordinary numerical program finds them, in double precision on LAPACK.
-   Nothing from this header's first two functions is certified. */
+   Nothing from this header's first three functions is certified. docs/double-path.md has the
+   methods, their limits and their error bounds. */
 #ifndef QUADCERT_DOUBLE_H
 #define QUADCERT_DOUBLE_H
 
@@ -21,14 +22,16 @@ QC_API qc_status qc_report_double(qc_report *report, const qc_kernel *kernel, co
 typedef struct {
     double node_ulps;
     double weight_ulps;
-    double variance_ulps;
+    double variance_ulps; /* 0 for a rule */
     double condition;
-    bool finished;     /* false if double gave no result; the errors are then infinite */
-    char failure[160]; /* what broke down, or "" */
+    bool condition_estimated; /* by LAPACK, for a large matrix; NaN if that overflows */
+    bool finished;            /* false if double gave no result; the errors are then infinite */
+    char failure[160];        /* what broke down, or "" */
 } qc_cross_check;
 
 /* Compares the double path with the certified result and, unless `report` is NULL, adds the
-   outcome to it. A breakdown in double is a finding, not a failure of the call. */
+   outcome to it. A breakdown in double is a finding, not a failure of the call. `rule` is one
+   from qc_rule_new. */
 QC_API qc_status qc_cross_check_rule(qc_cross_check *check, qc_report *report, const qc_rule *rule,
                                      qc_error *error);
 QC_API qc_status qc_cross_check_bayes(qc_cross_check *check, qc_report *report,

@@ -1,0 +1,20 @@
+/* The data of a problem, rounded to double. Past its range they become infinite or zero. */
+#ifndef QC_DOUBLE_NEAREST_H
+#define QC_DOUBLE_NEAREST_H
+
+#include "measure/values.h"
+#include "rule/nodes.h"
+
+/* Constants are worked out to this many bits, and then rounded. */
+#define QC_CONSTANT_BITS 128
+
+double qc_nearest_fraction(const fmpq_t value);
+double qc_nearest_midpoint(const arb_t value);
+
+/* Fails with QC_UNDECIDED if the mass is out of range. */
+qc_status qc_nearest_mass(double *mass, const qc_measure *measure, qc_error *error);
+
+/* The nodes, on the line, in their order. Fails with QC_UNDECIDED if one overflows. */
+qc_status qc_nearest_nodes(double *points, const qc_nodes *nodes, qc_error *error);
+
+#endif
