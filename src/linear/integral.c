@@ -1,6 +1,5 @@
 #include "linear/integral.h"
 
-#include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
 void qc_integral_init(qc_integral *integral, const qc_matrix *matrix, qc_lines lines)
@@ -40,44 +39,4 @@ void qc_integral_clear(qc_integral *integral)
 {
     _fmpz_vec_clear(integral->denominators, integral->lines + 1);
     fmpz_poly_mat_clear(integral->numerators);
-}
-
-static void init_constants(fmpz_mat_t constants, const fmpz_poly_mat_t matrix)
-{
-    fmpz_mat_init(constants, matrix->r, matrix->c);
-    for (slong i = 0; i < matrix->r; i++)
-        for (slong j = 0; j < matrix->c; j++)
-            fmpz_poly_get_coeff_fmpz(fmpz_mat_entry(constants, i, j),
-                                     fmpz_poly_mat_entry(matrix, i, j), 0);
-}
-
-static void multiply_constants(fmpz_poly_mat_t product, const fmpz_poly_mat_t a,
-                               const fmpz_poly_mat_t b)
-{
-    fmpz_mat_t left, right, result;
-    init_constants(left, a);
-    init_constants(right, b);
-    fmpz_mat_init(result, a->r, b->c);
-    fmpz_mat_mul(result, left, right);
-    for (slong i = 0; i < a->r; i++)
-        for (slong j = 0; j < b->c; j++)
-            fmpz_poly_set_fmpz(fmpz_poly_mat_entry(product, i, j), fmpz_mat_entry(result, i, j));
-    fmpz_mat_clear(result);
-    fmpz_mat_clear(right);
-    fmpz_mat_clear(left);
-}
-
-void qc_integral_mul(fmpz_poly_mat_t product, const fmpz_poly_mat_t a, const fmpz_poly_mat_t b,
-                     const qc_field *field)
-{
-    if (qc_field_degree(field) == 1) {
-        multiply_constants(product, a, b);
-        return;
-    }
-    fmpz_poly_mat_mul(product, a, b);
-    for (slong i = 0; i < product->r; i++)
-        for (slong j = 0; j < product->c; j++) {
-            fmpz_poly_struct *entry = fmpz_poly_mat_entry(product, i, j);
-            fmpz_poly_rem(entry, entry, QQBAR_POLY(field->generator));
-        }
 }

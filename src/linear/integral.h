@@ -18,7 +18,7 @@ typedef enum { QC_BY_ROWS, QC_BY_COLUMNS } qc_lines;
 void qc_integral_init(qc_integral *integral, const qc_matrix *matrix, qc_lines lines);
 void qc_integral_clear(qc_integral *integral);
 
-/* The product, reduced modulo the generator's polynomial. */
+/* `product` is neither factor. All three are reduced modulo the generator's polynomial. */
 void qc_integral_mul(fmpz_poly_mat_t product, const fmpz_poly_mat_t a, const fmpz_poly_mat_t b,
                      const qc_field *field);
 

@@ -3,14 +3,12 @@
 
 #include "base/limits.h"
 #include "number/field_join.h"
+#include "number/field_relation.h"
 #include "number/field_residue.h"
 
 /* Of the polynomial that a join factors. */
 #define MAX_JOIN_DEGREE 1024L
-#define MAX_JOIN_BITS 4e7
-
-/* A search for an integer relation is worth trying up to this precision times the degree. */
-#define MAX_RELATION_WORK 400000L
+#define MAX_JOIN_BITS 1e6
 
 typedef struct {
     const qqbar_struct *number;
@@ -69,20 +67,6 @@ static bool place_repeated(nf_elem_t element, const qqbar_t number, const placem
     return found;
 }
 
-/* Guesses `number` as a polynomial in `base`; FLINT then checks the guess exactly. */
-static bool guess(fmpq_poly_t polynomial, const qqbar_t number, const qqbar_t base, slong attempts)
-{
-    const slong degree = qqbar_degree(base);
-    if (degree % qqbar_degree(number) != 0)
-        return false;
-    const slong height = qqbar_height_bits(number) / qqbar_degree(number);
-    slong prec = 64 + (degree + 1) * (height + degree + 8);
-    for (; attempts > 0 && prec * degree <= MAX_RELATION_WORK; attempts--, prec *= 4)
-        if (qqbar_express_in_field(polynomial, base, number, prec, 0, prec))
-            return true;
-    return false;
-}
-
 /* Most numbers lie in the small field of one that came before. */
 static bool place_in_subfield(nf_elem_t element, const qqbar_t number, const placement *state)
 {
@@ -91,7 +75,7 @@ static bool place_in_subfield(nf_elem_t element, const qqbar_t number, const pla
     bool found = false;
     for (slong i = state->placed - 1; i >= 0 && !found; i--) {
         const entry *base = state->entries + i;
-        found = base->adjoined && guess(polynomial, number, base->number, 1);
+        found = base->adjoined && qc_find_relation(polynomial, number, base->number, 1);
         if (found)
             qc_element_evaluate(element, polynomial, state->elements + base->index, state->field);
     }
@@ -144,7 +128,7 @@ static qc_status express(fmpq_poly_t polynomial, placement *state, qc_error *err
     const slong growth = qc_least_relative_degree(next->number, state->field);
     if (degree * growth > QC_MAX_FIELD_DEGREE)
         return fail_degree(error);
-    if (growth == 1 && guess(polynomial, next->number, state->field->generator, 3))
+    if (growth == 1 && qc_find_relation(polynomial, next->number, state->field->generator, 3))
         return QC_OK;
     if (!can_join(state->field->generator, next->number))
         return qc_fail(error, QC_TOO_LARGE,

@@ -1,9 +1,24 @@
-/* Let alpha be an integral multiple of the number, and R the polynomial whose roots are all the
-   sums s = theta_i + alpha_j of conjugates. With G = sum of alpha_j R / (x - s), a simple root s of
-   R has alpha_j = G(s) / R'(s), so it generates both numbers. Power sums give R and G. */
+/* Let alpha be the number, shifted and scaled to an algebraic integer, and R the polynomial whose
+   roots are all the sums s = theta_i + alpha_j of conjugates. With G = sum of alpha_j R / (x - s),
+   a simple root s of R has alpha_j = G(s) / R'(s), so it generates both numbers. Power sums give R
+   and G. */
 #include "number/field_join.h"
 
 #include <flint/fmpq_mat.h>
+
+/* Takes off the mean of the conjugates where that shortens the number, as for sqrt(2) + 1e-30. */
+static void centre(qqbar_t centred, fmpq_t shift, const qqbar_t number)
+{
+    const slong degree = qqbar_degree(number);
+    fmpz_neg(fmpq_numref(shift), QQBAR_COEFFS(number) + degree - 1);
+    fmpz_mul_si(fmpq_denref(shift), QQBAR_COEFFS(number) + degree, degree);
+    fmpq_canonicalise(shift);
+    qqbar_sub_fmpq(centred, number, shift);
+    if (qqbar_height_bits(centred) + degree >= qqbar_height_bits(number)) {
+        qqbar_set(centred, number);
+        fmpq_zero(shift);
+    }
+}
 
 /* A small multiplier, as the leading coefficient would inflate every element of the field. */
 static void integral_multiplier(fmpz_t multiplier, const qqbar_t number)
@@ -88,23 +103,61 @@ static void sum_polynomials(fmpq_poly_t derivative, fmpq_poly_t weighted, const 
     fmpq_poly_clear(of_theta);
 }
 
-/* Writes alpha as a polynomial in theta + alpha, which generates `joined`. False if that sum is a
-   repeated root of R. */
-static bool separate(fmpq_poly_t result, const qc_field *joined, const qqbar_t theta,
-                     const qqbar_t alpha)
+static void set_column(fmpq_mat_t matrix, slong column, const fmpq_poly_t polynomial)
 {
-    fmpq_poly_t derivative;
-    fmpq_poly_init(derivative);
-    nf_elem_struct *parts = qc_elements_new(3, joined);
-    sum_polynomials(derivative, result, theta, alpha);
-    qc_element_set_polynomial(parts, result, joined);
-    qc_element_set_polynomial(parts + 1, derivative, joined);
-    const bool simple = !nf_elem_is_zero(parts + 1, joined->nf);
-    if (simple) {
-        nf_elem_div(parts + 2, parts, parts + 1, joined->nf);
-        nf_elem_get_fmpq_poly(result, parts + 2, joined->nf);
+    for (slong k = 0; k < fmpq_mat_nrows(matrix); k++)
+        fmpq_poly_get_coeff_fmpq(fmpq_mat_entry(matrix, k, column), polynomial, k);
+}
+
+/* Finds the polynomial with factor * result(generator) = target, modulo an irreducible polynomial.
+   Lifting stops at the size of the result; an extended gcd would go on to that of a resultant. */
+static void solve_for_polynomial(fmpq_poly_t result, const fmpq_poly_t factor,
+                                 const fmpq_poly_t generator, const fmpq_poly_t target,
+                                 const fmpq_poly_t modulus)
+{
+    const slong degree = fmpq_poly_degree(modulus);
+    fmpq_mat_t matrix, right, solution;
+    fmpq_poly_t term;
+    fmpq_mat_init(matrix, degree, degree);
+    fmpq_mat_init(right, degree, 1);
+    fmpq_mat_init(solution, degree, 1);
+    fmpq_poly_init(term);
+    fmpq_poly_rem(term, target, modulus);
+    set_column(right, 0, term);
+    fmpq_poly_set(term, factor);
+    for (slong k = 0; k < degree; k++) {
+        set_column(matrix, k, term);
+        fmpq_poly_mul(term, term, generator);
+        fmpq_poly_rem(term, term, modulus);
     }
-    qc_elements_free(parts, 3, joined);
+    fmpq_mat_solve_dixon(solution, matrix, right);
+    fmpq_poly_zero(result);
+    for (slong k = 0; k < degree; k++)
+        fmpq_poly_set_coeff_fmpq(result, k, fmpq_mat_entry(solution, k, 0));
+    fmpq_poly_clear(term);
+    fmpq_mat_clear(solution);
+    fmpq_mat_clear(right);
+    fmpq_mat_clear(matrix);
+}
+
+/* Writes alpha and theta as polynomials in their sum. False if that is a repeated root of R. */
+static bool separate(qc_join *join, const qqbar_t theta, const qqbar_t alpha, const qqbar_t sum)
+{
+    fmpq_poly_t derivative, weighted, minimal;
+    fmpq_poly_init(derivative);
+    fmpq_poly_init(weighted);
+    fmpq_poly_init(minimal);
+    fmpq_poly_set_fmpz_poly(minimal, QQBAR_POLY(sum));
+    sum_polynomials(derivative, weighted, theta, alpha);
+    fmpq_poly_rem(derivative, derivative, minimal);
+    const bool simple = !fmpq_poly_is_zero(derivative);
+    if (simple) {
+        fmpq_poly_set_coeff_si(join->old_generator, 1, 1);
+        solve_for_polynomial(join->number, derivative, join->old_generator, weighted, minimal);
+        fmpq_poly_sub(join->old_generator, join->old_generator, join->number);
+    }
+    fmpq_poly_clear(minimal);
+    fmpq_poly_clear(weighted);
     fmpq_poly_clear(derivative);
     return simple;
 }
@@ -112,39 +165,41 @@ static bool separate(fmpq_poly_t result, const qc_field *joined, const qqbar_t t
 bool qc_join_init(qc_join *join, const qc_field *field, const qqbar_t number, slong most_degree)
 {
     fmpz_t unit, multiplier;
-    qqbar_t alpha, sum;
+    fmpq_t shift;
+    qqbar_t centred, alpha, sum;
+    fmpq_init(shift);
+    qqbar_init(centred);
     fmpz_init(unit);
     fmpz_init(multiplier);
     qqbar_init(alpha);
     qqbar_init(sum);
     fmpq_poly_init(join->old_generator);
     fmpq_poly_init(join->number);
-    integral_multiplier(unit, number);
+    centre(centred, shift, number);
+    integral_multiplier(unit, centred);
 
     /* Only finitely many multiples make two of the sums meet. */
     bool fits = true;
     for (slong k = 1; fits; k = k > 0 ? -k : 1 - k) {
         fmpz_mul_si(multiplier, unit, k);
-        qqbar_mul_fmpz(alpha, number, multiplier);
+        qqbar_mul_fmpz(alpha, centred, multiplier);
         qqbar_add(sum, field->generator, alpha);
         fits = qqbar_degree(sum) <= most_degree;
-        if (!fits || qqbar_degree(sum) < qc_field_degree(field))
-            continue;
-        qc_field_init(&join->field, sum);
-        if (separate(join->number, &join->field, field->generator, alpha))
+        if (fits && separate(join, field->generator, alpha, sum))
             break;
-        qc_field_clear(&join->field);
     }
     if (fits) {
-        fmpq_poly_set_coeff_si(join->old_generator, 1, 1);
-        fmpq_poly_sub(join->old_generator, join->old_generator, join->number);
+        qc_field_init(&join->field, sum);
         fmpq_poly_scalar_div_fmpz(join->number, join->number, multiplier);
+        fmpq_poly_add_fmpq(join->number, join->number, shift);
     } else {
         fmpq_poly_clear(join->old_generator);
         fmpq_poly_clear(join->number);
     }
     qqbar_clear(sum);
     qqbar_clear(alpha);
+    qqbar_clear(centred);
+    fmpq_clear(shift);
     fmpz_clear(multiplier);
     fmpz_clear(unit);
     return fits;
@@ -157,34 +212,11 @@ void qc_join_clear(qc_join *join)
     qc_field_clear(&join->field);
 }
 
-static void set_column(fmpq_mat_t matrix, slong column, const fmpq_poly_t polynomial)
-{
-    for (slong k = 0; k < fmpq_mat_nrows(matrix); k++)
-        fmpq_poly_get_coeff_fmpq(fmpq_mat_entry(matrix, k, column), polynomial, k);
-}
-
 void qc_join_pull_back(fmpq_poly_t number, const qc_join *join)
 {
-    const slong degree = qc_field_degree(&join->field);
-    fmpq_mat_t powers, target, solution;
-    fmpq_poly_t power;
-    fmpq_mat_init(powers, degree, degree);
-    fmpq_mat_init(target, degree, 1);
-    fmpq_mat_init(solution, degree, 1);
-    fmpq_poly_init(power);
-    fmpq_poly_one(power);
-    for (slong k = 0; k < degree; k++) {
-        set_column(powers, k, power);
-        fmpq_poly_mul(power, power, join->old_generator);
-        fmpq_poly_rem(power, power, join->field.nf->pol);
-    }
-    set_column(target, 0, join->number);
-    fmpq_mat_solve(solution, powers, target);
-    fmpq_poly_zero(number);
-    for (slong k = 0; k < degree; k++)
-        fmpq_poly_set_coeff_fmpq(number, k, fmpq_mat_entry(solution, k, 0));
-    fmpq_poly_clear(power);
-    fmpq_mat_clear(solution);
-    fmpq_mat_clear(target);
-    fmpq_mat_clear(powers);
+    fmpq_poly_t one;
+    fmpq_poly_init(one);
+    fmpq_poly_one(one);
+    solve_for_polynomial(number, one, join->old_generator, join->number, join->field.nf->pol);
+    fmpq_poly_clear(one);
 }

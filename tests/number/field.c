@@ -71,6 +71,18 @@ START_TEST(cosines_of_coprime_angles_multiply_degrees)
 }
 END_TEST
 
+START_TEST(multiple_angles_stay_in_one_field)
+{
+    qqbar_ptr numbers = _qqbar_vec_init(30);
+    for (slong k = 1; k <= 15; k++) {
+        qqbar_cos_pi(numbers + k - 1, 7 * k, 30);
+        qqbar_sin_pi(numbers + 14 + k, k, 15);
+    }
+    ck_assert_int_eq(place_and_compare(numbers, 30), 8);
+    _qqbar_vec_clear(numbers, 30);
+}
+END_TEST
+
 /* The three real roots of x^3 - 4x + 1 need their splitting field. */
 START_TEST(conjugates_outside_the_field_extend_it)
 {
@@ -89,10 +101,15 @@ END_TEST
 START_TEST(a_long_number_in_the_field_leaves_it_alone)
 {
     qqbar_ptr numbers = _qqbar_vec_init(2);
-    set_radical(numbers, 2, 1, 2);
-    qqbar_mul_2exp_si(numbers + 1, numbers, 70000);
-    qqbar_add_si(numbers + 1, numbers + 1, 1);
-    ck_assert_int_eq(place_and_compare(numbers, 2), 2);
+    qqbar_cos_pi(numbers, 1, 60);
+    set_radical(numbers + 1, 5, 1, 2);
+    qqbar_t shift;
+    qqbar_init(shift);
+    qqbar_one(shift);
+    qqbar_mul_2exp_si(shift, shift, -900);
+    qqbar_add(numbers + 1, numbers + 1, shift);
+    ck_assert_int_eq(place_and_compare(numbers, 2), 16);
+    qqbar_clear(shift);
     _qqbar_vec_clear(numbers, 2);
 }
 END_TEST
@@ -136,6 +153,7 @@ void field_tests(TCase *tests)
 {
     tcase_add_test(tests, radicals_generate_the_known_degree);
     tcase_add_test(tests, cosines_of_coprime_angles_multiply_degrees);
+    tcase_add_test(tests, multiple_angles_stay_in_one_field);
     tcase_add_test(tests, conjugates_outside_the_field_extend_it);
     tcase_add_test(tests, a_long_number_in_the_field_leaves_it_alone);
     tcase_add_test(tests, random_nested_radicals_are_placed);
