@@ -1,0 +1,215 @@
+/* Theorem 7 (Mysovskikh): the hypotheses, the verdict and the report. */
+#include "claim/theorem_7.h"
+
+#include <float.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "claim/claim.h"
+#include "double/off_diagonal.h"
+#include "ortho/several.h"
+#include "rule/describe.h"
+
+#define HYPOTHESIS "Theorem 7 assumes n = binom(m+d, d) nodes"
+
+static qc_status refuse_options(const qc_instance *instance, qc_error *error)
+{
+    if (instance->n != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no -n; the nodes give their number");
+    if (instance->p != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no -p; -m is its kernel's degree");
+    if (instance->variance)
+        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no --variance; it says nothing of V");
+    if (instance->basis != NULL && strcasecmp(instance->basis, "orthonormal") != 0)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "Theorem 7 assumes an orthonormal basis, not '%.60s'", instance->basis);
+    return QC_OK;
+}
+
+/* On the line the nodes default to those of Gauss. `m` is negative if it was not given. */
+static qc_status read_nodes(qc_nodes **nodes, const qc_instance *instance, slong m, qc_error *error)
+{
+    if (instance->nodes != NULL)
+        return qc_nodes_new(nodes, instance->nodes, instance->measure, error);
+    if (instance->measure->dimension > 1 || m < 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "theorem-7 needs --nodes, such as file:PATH with one node a line");
+    char *name = qc_string("gauss:%ld", m + 1);
+    const qc_status status = qc_nodes_new(nodes, name, instance->measure, error);
+    flint_free(name);
+    return status;
+}
+
+static qc_status infer_degree(slong *m, slong n, slong dimension, qc_error *error)
+{
+    *m = dimension == 1 ? n - 1 : 0;
+    while (qc_monomial_count(dimension, *m) < n)
+        ++*m;
+    if (qc_monomial_count(dimension, *m) == n)
+        return QC_OK;
+    return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                   HYPOTHESIS ": for d = %ld that is %ld (m = %ld) or %ld (m = %ld), not %ld",
+                   dimension, qc_monomial_count(dimension, *m - 1), *m - 1,
+                   qc_monomial_count(dimension, *m), *m, n);
+}
+
+static qc_status check_hypotheses(slong *m, const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension;
+    const qc_status status = *m < 0 ? infer_degree(m, nodes->size, dimension, error) : QC_OK;
+    if (status != QC_OK)
+        return status;
+    const slong needed = qc_monomial_count(dimension, *m);
+    if (needed != nodes->size)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       HYPOTHESIS ": for d = %ld and m = %ld that is %s%ld, not %ld%s", dimension,
+                       *m, needed == WORD_MAX ? "more than " : "", needed, nodes->size,
+                       dimension == 1 ? "; theorem-4 covers any number on the line" : "");
+    const qc_measure *axis = qc_degenerate_axis(nodes->measure, *m);
+    if (axis != NULL)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "Theorem 7 assumes an orthonormal basis up to degree m = %ld, but %.200s "
+                       "lives on %ld point(s) and has none",
+                       *m, axis->name, axis->atoms);
+    return QC_OK;
+}
+
+static qc_status add_cross_check(qc_report *parent, const qc_mysovskikh *problem, qc_error *error)
+{
+    const qc_nodes *nodes = problem->nodes;
+    qc_mixed_moments moments;
+    const qc_status status = qc_mixed_moments_init(&moments, nodes->measure, 2 * problem->m, error);
+    if (status != QC_OK)
+        return status;
+    const slong count = nodes->size * nodes->measure->dimension;
+    double *coordinates = flint_malloc((size_t)count * sizeof *coordinates), largest = 0;
+    for (slong k = 0; k < count; k++)
+        coordinates[k] = mpfr_get_d(problem->rounded[k], MPFR_RNDN);
+
+    qc_report *record = qc_add_record(parent, "cross_check", "in double arithmetic (uncertified)");
+    qc_add_flag(record, "certified", NULL, false);
+    qc_error failure;
+    if (qc_double_off_diagonal(&largest, &moments, coordinates, nodes->size, &failure) == QC_OK)
+        qc_add_text(record, "off_diagonal", "largest entry off the diagonal of K", "%.2e", largest);
+    else
+        qc_add_text(record, "failure", "failure", "%s", failure.message);
+    flint_free(coordinates);
+    qc_mixed_moments_clear(&moments);
+    return QC_OK;
+}
+
+static char *describe(const qc_mysovskikh_sides *sides, slong m)
+{
+    qc_text text = {0};
+    if (sides->diagonal)
+        qc_text_printf(&text, "K is diagonal");
+    else
+        qc_text_printf(&text, "K is not diagonal");
+    qc_text_printf(&text, ", %s %s rule of degree %ld exists on these nodes",
+                   sides->diagonal == sides->exact ? "and" : "but", sides->exact ? "a" : "no",
+                   2 * m);
+    if (sides->diagonal && sides->exact)
+        qc_text_printf(&text, "; its weights are %s1/K_ii", sides->weights_agree ? "" : "not ");
+    qc_text_printf(&text, ".");
+    return qc_text_take(&text);
+}
+
+static void add_case(qc_report *parent, const qc_mysovskikh *problem,
+                     const qc_mysovskikh_sides *sides)
+{
+    qc_report *record = qc_add_record(qc_add_list(parent, "cases", ""), NULL, NULL);
+    qc_add_count(record, "m", "m", problem->m);
+    qc_add_flag(record, "diagonal", "K diagonal", sides->diagonal);
+    qc_add_flag(record, "exact", "rule of degree 2m", sides->exact);
+    for (slong i = 0; i < problem->facts->length; i++)
+        qc_add_copy(record, problem->facts->items[i]);
+
+    /* People read these below the table of cases. */
+    const qc_report *weights = qc_report_find(record, "weights");
+    if (weights != NULL) {
+        qc_report *shown = qc_add_copy(parent, weights);
+        shown->key = NULL;
+        shown->label = "weight 1/K_ii (decimals are rounded)";
+    }
+    if (sides->diagonal)
+        return;
+    qc_report *witness = qc_add_record(record, "witness", NULL);
+    qc_add_count(witness, "i", NULL, sides->row + 1);
+    qc_add_count(witness, "j", NULL, sides->column + 1);
+    qc_add_text(witness, "value", NULL, "%s", sides->witness);
+    qc_add_text(parent, NULL, "witness", "K[%ld,%ld] = %s", sides->row + 1, sides->column + 1,
+                sides->witness);
+}
+
+static qc_status decide_problem(qc_decision *decision, const qc_mysovskikh *problem,
+                                qc_error *error)
+{
+    const qc_nodes *nodes = problem->nodes;
+    qc_mysovskikh_sides sides = {0};
+    qc_status status = (nodes->listed != NULL ? qc_mysovskikh_listed
+                                              : qc_mysovskikh_roots)(&sides, problem, error);
+    if (status == QC_OK) {
+        qc_add_nodes(decision->record, nodes);
+        add_case(decision->record, problem, &sides);
+    }
+    if (status == QC_OK && problem->rounded != NULL)
+        status = add_cross_check(decision->record, problem, error);
+    if (status == QC_OK) {
+        const bool holds = sides.weights_agree || (!sides.diagonal && !sides.exact);
+        decision->outcome = (qc_outcome){holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED, sides.diagonal};
+        decision->finding = describe(&sides, problem->m);
+        decision->scope = qc_string("%s, m = %ld, nodes %s (n = %ld)", nodes->measure->name,
+                                    problem->m, nodes->name, nodes->size);
+    }
+    flint_free(sides.witness);
+    return status;
+}
+
+static qc_status decide_nodes(qc_decision *decision, const qc_instance *instance,
+                              const qc_nodes *nodes, slong m, qc_error *error)
+{
+    if (nodes->size > QC_MAX_MATRIX_NODES && (nodes->listed != NULL || instance->cross_check))
+        return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
+                       nodes->size, QC_MAX_MATRIX_NODES);
+    qc_report *scratch = qc_report_new(NULL);
+    qc_mysovskikh problem = {nodes, m, instance->precision, qc_add_record(scratch, NULL, NULL),
+                             NULL};
+    if (problem.precision.rounding == QC_DIGITS)
+        problem.precision.rounding = QC_EXACT;
+    const slong count = instance->cross_check ? nodes->size * nodes->measure->dimension : 0;
+    if (count > 0)
+        problem.rounded = flint_malloc((size_t)count * sizeof *problem.rounded);
+    for (slong k = 0; k < count; k++)
+        mpfr_init2(problem.rounded[k], DBL_MANT_DIG);
+
+    const qc_status status = decide_problem(decision, &problem, error);
+    for (slong k = 0; k < count; k++)
+        mpfr_clear(problem.rounded[k]);
+    flint_free(problem.rounded);
+    qc_report_free(scratch);
+    return status;
+}
+
+static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+{
+    slong m = -1;
+    qc_nodes *nodes = NULL;
+    qc_status status = refuse_options(instance, error);
+    if (status == QC_OK && instance->m != NULL)
+        status = qc_parse_count(&m, instance->m, 0, QC_MAX_EXACT_NODES - 1, "m", error);
+    if (status == QC_OK)
+        status = read_nodes(&nodes, instance, m, error);
+    if (status == QC_OK)
+        status = check_hypotheses(&m, nodes, error);
+    if (status == QC_OK)
+        status = decide_nodes(decision, instance, nodes, m, error);
+    qc_nodes_free(nodes);
+    return status;
+}
+
+const qc_claim qc_theorem_7 = {
+    {"theorem-7", "theorem-7 --nodes NODES [-m M]",
+     "n = binom(m+d, d) nodes carry a rule exact to degree 2m if and only if K is diagonal for the "
+     "orthonormal kernel of degree m; the weights are then 1/K_ii"},
+    decide};

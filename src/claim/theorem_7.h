@@ -1,0 +1,33 @@
+/* The two sides of Theorem 7, on either kind of node set. */
+#ifndef QC_CLAIM_THEOREM_7_H
+#define QC_CLAIM_THEOREM_7_H
+
+#include "base/report.h"
+#include "rule/nodes.h"
+
+typedef struct {
+    const qc_nodes *nodes;
+    slong m;
+    qc_precision precision;
+    qc_report *facts; /* receives "weights" where K is diagonal, and what else was found */
+    mpfr_t *rounded;  /* unless NULL, receives the coordinates, rounded to nearest */
+} qc_mysovskikh;
+
+typedef struct {
+    bool diagonal;      /* and no diagonal entry is zero */
+    bool exact;         /* some weights are exact to degree 2m */
+    bool weights_agree; /* both hold, and those weights are 1/K_ii */
+
+    /* Where K is not diagonal: an entry that shows it, counted from 0, and its value. */
+    slong row, column;
+    char *witness; /* from flint_malloc */
+} qc_mysovskikh_sides;
+
+qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                               qc_error *error);
+
+/* For nodes on the line that are the roots of a rational polynomial. */
+qc_status qc_mysovskikh_roots(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                              qc_error *error);
+
+#endif

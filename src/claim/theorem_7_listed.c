@@ -1,0 +1,145 @@
+/* Theorem 7 on nodes given one by one, in the number field of their coordinates. */
+#include "claim/theorem_7.h"
+#include "kernel/several.h"
+#include "linear/pivots.h"
+#include "measure/values.h"
+#include "rule/exactness.h"
+
+/* Up to this many nodes times the field's degree, a rank that is not full is worth proving. */
+#define CHEAP_RANK_SIZE 128
+
+/* A longer fraction shows less than its leading digits. */
+#define SHORT_WITNESS_BITS 64
+
+static qc_values values_of(const nf_elem_struct *elements, slong count, const qc_field *field)
+{
+    return (qc_values){elements, count, field, QC_UNSCALED};
+}
+
+/* Finds an entry that is zero on the diagonal or non-zero off it. */
+static bool find_witness(qc_mysovskikh_sides *sides, const qc_matrix *kernel)
+{
+    for (sides->row = 0; sides->row < kernel->rows; sides->row++)
+        for (sides->column = sides->row; sides->column < kernel->rows; sides->column++)
+            if (nf_elem_is_zero(qc_matrix_entry(kernel, sides->row, sides->column),
+                                kernel->field->nf) == (sides->row == sides->column))
+                return true;
+    return false;
+}
+
+static qc_status write_witness(qc_mysovskikh_sides *sides, const qc_matrix *kernel,
+                               qc_precision precision, qc_error *error)
+{
+    const nf_elem_struct *entry = qc_matrix_entry(kernel, sides->row, sides->column);
+    fmpq_t value;
+    fmpq_init(value);
+    if (precision.rounding == QC_EXACT && qc_element_get_fmpq(value, entry, kernel->field) &&
+        fmpq_height_bits(value) > SHORT_WITNESS_BITS)
+        precision.rounding = QC_DIGITS;
+    fmpq_clear(value);
+    return qc_values_text(&sides->witness, values_of(entry, 1, kernel->field), &precision, error);
+}
+
+static bool are_reciprocals(const nf_elem_struct *weights, const qc_matrix *kernel)
+{
+    const nf_struct *nf = kernel->field->nf;
+    nf_elem_t product;
+    nf_elem_init(product, nf);
+    bool agree = true;
+    for (slong i = 0; i < kernel->rows && agree; i++) {
+        nf_elem_mul(product, weights + i, qc_matrix_entry(kernel, i, i), nf);
+        agree = nf_elem_is_one(product, nf);
+    }
+    nf_elem_clear(product, nf);
+    return agree;
+}
+
+static void add_rank(qc_report *facts, const qc_matrix *kernel)
+{
+    qc_residue residue = QC_FIRST_RESIDUE;
+    qc_pivots pivots;
+    qc_pivots_init(&pivots, &residue, kernel);
+    if (pivots.rank == kernel->rows)
+        qc_add_count(facts, "rank", "rank of K", pivots.rank);
+    else if (kernel->rows * qc_field_degree(kernel->field) <= CHEAP_RANK_SIZE)
+        qc_add_count(facts, "rank", "rank of K", qc_matrix_rank(kernel));
+    qc_pivots_clear(&pivots);
+}
+
+static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                         const qc_matrix *values, const qc_mixed_moments *moments,
+                         const qc_orthogonal_basis *basis, qc_error *error)
+{
+    const qc_field *field = values->field;
+    const slong n = values->columns;
+    qc_matrix kernel;
+    qc_several_kernel_matrix_init(&kernel, basis, values);
+    nf_elem_struct *weights = qc_elements_new(n, field);
+    sides->diagonal = !find_witness(sides, &kernel);
+    sides->exact = qc_exact_weights(weights, values, moments);
+    sides->weights_agree = sides->diagonal && sides->exact && are_reciprocals(weights, &kernel);
+
+    add_rank(problem->facts, &kernel);
+    qc_add_count(problem->facts, "field_degree", "field degree", qc_field_degree(field));
+    qc_status status = QC_OK;
+    if (sides->weights_agree)
+        status = qc_add_values(problem->facts, "weights", NULL, values_of(weights, n, field),
+                               &problem->precision, error);
+    if (!sides->diagonal)
+        status = write_witness(sides, &kernel, problem->precision, error);
+    qc_elements_free(weights, n, field);
+    qc_matrix_clear(&kernel);
+    return status;
+}
+
+static qc_status decide_at(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                           const qc_matrix *points, const qc_mixed_moments *moments,
+                           qc_error *error)
+{
+    qc_status status = QC_OK;
+    const slong count = problem->rounded != NULL ? points->rows * points->columns : 0;
+    for (slong k = 0; k < count && status == QC_OK; k++)
+        status = qc_value_get(NULL, problem->rounded[k],
+                              values_of(points->entries + k, 1, points->field), MPFR_RNDN, error);
+    if (status == QC_OK)
+        status = qc_several_check_work(problem->nodes->measure, moments, points, error);
+    if (status != QC_OK)
+        return status;
+
+    qc_orthogonal_basis basis;
+    qc_matrix values;
+    qc_orthogonal_basis_init(&basis, moments, problem->m);
+    qc_monomial_values_init(&values, &moments->monomials, points);
+    status = compare(sides, problem, &values, moments, &basis, error);
+    qc_matrix_clear(&values);
+    qc_orthogonal_basis_clear(&basis);
+    return status;
+}
+
+qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                               qc_error *error)
+{
+    const qc_nodes *nodes = problem->nodes;
+    const slong dimension = nodes->measure->dimension;
+    const slong equations = qc_monomial_count(dimension, 2 * problem->m);
+    if (equations > QC_MAX_MONOMIAL_VALUES / nodes->size)
+        return qc_fail(error, QC_TOO_LARGE,
+                       "%ld moment equations on %ld nodes pass the limit of %ld coefficients",
+                       equations, nodes->size, QC_MAX_MONOMIAL_VALUES);
+    qc_mixed_moments moments;
+    qc_status status = qc_mixed_moments_init(&moments, nodes->measure, 2 * problem->m, error);
+    if (status != QC_OK)
+        return status;
+
+    qc_field field;
+    qc_matrix points = {&field, nodes->size, dimension, NULL};
+    status = qc_field_init_containing(&field, &points.entries, nodes->listed,
+                                      nodes->size * dimension, error);
+    if (status == QC_OK) {
+        status = decide_at(sides, problem, &points, &moments, error);
+        qc_matrix_clear(&points);
+        qc_field_clear(&field);
+    }
+    qc_mixed_moments_clear(&moments);
+    return status;
+}

@@ -1,0 +1,52 @@
+#include "measure/mixed.h"
+
+#include <flint/fmpq_vec.h>
+
+const qc_measure *qc_measure_axis(const qc_measure *measure, slong axis)
+{
+    if (measure->axes != NULL)
+        return measure->axes[axis];
+    return measure->dimension == 1 ? measure : NULL;
+}
+
+static qc_status product_moments(fmpq *moments, const qc_measure *measure,
+                                 const qc_monomials *monomials, qc_error *error)
+{
+    fmpq *on_axis = _fmpq_vec_init(monomials->degree + 1);
+    for (slong k = 0; k < monomials->count; k++)
+        fmpq_one(moments + k);
+    qc_status status = QC_OK;
+    for (slong axis = 0; axis < monomials->dimension && status == QC_OK; axis++) {
+        status = qc_measure_moments(on_axis, qc_measure_axis(measure, axis), monomials->degree + 1,
+                                    error);
+        for (slong k = 0; k < monomials->count && status == QC_OK; k++)
+            fmpq_mul(moments + k, moments + k,
+                     on_axis + monomials->exponents[k * monomials->dimension + axis]);
+    }
+    _fmpq_vec_clear(on_axis, monomials->degree + 1);
+    return status;
+}
+
+qc_status qc_mixed_moments_init(qc_mixed_moments *moments, const qc_measure *measure, slong degree,
+                                qc_error *error)
+{
+    qc_monomials *monomials = &moments->monomials;
+    qc_monomials_init(monomials, measure->dimension, degree);
+    moments->means = _fmpq_vec_init(monomials->count);
+    if (qc_measure_axis(measure, 0) == NULL) {
+        for (slong k = 0; k < monomials->count; k++)
+            measure->methods->mixed_moment(moments->means + k, measure,
+                                           monomials->exponents + k * monomials->dimension);
+        return QC_OK;
+    }
+    const qc_status status = product_moments(moments->means, measure, monomials, error);
+    if (status != QC_OK)
+        qc_mixed_moments_clear(moments);
+    return status;
+}
+
+void qc_mixed_moments_clear(qc_mixed_moments *moments)
+{
+    _fmpq_vec_clear(moments->means, moments->monomials.count);
+    qc_monomials_clear(&moments->monomials);
+}

@@ -1,0 +1,22 @@
+/* The mixed moments of a measure of any dimension, at mass 1. */
+#ifndef QC_MEASURE_MIXED_H
+#define QC_MEASURE_MIXED_H
+
+#include "measure/measure.h"
+#include "measure/monomials.h"
+
+typedef struct {
+    qc_monomials monomials;
+    fmpq *means; /* one for each monomial */
+} qc_mixed_moments;
+
+/* The caller has checked that the monomials up to `degree` fit in memory. Fails, leaving nothing to
+   clear, if an axis has too few moments. */
+qc_status qc_mixed_moments_init(qc_mixed_moments *moments, const qc_measure *measure, slong degree,
+                                qc_error *error);
+void qc_mixed_moments_clear(qc_mixed_moments *moments);
+
+/* The measure on one axis of a product or of the line; NULL for any other measure. */
+const qc_measure *qc_measure_axis(const qc_measure *measure, slong axis);
+
+#endif
