@@ -22,7 +22,7 @@ qc_report *qc_report_new(const char *command)
     *report = (qc_report){.kind = QC_ITEM_RECORD};
     qc_add_count(report, "format_version", NULL, 1);
     if (command != NULL)
-        qc_add_text(report, "command", "command", "%s", command);
+        qc_add_text(report, "command", NULL, "%s", command);
     return report;
 }
 
@@ -37,6 +37,14 @@ void qc_report_free(qc_report *report)
     flint_free(report->items);
     flint_free(report->text);
     flint_free(report);
+}
+
+void qc_report_as_table(qc_report *report)
+{
+    report->commented = true;
+    qc_report *command = qc_report_find(report, "command");
+    if (command != NULL)
+        command->label = "command";
 }
 
 const char *qc_report_warning(const qc_report *report)

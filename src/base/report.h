@@ -5,7 +5,8 @@
    need neither. In text:
      - a text, count or flag is the line "label: value", or just "value" if the label is "";
      - labelled lists or columns of values that follow one another are the columns of one table;
-     - a list of records is a table, with a column for each labelled value in them;
+     - a list of records is a table, with a column for each labelled value in them, unless the
+       records have labels of their own;
      - a list of lists is a matrix;
      - a record is its own items, after a line with its label. */
 #ifndef QC_BASE_REPORT_H
@@ -62,6 +63,9 @@ void qc_add_column(qc_report *parent, const char *key, const char *label, qc_col
 
 /* Adds a deep copy of `item`, with the strings of a column as a list, and returns it. */
 qc_report *qc_add_copy(qc_report *parent, const qc_report *item);
+
+/* Marks a whole report as a table that people keep: commented, and with its command shown. */
+void qc_report_as_table(qc_report *report);
 
 /* Sets the whole report's warning, and adds it as an item. */
 QC_PRINTF(2) void qc_add_warning(qc_report *report, const char *format, ...);

@@ -90,7 +90,7 @@ qc_status qc_bayes_variance_mpfr(mpfr_t variance, const qc_bayes *bayes, mpfr_rn
 qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
                           qc_error *error)
 {
-    report->commented = true;
+    qc_report_as_table(report);
     qc_status status = qc_add_kernel(report, bayes->kernel, precision, error);
     qc_add_nodes(report, bayes->points.nodes);
     qc_add_rounding(report, precision);

@@ -13,6 +13,7 @@ typedef struct {
     qc_report *record; /* receives facts, and the list "cases" */
     char *scope;       /* from qc_string: exactly what was covered */
     char *finding;     /* from qc_string: one sentence that leads the text report */
+    double noise;      /* with a cross-check: the most that double leaves where the truth is zero */
 } qc_decision;
 
 typedef struct {
@@ -25,5 +26,13 @@ typedef struct {
 extern const qc_claim qc_theorem_4, qc_corollary_5, qc_theorem_7;
 
 const qc_entry *qc_claim_catalogue(slong index);
+
+const char *qc_verdict_name(qc_verdict verdict);
+
+/* Decides one instance into a new record of `parent`. Either way, `decision` then needs clearing.
+ */
+qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_instance *instance,
+                    qc_error *error);
+void qc_decision_clear(qc_decision *decision);
 
 #endif

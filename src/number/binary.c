@@ -79,7 +79,8 @@ void qc_binary_fraction(mpfr_t out, const fmpq_t value, mpfr_rnd_t direction,
     arf_clear(sticky);
 }
 
-void qc_binary_text(qc_text *text, const mpfr_t value)
+/* With 0 digits, MPFR takes as many as reading back needs. */
+static void append_digits(qc_text *text, const mpfr_t value, slong count)
 {
     if (!mpfr_regular_p(value)) {
         const char *infinity = mpfr_signbit(value) ? "-inf" : "inf";
@@ -87,19 +88,29 @@ void qc_binary_text(qc_text *text, const mpfr_t value)
         return;
     }
     mpfr_exp_t exponent = 0;
-    char *digits = mpfr_get_str(NULL, &exponent, 10, 0, value, MPFR_RNDN);
+    char *digits = mpfr_get_str(NULL, &exponent, 10, (size_t)count, value, MPFR_RNDN);
     const bool negative = *digits == '-';
     qc_decimal_layout(text, negative, digits + negative, exponent - 1);
     mpfr_free_str(digits);
 }
 
-char *qc_double_text(double value)
+void qc_binary_text(qc_text *text, const mpfr_t value)
+{
+    append_digits(text, value, 0);
+}
+
+char *qc_double_digits(double value, slong digits)
 {
     mpfr_t exact;
     mpfr_init2(exact, 53);
     mpfr_set_d(exact, value, MPFR_RNDN);
     qc_text text = {0};
-    qc_binary_text(&text, exact);
+    append_digits(&text, exact, digits);
     mpfr_clear(exact);
     return qc_text_take(&text);
+}
+
+char *qc_double_text(double value)
+{
+    return qc_double_digits(value, 0);
 }

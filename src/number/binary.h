@@ -37,4 +37,7 @@ void qc_binary_text(qc_text *text, const mpfr_t value);
 /* The same for a double, in any locale. The result comes from flint_malloc. */
 char *qc_double_text(double value);
 
+/* A double, rounded to a few digits. */
+char *qc_double_digits(double value, slong digits);
+
 #endif

@@ -6,8 +6,8 @@
 
 /* c_(i+1) / c_i, from the equation differentiated k times at the origin, where either sigma
    vanishes or both tau and sigma' do. */
-static void set_ratio(fmpq_t ratio, const qc_expansion *expansion, const qc_equation *equation,
-                      slong i)
+static void set_ratio(fmpq_t ratio, const qc_taylor_expansion *expansion,
+                      const qc_equation *equation, slong i)
 {
     const slong k = expansion->lowest + expansion->stride * i;
     mpz_t part;
@@ -29,7 +29,7 @@ static void set_ratio(fmpq_t ratio, const qc_expansion *expansion, const qc_equa
     mpz_clear(part);
 }
 
-static void fill_row(qc_expansion *expansion, const qc_equation *equation, slong row)
+static void fill_row(qc_taylor_expansion *expansion, const qc_equation *equation, slong row)
 {
     const slong width = expansion->width;
     fmpz *coefficient = expansion->coefficient + row * (width + 1);
@@ -50,14 +50,14 @@ static void fill_row(qc_expansion *expansion, const qc_equation *equation, slong
     _fmpq_vec_clear(relative, width + 1);
 }
 
-void qc_expansion_init(qc_expansion *expansion, arb_t factor, const qc_equation *equation,
-                       slong precision)
+void qc_taylor_expansion_init(qc_taylor_expansion *expansion, arb_t factor,
+                              const qc_equation *equation, slong precision)
 {
     const slong stride = equation->symmetric ? 2 : 1;
     const slong last = equation->degree / stride;
     const slong width = (slong)n_sqrt((ulong)last) + 1;
     const slong rows = last / width + 1;
-    *expansion = (qc_expansion){
+    *expansion = (qc_taylor_expansion){
         .origin = !equation->symmetric && equation->weight->kind == QC_JACOBI,
         .lowest = equation->degree % stride,
         .stride = stride,
@@ -77,7 +77,7 @@ void qc_expansion_init(qc_expansion *expansion, arb_t factor, const qc_equation 
     }
 }
 
-void qc_expansion_clear(qc_expansion *expansion)
+void qc_taylor_expansion_clear(qc_taylor_expansion *expansion)
 {
     const slong size = expansion->rows * (expansion->width + 1);
     _arb_vec_clear(expansion->power, expansion->width + 1);
@@ -86,7 +86,8 @@ void qc_expansion_clear(qc_expansion *expansion)
 }
 
 /* Horner's rule over the rows of `table`, which is one of the expansion's two. */
-static void sum_rows(arb_t sum, const qc_expansion *expansion, const fmpz *table, slong precision)
+static void sum_rows(arb_t sum, const qc_taylor_expansion *expansion, const fmpz *table,
+                     slong precision)
 {
     const slong width = expansion->width;
     arb_t above;
@@ -102,8 +103,8 @@ static void sum_rows(arb_t sum, const qc_expansion *expansion, const fmpz *table
     arb_clear(above);
 }
 
-void qc_expansion_evaluate(arb_t value, arb_t slope, qc_expansion *expansion, const arf_t x,
-                           slong precision)
+void qc_taylor_expansion_evaluate(arb_t value, arb_t slope, qc_taylor_expansion *expansion,
+                                  const arf_t x, slong precision)
 {
     arb_t t, variable;
     arb_init(t);

@@ -13,15 +13,15 @@ typedef struct {
     slong rows, width;
     fmpz *coefficient, *slope_coefficient; /* the second times each exponent */
     arb_ptr power;
-} qc_expansion;
+} qc_taylor_expansion;
 
 /* Also encloses the factor by which the expansion exceeds y. */
-void qc_expansion_init(qc_expansion *expansion, arb_t factor, const qc_equation *equation,
-                       slong precision);
-void qc_expansion_clear(qc_expansion *expansion);
+void qc_taylor_expansion_init(qc_taylor_expansion *expansion, arb_t factor,
+                              const qc_equation *equation, slong precision);
+void qc_taylor_expansion_clear(qc_taylor_expansion *expansion);
 
 /* Encloses the expansion and its derivative. Cancellation can cost a few bits per degree. */
-void qc_expansion_evaluate(arb_t value, arb_t slope, qc_expansion *expansion, const arf_t x,
-                           slong precision);
+void qc_taylor_expansion_evaluate(arb_t value, arb_t slope, qc_taylor_expansion *expansion,
+                                  const arf_t x, slong precision);
 
 #endif

@@ -33,7 +33,7 @@ void qc_newton_init(qc_newton *newton, const qc_equation *equation, slong bits)
     const slong precision = newton->bits + MARGIN_BITS;
     arb_t factor;
     arb_init(factor);
-    qc_expansion_init(&newton->expansion, factor, equation, precision);
+    qc_taylor_expansion_init(&newton->expansion, factor, equation, precision);
     qc_christoffel_constant(newton->constant, equation, precision);
     arb_sqr(factor, factor, precision);
     arb_mul(newton->constant, newton->constant, factor, precision);
@@ -42,7 +42,7 @@ void qc_newton_init(qc_newton *newton, const qc_equation *equation, slong bits)
 
 void qc_newton_clear(qc_newton *newton)
 {
-    qc_expansion_clear(&newton->expansion);
+    qc_taylor_expansion_clear(&newton->expansion);
     arb_clear(newton->slope);
     arb_clear(newton->value);
     arb_clear(newton->constant);
@@ -105,8 +105,8 @@ static bool evaluate(qc_newton *newton, const arb_t root, const mag_t rate, slon
 {
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const slong precision = bits + newton->cancellation;
-        qc_expansion_evaluate(newton->value, newton->slope, &newton->expansion, arb_midref(root),
-                              precision);
+        qc_taylor_expansion_evaluate(newton->value, newton->slope, &newton->expansion,
+                                     arb_midref(root), precision);
         const slong evaluated = evaluated_bits(newton, rate);
         newton->cancellation =
             precision - FLINT_MAX(FLINT_MIN(evaluated, precision), 0) + 3 * MARGIN_BITS;

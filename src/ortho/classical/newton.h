@@ -6,7 +6,7 @@
 
 typedef struct {
     qc_classical_kind kind;
-    qc_expansion expansion;
+    qc_taylor_expansion expansion;
     slong bits;
     slong seed_bits;    /* what the given enclosures should hold */
     slong cancellation; /* bits that the last evaluation lost, and a margin */

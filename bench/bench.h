@@ -1,0 +1,28 @@
+/* Benchmarks run our code beside its peer, one thread each, and print the ratio. */
+#ifndef QC_BENCH_BENCH_H
+#define QC_BENCH_BENCH_H
+
+#include "quadcert/quadcert.h"
+
+/* The first member of a struct that holds the inputs. */
+typedef struct bench_task bench_task;
+struct bench_task {
+    void (*run)(const bench_task *self);
+};
+
+/* The least of repeated runs, in seconds. A slow task runs once. */
+double bench_seconds(const bench_task *task);
+
+/* Prints one row; `target` is the least ratio wanted, or 0. */
+void bench_row(const char *job, double ours, double peer, double target);
+
+/* Ends the program unless `status` is QC_OK. */
+void bench_require(qc_status status, const qc_error *error);
+
+/* A stream that discards what is written to it. */
+FILE *bench_sink(void);
+
+void bench_gauss_tables(void);
+void bench_exact_engine(void);
+
+#endif

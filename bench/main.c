@@ -1,0 +1,72 @@
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <flint/flint.h>
+
+#include "bench.h"
+
+#define SECONDS_FOR_A_TASK 1.5
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+double bench_seconds(const bench_task *task)
+{
+    double least = 0;
+    for (const double start = now(); least == 0 || now() - start < SECONDS_FOR_A_TASK;) {
+        const double before = now();
+        task->run(task);
+        const double seconds = now() - before;
+        least = least == 0 || seconds < least ? seconds : least;
+    }
+    return least;
+}
+
+void bench_row(const char *job, double ours, double peer, double target)
+{
+    printf("%-58s %10.3g s %10.3g s %8.1f", job, ours, peer, peer / ours);
+    if (target > 0)
+        printf("   target %g: %s", target, peer / ours >= target ? "met" : "MISSED");
+    printf("\n");
+    (void)fflush(stdout);
+}
+
+void bench_require(qc_status status, const qc_error *error)
+{
+    if (status == QC_OK)
+        return;
+    (void)fprintf(stderr, "%s\n", error->message);
+    exit(EXIT_FAILURE);
+}
+
+FILE *bench_sink(void)
+{
+    static FILE *sink;
+    if (sink == NULL)
+        sink = fopen("/dev/null", "w");
+    return sink;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } benchmarks[] = {
+        {"gauss-tables", bench_gauss_tables},
+        {"exact-engine", bench_exact_engine},
+    };
+    printf("FLINT %s, one thread each\n", flint_version);
+    for (size_t i = 0; i < sizeof benchmarks / sizeof *benchmarks; i++) {
+        if (argc > 1 && strstr(benchmarks[i].name, argv[1]) == NULL)
+            continue;
+        printf("\n%-58s %12s %12s %8s\n", benchmarks[i].name, "quadcert", "peer", "ratio");
+        benchmarks[i].run();
+    }
+    return EXIT_SUCCESS;
+}

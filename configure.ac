@@ -1,0 +1,39 @@
+AC_PREREQ([2.69])
+AC_INIT([quadcert], [0.1.0])
+AC_CONFIG_SRCDIR([src/include/quadcert/quadcert.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+
+AC_CHECK_SIZEOF([long])
+AS_IF([test "$ac_cv_sizeof_long" != 8], [AC_MSG_ERROR([quadcert needs a 64-bit long])])
+
+dnl By library and header, since FLINT 3.0's pkg-config file leaves out -lflint.
+AC_DEFUN([QC_REQUIRE], [
+  AC_SEARCH_LIBS([$3], [$2], [], [AC_MSG_ERROR([$1 was not found; tools/run can fetch it])])
+  AC_CHECK_HEADER([$4], [], [AC_MSG_ERROR([the headers of $1 were not found])])])
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+QC_REQUIRE([GMP], [gmp], [__gmpz_init], [gmp.h])
+QC_REQUIRE([MPFR], [mpfr], [mpfr_init2], [mpfr.h])
+QC_REQUIRE([FLINT 3], [flint], [qqbar_init], [flint/flint.h])
+QC_REQUIRE([LAPACKE], [lapacke], [LAPACKE_dpotrf_work], [lapacke.h])
+QC_REQUIRE([YAJL], [yajl], [yajl_gen_alloc], [yajl/yajl_gen.h])
+
+AC_MSG_CHECKING([whether FLINT is 3.0.1 or later])
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <flint/flint.h>
+#if __FLINT_RELEASE < 30001
+#error too old
+#endif]])], [AC_MSG_RESULT([yes])], [AC_MSG_ERROR([it is not])])
+
+dnl Only `make check` needs Check.
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_CONFIG_FILES([Makefile quadcert.pc])
+AC_OUTPUT

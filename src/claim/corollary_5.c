@@ -1,0 +1,260 @@
+/* Corollary 5. V is never negative, so a rule with V = 0 is optimal; and V = 0 exactly when the
+   rule is exact on every term of the kernel. */
+#include <math.h>
+
+#include "audit/noise.h"
+#include "base/text.h"
+#include "claim/line.h"
+#include "number/print.h"
+
+#include <flint/fmpq_vec.h>
+
+/* Each attempt moves the nodes a tenth as far; parameters have fewer digits than this. */
+#define MAX_ATTEMPTS 5000
+
+typedef struct {
+    qc_decision *decision;
+    const qc_instance *instance;
+    qc_basis basis; /* 2n polynomials */
+    qc_classical_rule gauss;
+    qc_report *cases;
+    bool holds;
+} inquiry;
+
+static qc_report *start_case(inquiry *self, const char *kind, const char *nodes, slong p)
+{
+    qc_report *record = qc_add_record(self->cases, NULL, NULL);
+    qc_add_text(record, "kind", NULL, "%s", kind);
+    qc_add_text(record, "description", "nodes", "%s", nodes);
+    qc_add_count(record, "p", "p", p);
+    return record;
+}
+
+static void judge(inquiry *self, qc_report *record, const char *claimed, bool agrees)
+{
+    qc_add_text(record, "claimed", "claimed", "%s", claimed);
+    qc_add_flag(record, "as_claimed", "as claimed", agrees);
+    self->holds = self->holds && agrees;
+}
+
+static qc_status add_noise(inquiry *self, qc_report *record, const qc_nodes *nodes, slong p,
+                           bool at_zero, qc_error *error)
+{
+    qc_noise *noise = NULL;
+    const qc_status status = qc_noise_new(&noise, &self->basis, nodes, error);
+    const double size = status == QC_OK ? qc_add_noise(record, noise, p) : 0;
+    if (at_zero)
+        self->decision->noise = fmax(self->decision->noise, size);
+    qc_noise_free(noise);
+    return status;
+}
+
+static qc_status solve(bool *zero, qc_report *record, const inquiry *self, const qc_points *points,
+                       slong p, qc_error *error)
+{
+    qc_system system;
+    qc_status status = qc_system_init(&system, &self->basis, points, error);
+    if (status != QC_OK)
+        return status;
+    nf_elem_t variance;
+    nf_elem_init(variance, points->field.nf);
+    status = qc_system_solve(NULL, variance, &system, p, error);
+    *zero = nf_elem_is_zero(variance, points->field.nf);
+    if (status == QC_OK)
+        status = qc_add_variance(record, variance, &points->field, self->instance, error);
+    nf_elem_clear(variance, points->field.nf);
+    qc_system_clear(&system);
+    return status;
+}
+
+/* A degree below p - 1 shows V > 0 without a solve: exactness on the first n terms leaves only the
+   interpolatory weights. */
+static qc_status add_case(inquiry *self, const char *kind, const qc_rule *rule, slong p,
+                          bool claimed_zero, qc_error *error)
+{
+    qc_report *record = start_case(self, kind, rule->nodes->name, p);
+    qc_add_count(record, "degree", NULL, rule->degree);
+    bool zero = false;
+    qc_status status = QC_OK;
+    if (rule->degree >= p - 1 || qc_instance_wants_variance(self->instance, rule->points, p))
+        status = solve(&zero, record, self, rule->points, p, error);
+    else
+        qc_add_text(record, NULL, "V", "> 0");
+    qc_add_flag(record, "zero_variance", NULL, zero);
+    judge(self, record, claimed_zero ? "V = 0" : "V > 0", zero == claimed_zero);
+    if (status == QC_OK && self->instance->cross_check)
+        status = add_noise(self, record, rule->nodes, p, zero, error);
+    return status;
+}
+
+/* A rule with V = 0 gives pi x^k its integral for every k < n, where pi is its monic node
+   polynomial; and it gives them zero. That is a Hankel system for the coefficients of pi. */
+static qc_status add_uniqueness(inquiry *self, qc_error *error)
+{
+    const qc_points *points = self->gauss.rule->points;
+    const qc_field *field = &points->field;
+    const slong n = points->size;
+    fmpq *moments = _fmpq_vec_init(2 * n + 1), *coefficient = moments + 2 * n;
+    const qc_status status = qc_measure_moments(moments, self->instance->measure, 2 * n, error);
+    qc_matrix hankel;
+    qc_matrix_init(&hankel, n, n, field);
+    nf_elem_struct *right = qc_elements_new(2 * n, field), *solution = right + n;
+    for (slong k = 0; k < n; k++) {
+        for (slong j = 0; j < n; j++)
+            nf_elem_set_fmpq(qc_matrix_entry(&hankel, k, j), moments + k + j, field->nf);
+        nf_elem_set_fmpq(right + k, moments + k + n, field->nf);
+        nf_elem_neg(right + k, right + k, field->nf);
+    }
+    const slong rank = qc_matrix_rank(&hankel);
+    bool is_gauss = rank == n && qc_matrix_solve(solution, &hankel, right);
+    for (slong j = 0; j < n && is_gauss; j++) {
+        fmpq_poly_get_coeff_fmpq(coefficient, points->polynomial, j);
+        nf_elem_sub_fmpq(solution + j, solution + j, coefficient, field->nf);
+        is_gauss = nf_elem_is_zero(solution + j, field->nf);
+    }
+    qc_elements_free(right, 2 * n, field);
+    qc_matrix_clear(&hankel);
+    _fmpq_vec_clear(moments, 2 * n + 1);
+
+    qc_report *record = start_case(self, "uniqueness", "every node set", 2 * n);
+    qc_add_count(record, "rank", NULL, rank);
+    qc_add_flag(record, "unique", NULL, is_gauss);
+    qc_add_text(record, NULL, "V", "%s", is_gauss ? "0 at Gauss only" : "not settled");
+    judge(self, record, "one optimum", is_gauss);
+    return status;
+}
+
+/* The roots of psi_n + gamma psi_(n-1) lie to the left of those of psi_n, and interlace them. The
+   least has not passed the end of the support while the sign there is that of psi_n. */
+static bool stays_inside(const fmpq_poly_t moved, const qc_measure *measure)
+{
+    if (!measure->lower.finite)
+        return true;
+    fmpq_t value;
+    fmpq_init(value);
+    fmpq_poly_evaluate_fmpq(value, moved, measure->lower.at);
+    const bool inside = fmpq_sgn(value) == (fmpq_poly_degree(moved) % 2 == 0 ? 1 : -1);
+    fmpq_clear(value);
+    return inside;
+}
+
+/* Sets `moved` to psi_n + gamma psi_(n-1), or with `shift` to psi_n(x + gamma), and names it. */
+static char *move_nodes(fmpq_poly_t moved, const inquiry *self, bool shift)
+{
+    const slong n = self->gauss.nodes->size;
+    const fmpq_poly_struct *gauss = self->gauss.rule->points->polynomial;
+    fmpq_t gamma;
+    fmpq_init(gamma);
+    fmpq_set_si(gamma, 1, shift ? 100 : 1);
+    for (int attempt = 0;
+         attempt == 0 || (attempt < MAX_ATTEMPTS && !stays_inside(moved, self->instance->measure));
+         attempt++) {
+        fmpz_mul_ui(fmpq_denref(gamma), fmpq_denref(gamma), 10);
+        if (shift) {
+            fmpq_poly_set_fmpq(moved, gamma);
+            fmpq_poly_set_coeff_si(moved, 1, 1);
+            fmpq_poly_compose(moved, gauss, moved);
+        } else {
+            fmpq_poly_scalar_mul_fmpq(moved, self->basis.monic + n - 1, gamma);
+            fmpq_poly_add(moved, moved, gauss);
+        }
+    }
+    qc_text name = {0};
+    if (shift)
+        qc_text_printf(&name, "the Gauss nodes minus ");
+    else
+        qc_text_printf(&name, "roots of psi_%ld + psi_%ld * ", n, n - 1);
+    qc_text_fraction(&name, gamma);
+    fmpq_clear(gamma);
+    return qc_text_take(&name);
+}
+
+static qc_status add_moved(inquiry *self, bool shift, qc_error *error)
+{
+    const slong n = self->gauss.nodes->size;
+    fmpq_poly_t polynomial;
+    fmpq_poly_init(polynomial);
+    char *name = move_nodes(polynomial, self, shift);
+    qc_classical_rule moved = {0};
+    qc_status status =
+        qc_nodes_new_roots(&moved.nodes, name, polynomial, self->instance->measure, error);
+    if (status == QC_OK)
+        status = qc_classical_rule_init(&moved, moved.nodes, error);
+    if (status == QC_OK)
+        status = add_case(self, "moved", moved.rule, 2 * n, false, error);
+    if (status == QC_OK && !shift)
+        status = add_case(self, "gauss", self->gauss.rule, 2 * n - 1, true, error);
+    if (status == QC_OK && !shift)
+        status = add_case(self, "second-optimum", moved.rule, 2 * n - 1, true, error);
+    qc_classical_rule_clear(&moved);
+    flint_free(name);
+    fmpq_poly_clear(polynomial);
+    return status;
+}
+
+static qc_status add_cases(inquiry *self, const qc_rule *given, qc_error *error)
+{
+    const slong n = given->size;
+    const qc_rule *gauss = self->gauss.rule;
+    qc_add_count(self->decision->record, "size", "n", n);
+    self->cases = qc_add_list(self->decision->record, "cases", "");
+    qc_status status = add_case(self, "gauss", gauss, 2 * n, true, error);
+    if (status == QC_OK)
+        status = add_uniqueness(self, error);
+    if (status == QC_OK && given->nodes->family != &qc_gauss_nodes)
+        status =
+            add_case(self, "given", given, 2 * n,
+                     fmpq_poly_equal(given->points->polynomial, gauss->points->polynomial), error);
+    if (status == QC_OK)
+        status = add_moved(self, true, error);
+    if (status == QC_OK)
+        status = add_moved(self, false, error);
+
+    self->decision->outcome.verdict = self->holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
+    self->decision->finding = self->holds ? qc_string("The Gauss nodes are the only optimal ones "
+                                                      "for k^%ld; for k^%ld there are others.",
+                                                      2 * n, 2 * n - 1)
+                                          : qc_string("The computation contradicts the corollary.");
+    self->decision->scope =
+        qc_string("all sets of %ld nodes on this measure, in exact arithmetic", n);
+    return status;
+}
+
+static qc_status inquire(inquiry *self, const qc_rule *given, qc_error *error)
+{
+    qc_status status = qc_instance_basis(&self->basis, self->instance, 2 * given->size, error);
+    if (status != QC_OK)
+        return status;
+    char *name = qc_string("gauss:%ld", given->size);
+    status = qc_nodes_new(&self->gauss.nodes, name, self->instance->measure, error);
+    flint_free(name);
+    if (status == QC_OK)
+        status = qc_rule_new_exact(&self->gauss.rule, self->gauss.nodes, error);
+    if (status == QC_OK)
+        status = add_cases(self, given, error);
+    qc_classical_rule_clear(&self->gauss);
+    qc_basis_clear(&self->basis);
+    return status;
+}
+
+static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+{
+    if (instance->p != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "corollary-5 is about p = 2n and takes no -p; theorem-4 covers other p");
+    qc_classical_rule given = {0};
+    qc_status status = qc_instance_nodes(&given.nodes, instance, error);
+    if (status == QC_OK)
+        status = qc_rule_new_exact(&given.rule, given.nodes, error);
+    inquiry self = {.decision = decision, .instance = instance, .holds = true};
+    if (status == QC_OK)
+        status = inquire(&self, given.rule, error);
+    qc_classical_rule_clear(&given);
+    return status;
+}
+
+const qc_claim qc_corollary_5 = {
+    {"corollary-5", "corollary-5 [-n N] [--nodes RULE]",
+     "with orthogonal polynomials in k^2n, the Gauss rule is the only Bayesian rule on n nodes "
+     "with the least variance"},
+    decide};

@@ -1,0 +1,117 @@
+#include "claim/line.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "number/budget.h"
+
+#define FIGURE_NODES 4
+
+/* Up to these sizes a solve takes milliseconds. */
+#define QUICK_TERMS 64
+#define QUICK_POLYNOMIAL_BITS 10000
+#define QUICK_FIELD_SIZE 32
+
+#define SHORT_VARIANCE 48
+
+qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, qc_error *error)
+{
+    classical->nodes = nodes;
+    const qc_status status = qc_rule_new_exact(&classical->rule, nodes, error);
+    if (status != QC_OK || !classical->rule->degree_may_be_higher)
+        return status;
+    const qc_measure *measure = nodes->measure;
+    if (classical->rule->degree == 2 * nodes->size)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "the measure lives on these nodes, so the rule is exact for everything and "
+                       "has no degree; the claim is about rules that have one");
+    return qc_fail(error, QC_BAD_INPUT,
+                   "the rule is exact on all %ld moments of %.200s, so its degree is unknown; give "
+                   "more moments",
+                   measure->known_moments, measure->name);
+}
+
+void qc_classical_rule_clear(qc_classical_rule *classical)
+{
+    qc_rule_free(classical->rule);
+    qc_nodes_free(classical->nodes);
+}
+
+qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error)
+{
+    *nodes = NULL;
+    if (instance->m != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "%s takes no -m; that belongs to theorem-7",
+                       instance->claim);
+    if (instance->measure->dimension > 1)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "%s is about measures on the line; theorem-7 covers several dimensions",
+                       instance->claim);
+    slong n = FIGURE_NODES;
+    qc_status status = instance->n != NULL
+                           ? qc_parse_count(&n, instance->n, 1, QC_MAX_EXACT_NODES, "-n", error)
+                           : QC_OK;
+    if (status != QC_OK)
+        return status;
+
+    char *gauss = qc_string("gauss:%ld", n);
+    status = qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : gauss,
+                          instance->measure, error);
+    flint_free(gauss);
+    if (status != QC_OK || instance->n == NULL || (*nodes)->size == n)
+        return status;
+    qc_error_set(error, "-n is %ld, but there are %ld nodes", n, (*nodes)->size);
+    qc_nodes_free(*nodes);
+    *nodes = NULL;
+    return QC_BAD_INPUT;
+}
+
+qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
+                            qc_error *error)
+{
+    qc_status status = qc_basis_init(basis, instance->basis, instance->measure, length, error);
+    if (status != QC_OK)
+        return status;
+    slong skew = -1;
+    status = qc_basis_find_skew(&skew, basis, error);
+    if (status == QC_OK && skew >= 0)
+        status =
+            qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                    "%s assumes orthogonal polynomials, and in this basis the one of degree %ld "
+                    "is not; `bq --kernel poly:P,basis=...` gives the weights and V in any basis",
+                    instance->claim, skew);
+    if (status != QC_OK)
+        qc_basis_clear(basis);
+    return status;
+}
+
+bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *points, slong terms)
+{
+    return instance->variance ||
+           (terms <= QUICK_TERMS &&
+            qc_polynomial_bits(points->polynomial) <= QUICK_POLYNOMIAL_BITS &&
+            qc_field_degree(&points->field) * points->size <= QUICK_FIELD_SIZE);
+}
+
+qc_precision qc_instance_precision(const qc_instance *instance)
+{
+    qc_precision precision = instance->precision;
+    if (precision.rounding == QC_DIGITS)
+        precision.rounding = QC_EXACT;
+    return precision;
+}
+
+qc_status qc_add_variance(qc_report *record, const nf_elem_t variance, const qc_field *field,
+                          const qc_instance *instance, qc_error *error)
+{
+    const qc_values value = {variance, 1, field, QC_UNSCALED};
+    const qc_precision exactly = {QC_EXACT, FLINT_MAX(instance->precision.digits, 1), 1};
+    char *text = NULL;
+    const qc_status status = qc_values_text(&text, value, &exactly, error);
+    if (status != QC_OK)
+        return status;
+    const bool shown = strlen(text) <= SHORT_VARIANCE || instance->precision.rounding == QC_EXACT;
+    qc_add_owned(record, "variance", shown ? "V" : NULL, text);
+    return shown ? QC_OK : qc_add_value(record, NULL, "V", value, &instance->precision, error);
+}

@@ -1,0 +1,36 @@
+/* What the claims about rules on the line share. */
+#ifndef QC_CLAIM_LINE_H
+#define QC_CLAIM_LINE_H
+
+#include "bayes/system.h"
+#include "claim/claim.h"
+
+/* A node set with its interpolatory rule, whose degree was found by computation. */
+typedef struct {
+    qc_nodes *nodes;
+    qc_rule *rule;
+} qc_classical_rule;
+
+/* Takes over `nodes`. Needs clearing also on failure. */
+qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, qc_error *error);
+void qc_classical_rule_clear(qc_classical_rule *classical);
+
+/* The instance's nodes; without any, its -n Gauss nodes, or the four of the paper's figure. */
+qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error);
+
+/* The instance's basis, which must be orthogonal. Leaves nothing to clear on failure. */
+qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
+                            qc_error *error);
+
+/* Whether to solve for V although the verdict does not need it: on request, or where it is quick.
+ */
+bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *points, slong terms);
+
+/* Fractions where the value is rational, and the instance's rounding otherwise. */
+qc_precision qc_instance_precision(const qc_instance *instance);
+
+/* Adds V to a case: in full for JSON, and for text rounded if it is long. */
+qc_status qc_add_variance(qc_report *record, const nf_elem_t variance, const qc_field *field,
+                          const qc_instance *instance, qc_error *error);
+
+#endif

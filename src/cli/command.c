@@ -1,0 +1,115 @@
+#include "cli/command.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "number/binary.h"
+
+#define DEFAULT_DIGITS 30
+
+static qc_status read_rounding(qc_precision *precision, const char *const *values, qc_error *error)
+{
+    const int choices = (values[OPTION_DIGITS] != NULL) + (values[OPTION_ROUND] != NULL) +
+                        (values[OPTION_EXACT] != NULL) + (values[OPTION_DOUBLE] != NULL);
+    if (choices > 1)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "choose one of --digits, --round, --exact and --double");
+    if (values[OPTION_DIGITS] != NULL)
+        return qc_parse_count(&precision->digits, values[OPTION_DIGITS], 1, QC_MAX_DIGITS,
+                              "--digits", error);
+    if (values[OPTION_EXACT] != NULL)
+        precision->rounding = QC_EXACT;
+    if (values[OPTION_ROUND] == NULL)
+        return QC_OK;
+    for (precision->rounding = QC_BINARY32; precision->rounding <= QC_BINARY128;
+         precision->rounding++)
+        if (strcasecmp(values[OPTION_ROUND], qc_binary_format_of(precision->rounding)->name) == 0)
+            return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "--round takes binary32, binary64, binary80 or binary128, not '%.40s'",
+                   values[OPTION_ROUND]);
+}
+
+static qc_status read_max_ulps(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (values[OPTION_DOUBLE] != NULL && values[OPTION_CROSS_CHECK] != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "choose one of --double and --cross-check");
+    if (values[OPTION_MAX_ULPS] == NULL)
+        return QC_OK;
+    if (values[OPTION_CROSS_CHECK] == NULL)
+        return qc_fail(error, QC_BAD_INPUT, "--max-ulps goes with --cross-check");
+    char *end = NULL;
+    job->max_ulps = strtod(values[OPTION_MAX_ULPS], &end);
+    if (end == values[OPTION_MAX_ULPS] || *end != '\0' || !isfinite(job->max_ulps) ||
+        job->max_ulps < 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "--max-ulps takes a number that is not negative, not '%.40s'",
+                       values[OPTION_MAX_ULPS]);
+    return QC_OK;
+}
+
+qc_status cli_read_precision(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    slong threads = FLINT_MAX(1, sysconf(_SC_NPROCESSORS_ONLN));
+    qc_status status = values[OPTION_THREADS] != NULL
+                           ? qc_parse_count(&threads, values[OPTION_THREADS], 1, QC_MAX_THREADS,
+                                            "--threads", error)
+                           : QC_OK;
+    job->precision =
+        (qc_precision){QC_DIGITS, DEFAULT_DIGITS, (int)FLINT_MIN(threads, QC_MAX_THREADS)};
+    if (status == QC_OK)
+        status = read_rounding(&job->precision, values, error);
+    return status == QC_OK ? read_max_ulps(job, error) : status;
+}
+
+qc_status cli_read_measure(cli_job *job, const char *fallback, bool normalize, qc_error *error)
+{
+    const cli_options *options = &job->options;
+    qc_measure_options shape = {options->values[OPTION_INTERVAL], 0,
+                                normalize || options->values[OPTION_NORMALIZE] != NULL};
+    if (options->values[OPTION_DIM] != NULL) {
+        const qc_status status = qc_parse_count(&shape.dimension, options->values[OPTION_DIM], 1,
+                                                QC_MAX_DIMENSION, "--dim", error);
+        if (status != QC_OK)
+            return status;
+    }
+    if (options->measure_count == 0)
+        return qc_measure_new(&job->measure, fallback, &shape, error);
+    return qc_measure_new_product(&job->measure, options->measures, options->measure_count, &shape,
+                                  error);
+}
+
+qc_status cli_subject(const char **value, const cli_job *job, cli_option option,
+                      const char *missing, qc_error *error)
+{
+    const char *subject = job->options.subject, *named = job->options.values[option];
+    *value = named != NULL ? named : subject;
+    if (subject != NULL && named != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "unexpected argument '%.60s'", subject);
+    return *value != NULL ? QC_OK : qc_fail(error, QC_BAD_INPUT, "%s", missing);
+}
+
+void cli_judge_cross_check(cli_job *job, const qc_cross_check *check)
+{
+    const double worst = fmax(check->node_ulps, fmax(check->weight_ulps, check->variance_ulps));
+    if (job->options.values[OPTION_MAX_ULPS] == NULL || worst <= job->max_ulps)
+        return;
+    job->exit_code = EXIT_NO;
+    qc_error_set(&job->refusal,
+                 "double arithmetic is off by %.3g ulps, more than --max-ulps allows", worst);
+}
+
+void cli_job_clear(cli_job *job)
+{
+    qc_report_free(job->report);
+    qc_bayes_free(job->bayes);
+    qc_rule_free(job->rule);
+    qc_kernel_free(job->kernel);
+    qc_nodes_free(job->nodes);
+    qc_measure_free(job->measure);
+    flint_free(job->options.command);
+}

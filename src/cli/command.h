@@ -1,0 +1,48 @@
+/* What a command is, and what it works with. */
+#ifndef QC_CLI_COMMAND_H
+#define QC_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+/* The report may refer to the other objects, so they all last until it is written. */
+typedef struct {
+    cli_options options;
+    qc_precision precision;
+    double max_ulps;
+    qc_report *report;
+    qc_measure *measure;
+    qc_nodes *nodes;
+    qc_kernel *kernel;
+    qc_rule *rule;
+    qc_bayes *bayes;
+    qc_error refusal; /* why the answer is a definite no, if the report does not say */
+    int exit_code;    /* once the report is written */
+} cli_job;
+
+typedef struct {
+    qc_entry entry;
+    unsigned long allowed;
+    const char *examples;
+    qc_status (*run)(cli_job *job, qc_error *error);
+} cli_command;
+
+enum { EXIT_NO = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
+
+extern const cli_command cli_prove, cli_poly, cli_kernel, cli_rule, cli_bq, cli_list;
+
+/* Sets the precision and the bound on ulps from the options. */
+qc_status cli_read_precision(cli_job *job, qc_error *error);
+
+/* Makes the measure; `fallback` names it if the options do not. */
+qc_status cli_read_measure(cli_job *job, const char *fallback, bool normalize, qc_error *error);
+
+/* Sets `*value` to the plain argument or to an option that stands for it; one must be there. */
+qc_status cli_subject(const char **value, const cli_job *job, cli_option option,
+                      const char *missing, qc_error *error);
+
+/* Turns a cross-check past --max-ulps into a definite no. */
+void cli_judge_cross_check(cli_job *job, const qc_cross_check *check);
+
+void cli_job_clear(cli_job *job);
+
+#endif

@@ -1,0 +1,26 @@
+#include "cli/command.h"
+
+static qc_status run(cli_job *job, qc_error *error)
+{
+    const char *nodes = job->options.values[OPTION_NODES];
+    const char *name = NULL;
+    qc_status status = cli_subject(&name, job, OPTION_KERNEL,
+                                   "name a kernel, as in `quadcert kernel poly:5`", error);
+    if (status == QC_OK)
+        status = cli_read_measure(job, "uniform", false, error);
+    if (status == QC_OK && nodes != NULL)
+        status = qc_nodes_new(&job->nodes, nodes, job->measure, error);
+    if (status == QC_OK)
+        status = qc_kernel_new(&job->kernel, name, job->measure, error);
+    return status == QC_OK
+               ? qc_report_kernel(job->report, job->kernel, job->nodes, &job->precision, error)
+               : status;
+}
+
+const cli_command cli_kernel = {
+    {"kernel", "kernel KERNEL [--nodes RULE]",
+     "show k, k_mu, K and its rank (default measure: uniform)"},
+    ALLOW_COMMON | ALLOW(NODES) | ALLOW(KERNEL),
+    "  quadcert kernel poly:5 --nodes list:-1,0,1 --exact\n"
+    "  quadcert kernel poly:4,basis=standard --measure normal --nodes gauss:4 --digits 10\n",
+    run};

@@ -1,0 +1,107 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "write/format.h"
+
+static const qc_entry *commands(slong index)
+{
+    static const cli_command *const all[] = {&cli_prove, &cli_rule, &cli_bq, &cli_kernel,
+                                             &cli_poly,  &cli_list, NULL};
+    return (const qc_entry *)all[index];
+}
+
+static void print_overview(FILE *stream)
+{
+    (void)fputs("quadcert: exact and certified quadrature. Every digit printed is proved.\n\n"
+                "usage: quadcert COMMAND [OPTIONS]\n\n",
+                stream);
+    for (slong i = 0; commands(i) != NULL; i++)
+        (void)fprintf(stream, "  %-8s %s\n", commands(i)->name, commands(i)->summary);
+    (void)fputs("\n`quadcert COMMAND --help` shows options and examples.\n"
+                "Exit codes: 0 done, 1 a definite no, 2 bad input, 3 undecided.\n",
+                stream);
+}
+
+static void print_help(const cli_command *command)
+{
+    printf("usage: quadcert %s [OPTIONS]\n%s\n\noptions:\n", command->entry.usage,
+           command->entry.summary);
+    cli_print_options(stdout, command->allowed);
+    printf("\nexamples:\n%s", command->examples);
+}
+
+static void complain(const char *message)
+{
+    (void)fprintf(stderr, "quadcert: %s\n", message);
+}
+
+/* The format and the output are checked first, so that no long work is lost to them. */
+static qc_status run_job(cli_job *job, const cli_command *command, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    const char *format = values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text";
+    const qc_entry *entry = NULL;
+    qc_status status = qc_catalogue_find(&entry, qc_format_catalogue, format, "format", error);
+    if (status == QC_OK)
+        status = cli_read_precision(job, error);
+    if (status != QC_OK)
+        return status;
+
+    cli_output output;
+    status = cli_output_open(&output, values[OPTION_OUTPUT], error);
+    job->report = qc_report_new(job->options.command);
+    if (status == QC_OK)
+        status = command->run(job, error);
+    if (status == QC_OK)
+        status = qc_report_write(output.stream, job->report, format, error);
+    return cli_output_close(&output, status, error);
+}
+
+static int run_command(int argc, char **argv)
+{
+    qc_error error;
+    cli_job job = {0};
+    const qc_entry *entry = NULL;
+    qc_status status = qc_catalogue_find(&entry, commands, argv[0], "command", &error);
+    const cli_command *command = (const cli_command *)entry;
+    if (status == QC_OK)
+        status = cli_read_options(&job.options, argc, argv, command->allowed, &error);
+    if (status == QC_OK && job.options.values[OPTION_HELP] != NULL)
+        print_help(command);
+    else if (status == QC_OK)
+        status = run_job(&job, command, &error);
+
+    if (status != QC_OK) {
+        complain(error.message);
+        job.exit_code = status == QC_NO_SUCH_RULE ? EXIT_NO
+                        : status == QC_UNDECIDED  ? EXIT_UNDECIDED
+                                                  : EXIT_USAGE;
+    } else if (*job.refusal.message != '\0') {
+        complain(job.refusal.message);
+    } else if (job.report != NULL && qc_report_warning(job.report) != NULL) {
+        complain(qc_report_warning(job.report));
+    }
+    cli_job_clear(&job);
+    flint_cleanup_master();
+    return job.exit_code;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+        strcmp(argv[1], "help") == 0) {
+        print_overview(stdout);
+        return 0;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("quadcert %s (FLINT %s, MPFR %s, GMP %s)\n", QC_VERSION, flint_version,
+               mpfr_get_version(), gmp_version);
+        return 0;
+    }
+    return run_command(argc - 1, argv + 1);
+}

@@ -1,0 +1,159 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* getopt_long returns this plus the option for a long one. */
+#define LONG_OPTION 256
+
+static const struct {
+    const char *name; /* NULL if there is only a letter */
+    char letter;
+    const char *argument; /* NULL for a switch */
+    const char *help;
+} known[OPTION_COUNT] = {
+    [OPTION_MEASURE] = {"measure", 0, "NAME", "see `quadcert list measures`"},
+    [OPTION_INTERVAL] = {"interval", 0, "A,B",
+                         "move a weight from [-1,1], or state the support of moments"},
+    [OPTION_NORMALIZE] = {"normalize", 0, NULL, "scale the measure to mass 1"},
+    [OPTION_DIM] = {"dim", 0, "D", "the product of D copies of the measure; or repeat --measure"},
+    [OPTION_NODES] = {"nodes", 0, "RULE", "see `quadcert list rules`"},
+    [OPTION_KERNEL] = {"kernel", 0, "NAME", "see `quadcert list kernels`"},
+    [OPTION_BASIS] = {"basis", 0, "BASIS", "orthonormal, standard or monic"},
+    [OPTION_N] = {NULL, 'n', "N", "the highest degree (poly), or the number of nodes (prove)"},
+    [OPTION_M] = {NULL, 'm', "M", "the degree of the kernel in Theorem 7"},
+    [OPTION_P] = {NULL, 'p', "A..B", "the kernels k^p to try in Theorem 4"},
+    [OPTION_VARIANCE] = {"variance", 0, NULL,
+                         "solve for V where the rules differ, however large the case"},
+    [OPTION_EXPECT] = {"expect", 0, "diagonal", "exit 1 unless K is diagonal"},
+    [OPTION_DIGITS] = {"digits", 0, "D", "round to D significant digits (default 30)"},
+    [OPTION_ROUND] = {"round", 0, "FORMAT", "round to binary32, binary64, binary80 or binary128"},
+    [OPTION_EXACT] = {"exact", 0, NULL, "fractions, and polynomials for what is irrational"},
+    [OPTION_DOUBLE] = {"double", 0, NULL, "ordinary double arithmetic; NOT certified"},
+    [OPTION_CROSS_CHECK] = {"cross-check", 0, NULL,
+                            "also show how far double arithmetic is from the truth"},
+    [OPTION_MAX_ULPS] = {"max-ulps", 0, "U", "exit 1 if the cross-check finds a larger error"},
+    [OPTION_FORMAT] = {"format", 0, "FORMAT", "text (default), csv or json"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the whole file, or leave the old one"},
+    [OPTION_THREADS] = {"threads", 0, "N", "default: all cores; never changes the output"},
+    [OPTION_HELP] = {"help", 'h', NULL, "show this"},
+};
+
+static void append_name(qc_text *text, cli_option option)
+{
+    if (known[option].name != NULL)
+        qc_text_printf(text, "--%s", known[option].name);
+    else
+        qc_text_printf(text, "-%c", known[option].letter);
+}
+
+void cli_print_options(FILE *stream, unsigned long allowed)
+{
+    for (cli_option option = 0; option < OPTION_COUNT; option++) {
+        if ((allowed >> option & 1) == 0)
+            continue;
+        qc_text usage = {0};
+        if (known[option].name != NULL && known[option].letter != 0)
+            qc_text_printf(&usage, "-%c, ", known[option].letter);
+        append_name(&usage, option);
+        qc_text_printf(&usage, " %s", known[option].argument != NULL ? known[option].argument : "");
+        (void)fprintf(stream, "  %-20s %s\n", usage.data, known[option].help);
+        flint_free(usage.data);
+    }
+}
+
+static void append_quoted(qc_text *command, const char *word)
+{
+    static const char safe[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+:,./=";
+    if (*word != '\0' && word[strspn(word, safe)] == '\0') {
+        qc_text_printf(command, " %s", word);
+        return;
+    }
+    qc_text_append(command, " '", 2);
+    for (; *word != '\0'; word++)
+        qc_text_append(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    qc_text_append(command, "'", 1);
+}
+
+static qc_status take_option(cli_options *options, qc_text *command, cli_option option,
+                             const char *value, unsigned long allowed, qc_error *error)
+{
+    qc_text name = {0};
+    append_name(&name, option);
+    const bool another_axis = option == OPTION_MEASURE && (allowed & ALLOW(DIM)) != 0 &&
+                              options->measure_count < QC_MAX_DIMENSION;
+    qc_status status = QC_OK;
+    if ((allowed >> option & 1) == 0)
+        status = qc_fail(error, QC_BAD_INPUT, "this command takes no %s", name.data);
+    else if (options->values[option] != NULL && !another_axis)
+        status = qc_fail(error, QC_BAD_INPUT, "%s is given too often", name.data);
+    else if (option == OPTION_MEASURE)
+        options->measures[options->measure_count++] = value;
+    options->values[option] = value != NULL ? value : "";
+
+    if (option != OPTION_OUTPUT && option != OPTION_THREADS) {
+        qc_text_printf(command, " %s", name.data);
+        if (value != NULL)
+            append_quoted(command, value);
+    }
+    flint_free(name.data);
+    return status;
+}
+
+static qc_status take_subject(cli_options *options, qc_text *command, const char *word,
+                              qc_error *error)
+{
+    if (options->subject != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "unexpected argument '%.60s'; quote a name that has blanks", word);
+    options->subject = word;
+    append_quoted(command, word);
+    return QC_OK;
+}
+
+static cli_option option_of(int code)
+{
+    cli_option option = 0;
+    while (code < LONG_OPTION && known[option].letter != code)
+        option++;
+    return code < LONG_OPTION ? option : (cli_option)(code - LONG_OPTION);
+}
+
+qc_status cli_read_options(cli_options *options, int argc, char **argv, unsigned long allowed,
+                           qc_error *error)
+{
+    struct option long_options[OPTION_COUNT + 1] = {{0}};
+    for (int option = 0, count = 0; option < OPTION_COUNT; option++)
+        if (known[option].name != NULL)
+            long_options[count++] = (struct option){
+                known[option].name, known[option].argument != NULL, NULL, LONG_OPTION + option};
+
+    *options = (cli_options){0};
+    qc_text command = {0};
+    qc_text_printf(&command, "quadcert %s", argv[0]);
+    qc_status status = QC_OK;
+    /* The leading "-" returns plain arguments in their place; ":" leaves the messages to us. */
+    for (int code = 0; status == QC_OK &&
+                       (code = getopt_long(argc, argv, "-:n:m:p:o:h", long_options, NULL)) != -1;) {
+        if (code == ':')
+            status = qc_fail(error, QC_BAD_INPUT, "%.60s needs a value", argv[optind - 1]);
+        else if (code == '?' && optopt > 0 && optopt < LONG_OPTION)
+            status = qc_fail(error, QC_BAD_INPUT, "unknown option '-%c'; see `quadcert %s --help`",
+                             optopt, argv[0]);
+        else if (code == '?')
+            status =
+                qc_fail(error, QC_BAD_INPUT, "unknown option '%.60s'; see `quadcert %s --help`",
+                        argv[optind - 1], argv[0]);
+        else if (code == 1)
+            status = take_subject(options, &command, optarg, error);
+        else
+            status = take_option(options, &command, option_of(code), optarg, allowed, error);
+    }
+    for (; status == QC_OK && optind < argc; optind++)
+        status = take_subject(options, &command, argv[optind], error);
+    options->command = qc_text_take(&command);
+    return status;
+}

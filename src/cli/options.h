@@ -1,0 +1,58 @@
+/* The command line, split into options. */
+#ifndef QC_CLI_OPTIONS_H
+#define QC_CLI_OPTIONS_H
+
+#include <stdio.h>
+
+#include "base/limits.h"
+#include "base/name.h"
+#include "quadcert/quadcert.h"
+
+typedef enum {
+    OPTION_MEASURE,
+    OPTION_INTERVAL,
+    OPTION_NORMALIZE,
+    OPTION_DIM,
+    OPTION_NODES,
+    OPTION_KERNEL,
+    OPTION_BASIS,
+    OPTION_N,
+    OPTION_M,
+    OPTION_P,
+    OPTION_VARIANCE,
+    OPTION_EXPECT,
+    OPTION_DIGITS,
+    OPTION_ROUND,
+    OPTION_EXACT,
+    OPTION_DOUBLE,
+    OPTION_CROSS_CHECK,
+    OPTION_MAX_ULPS,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_THREADS,
+    OPTION_HELP,
+    OPTION_COUNT
+} cli_option;
+
+#define ALLOW(option) (1UL << OPTION_##option)
+#define ALLOW_OUTPUT (ALLOW(FORMAT) | ALLOW(OUTPUT) | ALLOW(HELP))
+#define ALLOW_COMMON                                                                               \
+    (ALLOW_OUTPUT | ALLOW(MEASURE) | ALLOW(INTERVAL) | ALLOW(NORMALIZE) | ALLOW(DIGITS) |          \
+     ALLOW(ROUND) | ALLOW(EXACT) | ALLOW(THREADS))
+#define ALLOW_DOUBLE (ALLOW(DOUBLE) | ALLOW(CROSS_CHECK) | ALLOW(MAX_ULPS))
+
+typedef struct {
+    const char *values[OPTION_COUNT]; /* NULL if absent, "" for a switch */
+    const char *subject;              /* the one plain argument, or NULL */
+    const char *measures[QC_MAX_DIMENSION];
+    slong measure_count;
+    char *command; /* the line that repeats the result; from flint_malloc */
+} cli_options;
+
+/* `argv` starts at the command's name. `options->command` needs freeing also on failure. */
+qc_status cli_read_options(cli_options *options, int argc, char **argv, unsigned long allowed,
+                           qc_error *error);
+
+void cli_print_options(FILE *stream, unsigned long allowed);
+
+#endif

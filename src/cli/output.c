@@ -1,0 +1,93 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <flint/flint.h>
+
+#include "base/text.h"
+
+static char *volatile temporary;
+
+static void discard_and_die(int signal_number)
+{
+    if (temporary != NULL)
+        unlink(temporary);
+    (void)raise(signal_number);
+}
+
+static void discard_on_signals(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGABRT, SIGXFSZ, SIGXCPU};
+    const struct sigaction action = {.sa_handler = discard_and_die, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction old;
+        if (sigaction(signals[i], NULL, &old) == 0 &&
+            old.sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+static qc_status fail(const char *path, qc_error *error)
+{
+    return qc_fail(error, QC_WRITE_FAILED, "cannot write '%.200s': %s", path, strerror(errno));
+}
+
+static mode_t default_mode(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+qc_status cli_output_open(cli_output *output, const char *path, qc_error *error)
+{
+    *output = (cli_output){stdout, NULL};
+    if (path == NULL || strcmp(path, "-") == 0)
+        return QC_OK;
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) { /* a device or a pipe must not be replaced */
+        output->stream = fopen(path, "w");
+        return output->stream != NULL ? QC_OK : fail(path, error);
+    }
+    output->stream = NULL;
+    if (exists && access(path, W_OK) != 0)
+        return fail(path, error);
+
+    char *target = realpath(path, NULL); /* a link stays a link */
+    output->path = qc_string("%s", target != NULL ? target : path);
+    free(target);
+    discard_on_signals();
+    char *name = qc_string("%s.XXXXXX", output->path);
+    const int descriptor = mkstemp(name);
+    if (descriptor < 0) {
+        flint_free(name);
+        return fail(path, error);
+    }
+    temporary = name;
+    fchmod(descriptor, exists ? old.st_mode & 0777 : default_mode());
+    output->stream = fdopen(descriptor, "w");
+    return output->stream != NULL ? QC_OK : fail(path, error);
+}
+
+qc_status cli_output_close(cli_output *output, qc_status status, qc_error *error)
+{
+    if (output->stream != NULL && output->stream != stdout && fclose(output->stream) != 0 &&
+        status == QC_OK)
+        status = fail(output->path != NULL ? output->path : "the output", error);
+    char *name = temporary;
+    if (name != NULL && status == QC_OK && rename(name, output->path) != 0)
+        status = fail(output->path, error);
+    if (name != NULL && status != QC_OK)
+        unlink(name);
+    temporary = NULL;
+    flint_free(name);
+    flint_free(output->path);
+    return status;
+}

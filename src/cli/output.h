@@ -1,0 +1,20 @@
+/* Where the report goes. A file is written beside its place and renamed, so it is whole or old. */
+#ifndef QC_CLI_OUTPUT_H
+#define QC_CLI_OUTPUT_H
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+typedef struct {
+    FILE *stream;
+    char *path; /* NULL unless there is something to rename */
+} cli_output;
+
+/* `path` may be NULL, for standard output. Needs closing also on failure. */
+qc_status cli_output_open(cli_output *output, const char *path, qc_error *error);
+
+/* Keeps the file only if `status` is QC_OK; returns that, or the failure to keep it. */
+qc_status cli_output_close(cli_output *output, qc_status status, qc_error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* The output formats. */
+#ifndef QC_WRITE_FORMAT_H
+#define QC_WRITE_FORMAT_H
+
+#include "base/name.h"
+#include "base/report.h"
+
+typedef struct {
+    qc_entry entry;
+    /* Need not check the stream: the caller does, afterwards. */
+    void (*write)(FILE *stream, const qc_report *report);
+} qc_format;
+
+extern const qc_format qc_text_format, qc_csv_format, qc_json_format;
+
+const qc_entry *qc_format_catalogue(slong index);
+
+#endif

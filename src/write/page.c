@@ -1,0 +1,162 @@
+#include "write/page.h"
+
+#include <string.h>
+
+#define FLUSH_BYTES 65536
+
+static bool is_value(const qc_report *item)
+{
+    return item->kind == QC_ITEM_TEXT || item->kind == QC_ITEM_COUNT || item->kind == QC_ITEM_FLAG;
+}
+
+static bool is_series(const qc_report *item)
+{
+    return item->kind == QC_ITEM_COLUMN ||
+           (item->kind == QC_ITEM_LIST && (item->length == 0 || is_value(item->items[0])));
+}
+
+static slong find_label(const qc_report *const *items, slong count, const char *label)
+{
+    for (slong i = 0; i < count; i++)
+        if (is_value(items[i]) && items[i]->label != NULL && strcmp(items[i]->label, label) == 0)
+            return i;
+    return -1;
+}
+
+const char *qc_grid_at(const qc_grid *grid, slong row, slong column)
+{
+    if (grid->kind == QC_GRID_OF_SERIES)
+        return row < qc_series_length(grid->heads[column]) ? qc_series_at(grid->heads[column], row)
+                                                           : "";
+    const qc_report *line = grid->list->items[row];
+    if (grid->kind == QC_GRID_OF_RECORDS)
+        column = find_label((const qc_report *const *)line->items, line->length,
+                            grid->heads[column]->label);
+    return column >= 0 ? line->items[column]->text : "";
+}
+
+static void flush(qc_page *page)
+{
+    if (page->buffer.length > 0)
+        (void)fwrite(page->buffer.data, 1, page->buffer.length, page->stream);
+    page->buffer.length = 0;
+}
+
+void qc_page_end_line(qc_page *page)
+{
+    qc_text_append(&page->buffer, "\n", 1);
+    page->started = true;
+    if (page->buffer.length >= FLUSH_BYTES)
+        flush(page);
+}
+
+/* A table stands between blank lines, except in output that is read as data. */
+static void separate(qc_page *page)
+{
+    if (page->started && !page->commented)
+        qc_page_end_line(page);
+}
+
+static void write_line(qc_page *page, const char *label, const char *value)
+{
+    if (page->after_grid)
+        separate(page);
+    page->after_grid = false;
+    const size_t start = page->buffer.length;
+    qc_text_printf(&page->buffer, "%s%s%s%s%s", page->commented ? "# " : "", label,
+                   *label != '\0' ? ":" : "", *label != '\0' && *value != '\0' ? " " : "", value);
+
+    /* A line break in the user's text must not start a line of data. */
+    for (char *c = page->buffer.data + start; *c != '\0'; c++)
+        if ((unsigned char)*c < ' ')
+            *c = ' ';
+    qc_page_end_line(page);
+}
+
+static void write_grid(qc_page *page, qc_grid *grid)
+{
+    if (grid->kind != QC_GRID_OF_ROWS)
+        separate(page);
+    page->write_grid(page, grid);
+    page->after_grid = true;
+    flint_free(grid->heads);
+}
+
+static void add_head(qc_grid *grid, const qc_report *head)
+{
+    grid->heads = flint_realloc(grid->heads, (size_t)(grid->columns + 1) * sizeof(qc_report *));
+    grid->heads[grid->columns++] = head;
+}
+
+/* Writes the series that start at item `first` as one table, and returns the item after them. */
+static slong write_series(qc_page *page, const qc_report *record, slong first)
+{
+    qc_grid grid = {.kind = QC_GRID_OF_SERIES};
+    for (; first < record->length; first++) {
+        const qc_report *item = record->items[first];
+        if (item->label == NULL)
+            continue;
+        if (!is_series(item))
+            break;
+        add_head(&grid, item);
+        grid.rows = FLINT_MAX(grid.rows, qc_series_length(item));
+    }
+    write_grid(page, &grid);
+    return first;
+}
+
+static void write_records(qc_page *page, const qc_report *list)
+{
+    qc_grid grid = {QC_GRID_OF_RECORDS, list->length, 0, list, NULL};
+    for (slong row = 0; row < list->length; row++) {
+        for (slong i = 0; i < list->items[row]->length; i++) {
+            const qc_report *item = list->items[row]->items[i];
+            if (is_value(item) && item->label != NULL &&
+                find_label(grid.heads, grid.columns, item->label) < 0)
+                add_head(&grid, item);
+        }
+    }
+    write_grid(page, &grid);
+}
+
+static void write_record(qc_page *page, const qc_report *record);
+
+static void write_compound(qc_page *page, const qc_report *item)
+{
+    if (*item->label != '\0')
+        write_line(page, item->label, "");
+    if (item->kind == QC_ITEM_RECORD) {
+        write_record(page, item);
+    } else if (item->items[0]->kind == QC_ITEM_LIST) {
+        qc_grid grid = {QC_GRID_OF_ROWS, item->length, item->items[0]->length, item, NULL};
+        write_grid(page, &grid);
+    } else if (item->items[0]->label == NULL) {
+        write_records(page, item);
+    } else {
+        for (slong i = 0; i < item->length; i++)
+            write_compound(page, item->items[i]);
+    }
+}
+
+static void write_record(qc_page *page, const qc_report *record)
+{
+    for (slong i = 0; i < record->length;) {
+        const qc_report *item = record->items[i];
+        if (item->label != NULL && is_series(item)) {
+            i = write_series(page, record, i);
+            continue;
+        }
+        if (item->label != NULL && is_value(item))
+            write_line(page, item->label, item->text);
+        else if (item->label != NULL)
+            write_compound(page, item);
+        i++;
+    }
+}
+
+void qc_page_write(qc_page *page, const qc_report *report)
+{
+    write_record(page, report);
+    flush(page);
+    flint_free(page->buffer.data);
+}

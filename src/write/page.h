@@ -1,0 +1,35 @@
+/* A report as lines and tables, for the formats that are laid out that way. */
+#ifndef QC_WRITE_PAGE_H
+#define QC_WRITE_PAGE_H
+
+#include "base/report.h"
+#include "base/text.h"
+
+typedef enum { QC_GRID_OF_SERIES, QC_GRID_OF_RECORDS, QC_GRID_OF_ROWS } qc_grid_kind;
+
+/* A table. For series, `heads` are the series; for records, an item with each column's label. */
+typedef struct {
+    qc_grid_kind kind;
+    slong rows, columns;
+    const qc_report *list;   /* of the records or rows */
+    const qc_report **heads; /* NULL for rows */
+} qc_grid;
+
+/* "" where a column is short or a record lacks the item. */
+const char *qc_grid_at(const qc_grid *grid, slong row, slong column);
+
+typedef struct qc_page qc_page;
+struct qc_page {
+    FILE *stream;
+    bool commented; /* lines outside tables start with "#" */
+    void (*write_grid)(qc_page *page, const qc_grid *grid);
+    qc_text buffer;
+    bool started, after_grid;
+};
+
+/* Ends the line in the buffer, and passes the buffer on once it is large. */
+void qc_page_end_line(qc_page *page);
+
+void qc_page_write(qc_page *page, const qc_report *report);
+
+#endif
