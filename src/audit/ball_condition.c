@@ -6,8 +6,8 @@
 #define FIRST_BITS 128
 #define MOST_BITS 65536
 
-/* In the units of `cost`: about two seconds. */
-#define MOST_COST 1.5e8
+/* In the units of `cost`: a second or two. */
+#define MOST_COST 6e8
 
 static void one_norm(arb_t norm, const arb_mat_t matrix, slong prec)
 {

@@ -2,14 +2,19 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <lapacke.h>
 
 #include "double/array.h"
 #include "double/nearest.h"
 
-/* The workspace that dstevr documents, for each row of the matrix. */
-enum { REAL_WORK = 20, INTEGER_WORK = 10, SUPPORT_WORK = 2 };
+/* Golub and Welsch's own QR iteration keeps tiny weights, which dstevr sets to zero. But LAPACK's
+   takes O(n^3), where dstevr takes O(n^2). */
+#define MOST_FOR_QR 1000
+
+/* The workspace that dstev and dstevr document, for each row of the matrix. */
+enum { QR_WORK = 2, REAL_WORK = 20, INTEGER_WORK = 10, SUPPORT_WORK = 2 };
 
 bool qc_golub_welsch_serves(const qc_nodes *nodes)
 {
@@ -73,27 +78,47 @@ static qc_status build_jacobi_matrix(double *a, double *b, const qc_nodes *nodes
     return status == QC_OK ? qc_require_finite(a, nodes->size, "the Jacobi matrix", error) : status;
 }
 
-/* dstevr finds all the eigenvectors in O(n^2), where dstev and dstevd take O(n^3). It destroys the
-   matrix. */
-static qc_status diagonalise(double *values, double *first_entries, double *diagonal,
-                             double *off_diagonal, lapack_int n, qc_error *error)
+/* Both solvers leave the eigenvalues in `values`, ascending, and return LAPACK's `info`. */
+static lapack_int solve_by_qr(double *values, double *vectors, const double *diagonal,
+                              double *off_diagonal, lapack_int n)
 {
-    double *vectors = calloc((size_t)n * (size_t)n, sizeof *vectors); /* flint_calloc would abort */
-    if (vectors == NULL)
-        return qc_fail(error, QC_TOO_LARGE, "no memory for %ld eigenvectors", (long)n);
+    double *work = qc_doubles_new(QR_WORK * n);
+    memcpy(values, diagonal, (size_t)n * sizeof *values);
+    const lapack_int info =
+        LAPACKE_dstev_work(LAPACK_COL_MAJOR, 'V', n, values, off_diagonal, vectors, n, work);
+    flint_free(work);
+    return info;
+}
+
+static lapack_int solve_by_mrrr(double *values, double *vectors, double *diagonal,
+                                double *off_diagonal, lapack_int n)
+{
     double *work = qc_doubles_new(REAL_WORK * n);
     lapack_int *support = flint_calloc((SUPPORT_WORK + INTEGER_WORK) * (size_t)n, sizeof *support);
     lapack_int found = 0;
     const lapack_int info = LAPACKE_dstevr_work(
         LAPACK_COL_MAJOR, 'V', 'A', n, diagonal, off_diagonal, 0, 0, 0, 0, 0, &found, values,
         vectors, n, support, work, REAL_WORK * n, support + SUPPORT_WORK * n, INTEGER_WORK * n);
-    for (slong i = 0; i < n; i++)
-        first_entries[i] = vectors[i * n];
     flint_free(support);
     flint_free(work);
+    return info;
+}
+
+/* Destroys the matrix. */
+static qc_status diagonalise(double *values, double *first_entries, double *diagonal,
+                             double *off_diagonal, lapack_int n, qc_error *error)
+{
+    double *vectors = calloc((size_t)n * (size_t)n, sizeof *vectors); /* flint_calloc would abort */
+    if (vectors == NULL)
+        return qc_fail(error, QC_TOO_LARGE, "no memory for %ld eigenvectors", (long)n);
+    const lapack_int info = n <= MOST_FOR_QR
+                                ? solve_by_qr(values, vectors, diagonal, off_diagonal, n)
+                                : solve_by_mrrr(values, vectors, diagonal, off_diagonal, n);
+    for (slong i = 0; i < n; i++)
+        first_entries[i] = vectors[i * n];
     free(vectors);
-    if (info != 0 || found != n)
-        return qc_fail(error, QC_UNDECIDED, "the eigenvalue solver dstevr fails (info %ld)",
+    if (info != 0)
+        return qc_fail(error, QC_UNDECIDED, "LAPACK's eigenvalue solver fails (info %ld)",
                        (long)info);
     return qc_require_finite(values, n, "a node", error);
 }
