@@ -30,6 +30,19 @@ static bool by_multiple_angle(fmpq_poly_t polynomial, const qqbar_t number, cons
     return true;
 }
 
+/* FLINT checks its guess exactly. It leaves numbers past the end of the polynomial, where other
+   functions expect zeros, so it gets one of its own. */
+static bool by_lattice(fmpq_poly_t polynomial, const qqbar_t number, const qqbar_t base, slong prec)
+{
+    fmpq_poly_t guess;
+    fmpq_poly_init(guess);
+    const bool found = qqbar_express_in_field(guess, base, number, prec, 0, prec);
+    if (found)
+        fmpq_poly_set(polynomial, guess);
+    fmpq_poly_clear(guess);
+    return found;
+}
+
 bool qc_find_relation(fmpq_poly_t polynomial, const qqbar_t number, const qqbar_t base,
                       slong attempts)
 {
@@ -39,12 +52,11 @@ bool qc_find_relation(fmpq_poly_t polynomial, const qqbar_t number, const qqbar_
     if (by_multiple_angle(polynomial, number, base))
         return true;
 
-    /* FLINT checks the relation that it guesses exactly. */
     const slong height = qqbar_height_bits(number) / qqbar_degree(number);
     slong prec = 64 + (degree + 1) * (height + degree + 8);
     for (; attempts > 0 && (double)prec * (double)(degree * degree) <= MAX_LATTICE_WORK;
          attempts--, prec *= 4)
-        if (qqbar_express_in_field(polynomial, base, number, prec, 0, prec))
+        if (by_lattice(polynomial, number, base, prec))
             return true;
     return false;
 }
