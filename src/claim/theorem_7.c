@@ -1,13 +1,13 @@
 /* Theorem 7 (Mysovskikh): the hypotheses, the verdict and the report. */
 #include "claim/theorem_7.h"
 
-#include <float.h>
 #include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/claim.h"
 #include "double/off_diagonal.h"
+#include "number/binary.h"
 #include "ortho/several.h"
 #include "rule/describe.h"
 
@@ -75,28 +75,20 @@ static qc_status check_hypotheses(slong *m, const qc_nodes *nodes, qc_error *err
     return QC_OK;
 }
 
-static qc_status add_cross_check(qc_report *parent, const qc_mysovskikh *problem, qc_error *error)
+static void add_cross_check(qc_decision *decision, const qc_mysovskikh *problem, bool diagonal)
 {
-    const qc_nodes *nodes = problem->nodes;
-    qc_mixed_moments moments;
-    const qc_status status = qc_mixed_moments_init(&moments, nodes->measure, 2 * problem->m, error);
-    if (status != QC_OK)
-        return status;
-    const slong count = nodes->size * nodes->measure->dimension;
-    double *coordinates = flint_malloc((size_t)count * sizeof *coordinates), largest = 0;
-    for (slong k = 0; k < count; k++)
-        coordinates[k] = mpfr_get_d(problem->rounded[k], MPFR_RNDN);
-
-    qc_report *record = qc_add_record(parent, "cross_check", "in double arithmetic (uncertified)");
+    qc_report *record =
+        qc_add_record(decision->record, "cross_check", "in double arithmetic (uncertified)");
     qc_add_flag(record, "certified", NULL, false);
+    double largest = 0;
     qc_error failure;
-    if (qc_double_off_diagonal(&largest, &moments, coordinates, nodes->size, &failure) == QC_OK)
-        qc_add_text(record, "off_diagonal", "largest entry off the diagonal of K", "%.2e", largest);
-    else
+    if (qc_double_off_diagonal(&largest, problem->nodes, problem->m, &failure) != QC_OK) {
         qc_add_text(record, "failure", "failure", "%s", failure.message);
-    flint_free(coordinates);
-    qc_mixed_moments_clear(&moments);
-    return QC_OK;
+        return;
+    }
+    qc_add_owned(record, "off_diagonal", "largest entry off the diagonal of K",
+                 qc_double_digits(largest, 3));
+    decision->noise = diagonal ? largest : 0;
 }
 
 static char *describe(const qc_mysovskikh_sides *sides, slong m)
@@ -130,7 +122,7 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
     if (weights != NULL) {
         qc_report *shown = qc_add_copy(parent, weights);
         shown->key = NULL;
-        shown->label = "weight 1/K_ii (decimals are rounded)";
+        shown->label = "weight 1/K_ii";
     }
     if (sides->diagonal)
         return;
@@ -142,28 +134,22 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
                 sides->witness);
 }
 
-static qc_status decide_problem(qc_decision *decision, const qc_mysovskikh *problem,
-                                qc_error *error)
+static void conclude(qc_decision *decision, const qc_mysovskikh *problem,
+                     const qc_mysovskikh_sides *sides)
 {
     const qc_nodes *nodes = problem->nodes;
-    qc_mysovskikh_sides sides = {0};
-    qc_status status = (nodes->listed != NULL ? qc_mysovskikh_listed
-                                              : qc_mysovskikh_roots)(&sides, problem, error);
-    if (status == QC_OK) {
-        qc_add_nodes(decision->record, nodes);
-        add_case(decision->record, problem, &sides);
-    }
-    if (status == QC_OK && problem->rounded != NULL)
-        status = add_cross_check(decision->record, problem, error);
-    if (status == QC_OK) {
-        const bool holds = sides.weights_agree || (!sides.diagonal && !sides.exact);
-        decision->outcome = (qc_outcome){holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED, sides.diagonal};
-        decision->finding = describe(&sides, problem->m);
-        decision->scope = qc_string("%s, m = %ld, nodes %s (n = %ld)", nodes->measure->name,
-                                    problem->m, nodes->name, nodes->size);
-    }
-    flint_free(sides.witness);
-    return status;
+    const bool holds = sides->weights_agree || (!sides->diagonal && !sides->exact);
+    decision->outcome = (qc_outcome){holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED, sides->diagonal};
+    decision->finding = describe(sides, problem->m);
+    decision->scope = qc_string("%s, m = %ld, nodes %s (n = %ld)", nodes->measure->name, problem->m,
+                                nodes->name, nodes->size);
+    qc_add_nodes(decision->record, nodes);
+
+    /* Whatever is not a fraction is rounded, so the report never says "exact". */
+    qc_precision shown = problem->precision;
+    shown.rounding = shown.rounding == QC_EXACT ? QC_DIGITS : shown.rounding;
+    qc_add_rounding(decision->record, &shown);
+    add_case(decision->record, problem, sides);
 }
 
 static qc_status decide_nodes(qc_decision *decision, const qc_instance *instance,
@@ -173,20 +159,17 @@ static qc_status decide_nodes(qc_decision *decision, const qc_instance *instance
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
     qc_report *scratch = qc_report_new(NULL);
-    qc_mysovskikh problem = {nodes, m, instance->precision, qc_add_record(scratch, NULL, NULL),
-                             NULL};
+    qc_mysovskikh problem = {nodes, m, instance->precision, qc_add_record(scratch, NULL, NULL)};
     if (problem.precision.rounding == QC_DIGITS)
         problem.precision.rounding = QC_EXACT;
-    const slong count = instance->cross_check ? nodes->size * nodes->measure->dimension : 0;
-    if (count > 0)
-        problem.rounded = flint_malloc((size_t)count * sizeof *problem.rounded);
-    for (slong k = 0; k < count; k++)
-        mpfr_init2(problem.rounded[k], DBL_MANT_DIG);
-
-    const qc_status status = decide_problem(decision, &problem, error);
-    for (slong k = 0; k < count; k++)
-        mpfr_clear(problem.rounded[k]);
-    flint_free(problem.rounded);
+    qc_mysovskikh_sides sides = {0};
+    const qc_status status = (nodes->listed != NULL ? qc_mysovskikh_listed
+                                                    : qc_mysovskikh_roots)(&sides, &problem, error);
+    if (status == QC_OK)
+        conclude(decision, &problem, &sides);
+    if (status == QC_OK && instance->cross_check)
+        add_cross_check(decision, &problem, sides.diagonal);
+    flint_free(sides.witness);
     qc_report_free(scratch);
     return status;
 }

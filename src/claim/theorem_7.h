@@ -10,7 +10,6 @@ typedef struct {
     slong m;
     qc_precision precision;
     qc_report *facts; /* receives "weights" where K is diagonal, and what else was found */
-    mpfr_t *rounded;  /* unless NULL, receives the coordinates, rounded to nearest */
 } qc_mysovskikh;
 
 typedef struct {

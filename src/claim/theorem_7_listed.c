@@ -96,13 +96,7 @@ static qc_status decide_at(qc_mysovskikh_sides *sides, const qc_mysovskikh *prob
                            const qc_matrix *points, const qc_mixed_moments *moments,
                            qc_error *error)
 {
-    qc_status status = QC_OK;
-    const slong count = problem->rounded != NULL ? points->rows * points->columns : 0;
-    for (slong k = 0; k < count && status == QC_OK; k++)
-        status = qc_value_get(NULL, problem->rounded[k],
-                              values_of(points->entries + k, 1, points->field), MPFR_RNDN, error);
-    if (status == QC_OK)
-        status = qc_several_check_work(problem->nodes->measure, moments, points, error);
+    qc_status status = qc_several_check_work(problem->nodes->measure, moments, points, error);
     if (status != QC_OK)
         return status;
 

@@ -33,8 +33,6 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
     if (!sides->diagonal)
         status = qc_darboux_witness(&sides->witness, &sides->column, kernel, rule->points,
                                     &problem->precision, error);
-    if (status == QC_OK && problem->rounded != NULL)
-        status = qc_rule_get_mpfr(problem->rounded, NULL, rule, MPFR_RNDN, 1, error);
     return status;
 }
 

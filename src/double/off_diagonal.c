@@ -1,47 +1,41 @@
-#include <mpfr.h> /* before FLINT, which then declares its MPFR functions */
-
 #include "double/off_diagonal.h"
 
-#include <float.h>
 #include <math.h>
+
+#include "double/array.h"
+#include "double/nearest.h"
+#include "measure/mixed.h"
 
 #include <lapacke.h>
 
-static bool all_finite(const double *values, slong count)
-{
-    for (slong k = 0; k < count; k++)
-        if (!isfinite(values[k]))
-            return false;
-    return true;
-}
-
 static void fill_moment_matrix(double *matrix, const qc_mixed_moments *moments, slong size)
 {
-    double *means = flint_malloc((size_t)moments->monomials.count * sizeof *means);
-    mpfr_t rounded;
-    mpfr_init2(rounded, DBL_MANT_DIG);
-    for (slong k = 0; k < moments->monomials.count; k++) {
-        fmpq_get_mpfr(rounded, moments->means + k, MPFR_RNDN);
-        means[k] = mpfr_get_d(rounded, MPFR_RNDN);
-    }
+    double *means = qc_doubles_new(moments->monomials.count);
+    for (slong k = 0; k < moments->monomials.count; k++)
+        means[k] = qc_nearest_fraction(moments->means + k);
     for (slong i = 0; i < size; i++)
         for (slong j = 0; j < size; j++)
             matrix[i * size + j] = means[qc_monomials_product(&moments->monomials, i, j)];
-    mpfr_clear(rounded);
     flint_free(means);
 }
 
 /* One column for each node. */
-static void fill_values(double *values, const qc_monomials *monomials, const double *nodes,
-                        slong size)
+static qc_status fill_values(double *values, const qc_monomials *monomials, const qc_nodes *nodes,
+                             qc_error *error)
 {
-    for (slong i = 0; i < size; i++) {
+    const slong size = nodes->size, dimension = monomials->dimension;
+    qc_nodes coordinates = *nodes; /* a view of them as one list */
+    coordinates.size *= dimension;
+    double *points = qc_doubles_new(coordinates.size);
+    const qc_status status = qc_nearest_nodes(points, &coordinates, error);
+    for (slong i = 0; i < size && status == QC_OK; i++) {
         double *column = values + i * size;
         column[0] = 1;
         for (slong k = 1; k < size; k++)
-            column[k] =
-                column[monomials->parent[k]] * nodes[i * monomials->dimension + monomials->axis[k]];
+            column[k] = column[monomials->parent[k]] * points[i * dimension + monomials->axis[k]];
     }
+    flint_free(points);
+    return status;
 }
 
 /* Not finite if any product is not. */
@@ -61,8 +55,9 @@ static double largest_product(const double *columns, slong size)
 /* Turns the monomials in `values` into orthonormal polynomials. */
 static qc_status orthonormalise(double *values, double *matrix, lapack_int size, qc_error *error)
 {
-    if (!all_finite(matrix, (slong)size * size) || !all_finite(values, (slong)size * size))
-        return qc_fail(error, QC_UNDECIDED, "a moment or a monomial overflows");
+    const qc_status status = qc_require_finite(matrix, (slong)size * size, "a moment", error);
+    if (status != QC_OK)
+        return status;
     const lapack_int pivot = LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', size, matrix, size);
     if (pivot != 0)
         return qc_fail(error, QC_UNDECIDED,
@@ -72,19 +67,24 @@ static qc_status orthonormalise(double *values, double *matrix, lapack_int size,
     return QC_OK;
 }
 
-qc_status qc_double_off_diagonal(double *largest, const qc_mixed_moments *moments,
-                                 const double *nodes, slong size, qc_error *error)
+qc_status qc_double_off_diagonal(double *largest, const qc_nodes *nodes, slong degree,
+                                 qc_error *error)
 {
-    double *matrix = flint_calloc(2 * (size_t)(size * size), sizeof *matrix);
-    double *values = matrix + size * size;
-    fill_moment_matrix(matrix, moments, size);
-    fill_values(values, &moments->monomials, nodes, size);
-    qc_status status = orthonormalise(values, matrix, (lapack_int)size, error);
+    qc_mixed_moments moments;
+    qc_status status = qc_mixed_moments_init(&moments, nodes->measure, 2 * degree, error);
+    if (status != QC_OK)
+        return status;
+    const slong size = nodes->size;
+    double *matrix = qc_doubles_new(2 * size * size), *values = matrix + size * size;
+    fill_moment_matrix(matrix, &moments, size);
+    status = fill_values(values, &moments.monomials, nodes, error);
+    if (status == QC_OK)
+        status = orthonormalise(values, matrix, (lapack_int)size, error);
     if (status == QC_OK) {
         *largest = largest_product(values, size);
-        if (!isfinite(*largest))
-            status = qc_fail(error, QC_UNDECIDED, "an entry of K overflows");
+        status = qc_require_finite(largest, 1, "an entry of K", error);
     }
     flint_free(matrix);
+    qc_mixed_moments_clear(&moments);
     return status;
 }
