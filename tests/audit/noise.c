@@ -72,6 +72,25 @@ START_TEST(noise_is_small_exactly_within_the_theorem)
 }
 END_TEST
 
+/* The last pivot is rounding error, so about half of these go through. */
+START_TEST(cholesky_may_accept_a_singular_matrix)
+{
+    int accepted = 0;
+    for (long n = 3; n < 25; n++) {
+        char *nodes = qc_string("gauss:%ld", n);
+        problem self;
+        qc_noise *noise = noise_of(&self, nodes, "poly:25");
+        const outcome found = run_case(noise, n - 1);
+        assert_mentions(found.failure, isnan(found.variance) ? "fails at pivot" : "accepts");
+        accepted += !isnan(found.variance);
+        qc_noise_free(noise);
+        problem_clear(&self);
+        flint_free(nodes);
+    }
+    ck_assert_int_gt(accepted, 0);
+}
+END_TEST
+
 START_TEST(the_order_of_the_cases_changes_no_bit)
 {
     problem self;
@@ -110,6 +129,7 @@ void audit_noise_tests(TCase *tests);
 void audit_noise_tests(TCase *tests)
 {
     tcase_add_test(tests, noise_is_small_exactly_within_the_theorem);
+    tcase_add_test(tests, cholesky_may_accept_a_singular_matrix);
     tcase_add_test(tests, the_order_of_the_cases_changes_no_bit);
     tcase_add_test(tests, a_breakdown_is_a_finding_of_each_case);
 }

@@ -261,11 +261,11 @@ END_TEST
 
 START_TEST(a_basis_from_a_file_keeps_them_too)
 {
-    const char *prefix = "poly:5,amplitude=3,basis=";
-    char *kernel = name_with_file(prefix, "2\nsqrt(3)*(x-1/3)\n-x^2+x/7\n5*x^3-1\nx^4/3+x^2-x\n");
+    char *kernel = name_with_file("poly:5,amplitude=3,basis=",
+                                  "2\nsqrt(3)*(x-1/3)\n-x^2+x/7\n5*x^3-1\nx^4/3+x^2-x\n");
     ck_assert(check_bayes("chebyshev1", "gauss:3", kernel));
     ck_assert(check_bayes("jacobi:1/2,2", "list:1/3,-sqrt(1/2),1", kernel));
-    remove_file(kernel, prefix);
+    flint_free(kernel);
 }
 END_TEST
 

@@ -30,7 +30,8 @@ START_TEST(listed_nodes_are_the_nearest_doubles_in_their_order)
     problem_init(&self, "legendre", "list:1/10,-sqrt(2),1+2^-53+2^-200,0,4+2^-51", NULL);
     assert_ok(&self, problem_solve(&self));
     const double nearest[] = {0.1, -sqrt(2), 1 + DBL_EPSILON, 0, 4};
-    ck_assert_mem_eq(self.points, nearest, sizeof nearest);
+    for (size_t i = 0; i < sizeof nearest / sizeof *nearest; i++)
+        ck_assert_double_eq(self.points[i], nearest[i]);
     problem_clear(&self);
 }
 END_TEST
@@ -63,7 +64,7 @@ START_TEST(interpolation_needs_only_as_many_moments_as_nodes)
     assert_weights(measure, "gauss:2", (const double[]){.5, .5});
     assert_fails(measure, "equispaced:6,0,1", NULL, QC_BAD_INPUT, "6 moments");
     assert_fails(measure, "gauss:3", NULL, QC_BAD_INPUT, "6 moments");
-    remove_file(measure, "moments:");
+    flint_free(measure);
 }
 END_TEST
 
@@ -71,7 +72,7 @@ START_TEST(interpolation_takes_more_nodes_than_the_support_has_points)
 {
     char *measure = name_with_file("moments:", "3\n4\n8\n16\n32\n64\n128\n"); /* 1 at 0, 2 at 2 */
     assert_weights(measure, "list:-1,0,1,2,3", (const double[]){0, 1, 0, 2, 0});
-    remove_file(measure, "moments:");
+    flint_free(measure);
 }
 END_TEST
 
@@ -96,7 +97,7 @@ START_TEST(bad_requests_are_refused)
     assert_fails("uniform", "gauss:4", "poly:3", QC_NO_SUCH_RULE, "singular");
     char *in_the_plane = name_with_file("file:", "0 0\n1 1\n");
     assert_fails("square", in_the_plane, NULL, QC_BAD_INPUT, "the double path");
-    remove_file(in_the_plane, "file:");
+    flint_free(in_the_plane);
 }
 END_TEST
 

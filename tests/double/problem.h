@@ -7,12 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "double/array.h"
 #include "kernel/kernel.h"
 #include "quadcert/double.h"
+#include "support/command.h"
 #include "support/suite.h"
 
 typedef struct {
@@ -89,22 +89,10 @@ static inline const qc_report *item_of(const qc_report *record, const char *key)
     return item;
 }
 
-/* Returns `prefix` and then the path of a new file, for remove_file. */
+/* `prefix`, then the path of a scratch file; released with flint_free. */
 static inline char *name_with_file(const char *prefix, const char *content)
 {
-    const char *directory = getenv("TMPDIR");
-    char *name = qc_string("%s%s/quadcert-XXXXXX", prefix, directory != NULL ? directory : "/tmp");
-    const int file = mkstemp(name + strlen(prefix));
-    ck_assert_int_ge(file, 0);
-    ck_assert_int_eq(write(file, content, strlen(content)), (long)strlen(content));
-    close(file);
-    return name;
-}
-
-static inline void remove_file(char *name, const char *prefix)
-{
-    unlink(name + strlen(prefix));
-    flint_free(name);
+    return qc_string("%s%s", prefix, write_file("input.txt", content));
 }
 
 #endif
