@@ -5,7 +5,7 @@ include $(srcdir)/sources.am
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/src/include -D_XOPEN_SOURCE=700 \
 	-DQC_VERSION='"$(PACKAGE_VERSION)"'
 # The error bounds in doubles assume that each operation rounds on its own.
-AM_CFLAGS = -std=c11 -ffp-contract=off -fvisibility=hidden -pthread
+AM_CFLAGS = -std=c11 -ffp-contract=off -fvisibility=hidden -pthread $(QUIET_CFLAGS)
 
 # The command and the tests link this statically, so they are real executables that see its insides.
 noinst_LTLIBRARIES = libcore.la

@@ -31,6 +31,13 @@ AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <flint/flint.h>
 #error too old
 #endif]])], [AC_MSG_RESULT([yes])], [AC_MSG_ERROR([it is not])])
 
+dnl GCC 11 and 12 mistake the size of FLINT's one-element array types, and warn by default.
+saved_cflags=$CFLAGS
+CFLAGS="$CFLAGS -Werror -Wstringop-overread"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM()],
+  [AC_SUBST([QUIET_CFLAGS], ["-Wno-stringop-overread -Wno-stringop-overflow"])])
+CFLAGS=$saved_cflags
+
 dnl Only `make check` needs Check.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])

@@ -1,6 +1,7 @@
 /* Gauss-Legendre tables, computed and printed, against arb_hypgeom_legendre_p_ui_root. */
 #include "bench.h"
 
+#include <flint/arb.h>
 #include <flint/arb_hypgeom.h>
 
 typedef struct {

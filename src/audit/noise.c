@@ -96,5 +96,5 @@ double qc_add_noise(qc_report *record, qc_noise *noise, slong terms)
     if (broke)
         qc_add_text(cross_check, "failure", NULL, "%s", failure.message);
     qc_add_text(record, NULL, "breakdown in double", "%s", broke ? failure.message : "-");
-    return solved ? fabs(variance) : 0;
+    return solved ? fabs(variance) : -1;
 }

@@ -13,8 +13,8 @@ qc_status qc_noise_new(qc_noise **noise, const qc_basis *basis, const qc_nodes *
 void qc_noise_free(qc_noise *noise);
 
 /* Adds to the record of a case, for the first `terms` polynomials (from 0 to all of the basis), the
-   record "cross_check" for JSON and labelled columns for text. Returns |V| as double found it, or 0
-   if it found none. Calls with ascending `terms` share their work. */
+   record "cross_check" for JSON and labelled columns for text. Returns |V| as double found it, or
+   -1 if it found none. Calls with ascending `terms` share their work. */
 double qc_add_noise(qc_report *record, qc_noise *noise, slong terms);
 
 #endif

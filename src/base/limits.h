@@ -13,6 +13,7 @@
 #define QC_MAX_EXACT_NODES 2000L
 #define QC_MAX_KERNEL_TERMS 2100L
 #define QC_MAX_MATRIX_NODES 500L
+#define QC_MAX_DOUBLE_NODES 5000L /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
 #define QC_MAX_MOMENTS 4200L
 #define QC_MAX_EXACT_BITS 16e9 /* of all the numbers that one exact computation holds */
 #define QC_MAX_FIELD_DEGREE 128L
@@ -20,6 +21,8 @@
 #define QC_MAX_NUMBER_BITS 4000000L
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)
 #define QC_MAX_NESTING 100
+#define QC_MAX_CLAIM_LINES 100000L
+#define QC_MAX_CLAIMS 2000L
 #define QC_MAX_FILE_BYTES (256L << 20)
 
 #endif

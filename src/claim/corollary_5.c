@@ -42,7 +42,7 @@ static qc_status add_noise(inquiry *self, qc_report *record, const qc_nodes *nod
 {
     qc_noise *noise = NULL;
     const qc_status status = qc_noise_new(&noise, &self->basis, nodes, error);
-    const double size = status == QC_OK ? qc_add_noise(record, noise, p) : 0;
+    const double size = status == QC_OK ? qc_add_noise(record, noise, p) : -1;
     if (at_zero)
         self->decision->noise = fmax(self->decision->noise, size);
     qc_noise_free(noise);
@@ -210,6 +210,7 @@ static qc_status add_cases(inquiry *self, const qc_rule *given, qc_error *error)
     if (status == QC_OK)
         status = add_moved(self, false, error);
 
+    self->decision->reach = QC_REACH_ALL_NODES;
     self->decision->outcome.verdict = self->holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     self->decision->finding = self->holds ? qc_string("The Gauss nodes are the only optimal ones "
                                                       "for k^%ld; for k^%ld there are others.",
@@ -239,9 +240,6 @@ static qc_status inquire(inquiry *self, const qc_rule *given, qc_error *error)
 
 static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
 {
-    if (instance->p != NULL)
-        return qc_fail(error, QC_BAD_INPUT,
-                       "corollary-5 is about p = 2n and takes no -p; theorem-4 covers other p");
     qc_classical_rule given = {0};
     qc_status status = qc_instance_nodes(&given.nodes, instance, error);
     if (status == QC_OK)
@@ -254,7 +252,7 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 }
 
 const qc_claim qc_corollary_5 = {
-    {"corollary-5", "corollary-5 [-n N] [--nodes RULE]",
-     "with orthogonal polynomials in k^2n, the Gauss rule is the only Bayesian rule on n nodes "
-     "with the least variance"},
-    decide};
+    .entry = {.name = "corollary-5", .usage = "-n --nodes --basis --variance --cross-check"},
+    .decide = decide,
+    .takes =
+        QC_TAKES_NODES | QC_TAKES_N | QC_TAKES_BASIS | QC_TAKES_VARIANCE | QC_TAKES_CROSS_CHECK};

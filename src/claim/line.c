@@ -41,13 +41,6 @@ void qc_classical_rule_clear(qc_classical_rule *classical)
 qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error)
 {
     *nodes = NULL;
-    if (instance->m != NULL)
-        return qc_fail(error, QC_BAD_INPUT, "%s takes no -m; that belongs to theorem-7",
-                       instance->claim);
-    if (instance->measure->dimension > 1)
-        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "%s is about measures on the line; theorem-7 covers several dimensions",
-                       instance->claim);
     slong n = FIGURE_NODES;
     qc_status status = instance->n != NULL
                            ? qc_parse_count(&n, instance->n, 1, QC_MAX_EXACT_NODES, "-n", error)
@@ -76,11 +69,10 @@ qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong 
     slong skew = -1;
     status = qc_basis_find_skew(&skew, basis, error);
     if (status == QC_OK && skew >= 0)
-        status =
-            qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                    "%s assumes orthogonal polynomials, and in this basis the one of degree %ld "
-                    "is not; `bq --kernel poly:P,basis=...` gives the weights and V in any basis",
-                    instance->claim, skew);
+        status = qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                         "%s assumes orthogonal polynomials, and in this basis the one of degree "
+                         "%ld is not; theorem-4-amended and corollary-5-any-basis cover any basis",
+                         instance->claim, skew);
     if (status != QC_OK)
         qc_basis_clear(basis);
     return status;
@@ -92,14 +84,6 @@ bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *po
            (terms <= QUICK_TERMS &&
             qc_polynomial_bits(points->polynomial) <= QUICK_POLYNOMIAL_BITS &&
             qc_field_degree(&points->field) * points->size <= QUICK_FIELD_SIZE);
-}
-
-qc_precision qc_instance_precision(const qc_instance *instance)
-{
-    qc_precision precision = instance->precision;
-    if (precision.rounding == QC_DIGITS)
-        precision.rounding = QC_EXACT;
-    return precision;
 }
 
 qc_status qc_add_variance(qc_report *record, const nf_elem_t variance, const qc_field *field,

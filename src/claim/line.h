@@ -26,9 +26,6 @@ qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong 
  */
 bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *points, slong terms);
 
-/* Fractions where the value is rational, and the instance's rounding otherwise. */
-qc_precision qc_instance_precision(const qc_instance *instance);
-
 /* Adds V to a case: in full for JSON, and for text rounded if it is long. */
 qc_status qc_add_variance(qc_report *record, const nf_elem_t variance, const qc_field *field,
                           const qc_instance *instance, qc_error *error);

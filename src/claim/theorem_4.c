@@ -35,6 +35,7 @@ bool qc_theorem_4_agrees(qc_coincidence found, slong n, slong m)
 typedef struct {
     const qc_instance *instance;
     const qc_rule *rule;
+    slong bound;       /* the m of the statement */
     slong first, last; /* the range of p */
     qc_system system;
     qc_noise *noise;
@@ -81,11 +82,11 @@ static qc_status add_solution(qc_report *record, const survey *self, qc_coincide
 
 static void conclude(qc_decision *decision, const survey *self, slong coinciding, slong dissent)
 {
-    const slong n = self->rule->size, m = self->rule->degree + 1;
+    const slong n = self->rule->size, m = self->bound;
     decision->outcome.verdict = dissent < 0 ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     if (dissent >= 0)
         decision->finding =
-            qc_string("The computation contradicts the theorem at p = %ld.", dissent);
+            qc_string("The computation contradicts the statement at p = %ld.", dissent);
     else if (coinciding == 0)
         decision->finding = qc_string("The two rules coincide for no p in the range.");
     else
@@ -99,7 +100,7 @@ static void conclude(qc_decision *decision, const survey *self, slong coinciding
 
 static qc_status run_cases(qc_decision *decision, const survey *self, qc_error *error)
 {
-    const slong n = self->rule->size, m = self->rule->degree + 1;
+    const slong n = self->rule->size, m = self->bound;
     qc_report *cases = qc_add_list(decision->record, "cases", "");
     slong coinciding = 0, dissent = -1;
     bool regular = false;
@@ -113,12 +114,12 @@ static qc_status run_cases(qc_decision *decision, const survey *self, qc_error *
 
         qc_report *record = qc_add_record(cases, NULL, NULL);
         qc_add_count(record, "p", "p", p);
-        qc_add_count(record, "degree", NULL, m - 1);
+        qc_add_count(record, "degree", NULL, self->rule->degree);
         qc_add_flag(record, "singular", "K singular", found.singular);
         qc_add_flag(record, "coincides", "rules coincide", found.coincides);
         qc_add_flag(record, "as_claimed", "as claimed", agrees);
         status = add_solution(record, self, found, error);
-        const double noise = self->noise != NULL ? qc_add_noise(record, self->noise, p) : 0;
+        const double noise = self->noise != NULL ? qc_add_noise(record, self->noise, p) : -1;
         if (found.zero_variance)
             decision->noise = fmax(decision->noise, noise);
     }
@@ -150,7 +151,8 @@ static qc_status read_range(survey *self, qc_error *error)
     if (range == NULL) { /* as far as the measure has orthogonal polynomials */
         const slong most = FLINT_MIN(measure->atoms, (measure->known_moments - 1) / 2 + 1);
         self->first = self->rule->size - 1;
-        self->last = FLINT_MAX(self->rule->size, FLINT_MIN(self->rule->degree + 3, most));
+        self->last = FLINT_MAX(self->rule->size,
+                               FLINT_MIN(FLINT_MAX(self->rule->degree + 1, self->bound) + 2, most));
         return QC_OK;
     }
     const char *dots = strstr(range, "..");
@@ -165,12 +167,28 @@ static qc_status read_range(survey *self, qc_error *error)
     return status;
 }
 
+/* The settings falsify the statement on purpose: `degree` is taken on trust, and `offset` moves m.
+ */
+static qc_status read_bound(survey *self, qc_error *error)
+{
+    slong degree = self->rule->degree, offset = 0;
+    qc_status status =
+        qc_instance_integer(&degree, self->instance, "degree", 0, QC_MAX_KERNEL_TERMS, error);
+    if (status == QC_OK)
+        status = qc_instance_integer(&offset, self->instance, "offset", -QC_MAX_KERNEL_TERMS,
+                                     QC_MAX_KERNEL_TERMS, error);
+    self->bound = status == QC_OK ? degree + 1 + offset : 0;
+    return status;
+}
+
 static qc_status survey_rule(qc_decision *decision, const qc_instance *instance,
                              const qc_rule *rule, qc_error *error)
 {
     survey self = {.instance = instance, .rule = rule};
     qc_basis basis;
-    qc_status status = read_range(&self, error);
+    qc_status status = read_bound(&self, error);
+    if (status == QC_OK)
+        status = read_range(&self, error);
     if (status == QC_OK)
         status = qc_instance_basis(&basis, instance, FLINT_MAX(self.last, rule->size), error);
     if (status != QC_OK)
@@ -204,7 +222,9 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 }
 
 const qc_claim qc_theorem_4 = {
-    {"theorem-4", "theorem-4 [--nodes RULE] [-p A..B]",
-     "with orthogonal polynomials in k^p, the Bayesian rule on n nodes is the classical rule of "
-     "degree m - 1 if and only if n <= p <= m, and then V = 0"},
-    decide};
+    .entry = {.name = "theorem-4",
+              .usage = "--nodes -n -p --basis --variance --cross-check; set: offset, degree"},
+    .decide = decide,
+    .takes = QC_TAKES_NODES | QC_TAKES_N | QC_TAKES_P | QC_TAKES_BASIS | QC_TAKES_VARIANCE |
+             QC_TAKES_CROSS_CHECK,
+    .settings = "offset degree"};

@@ -13,14 +13,8 @@
 
 #define HYPOTHESIS "Theorem 7 assumes n = binom(m+d, d) nodes"
 
-static qc_status refuse_options(const qc_instance *instance, qc_error *error)
+static qc_status check_basis(const qc_instance *instance, qc_error *error)
 {
-    if (instance->n != NULL)
-        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no -n; the nodes give their number");
-    if (instance->p != NULL)
-        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no -p; -m is its kernel's degree");
-    if (instance->variance)
-        return qc_fail(error, QC_BAD_INPUT, "theorem-7 takes no --variance; it says nothing of V");
     if (instance->basis != NULL && strcasecmp(instance->basis, "orthonormal") != 0)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
                        "Theorem 7 assumes an orthonormal basis, not '%.60s'", instance->basis);
@@ -88,7 +82,7 @@ static void add_cross_check(qc_decision *decision, const qc_mysovskikh *problem,
     }
     qc_add_owned(record, "off_diagonal", "largest entry off the diagonal of K",
                  qc_double_digits(largest, 3));
-    decision->noise = diagonal ? largest : 0;
+    decision->noise = diagonal ? largest : -1;
 }
 
 static char *describe(const qc_mysovskikh_sides *sides, slong m)
@@ -139,7 +133,8 @@ static void conclude(qc_decision *decision, const qc_mysovskikh *problem,
 {
     const qc_nodes *nodes = problem->nodes;
     const bool holds = sides->weights_agree || (!sides->diagonal && !sides->exact);
-    decision->outcome = (qc_outcome){holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED, sides->diagonal};
+    decision->outcome = (qc_outcome){.verdict = holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED,
+                                     .diagonal = sides->diagonal};
     decision->finding = describe(sides, problem->m);
     decision->scope = qc_string("%s, m = %ld, nodes %s (n = %ld)", nodes->measure->name, problem->m,
                                 nodes->name, nodes->size);
@@ -159,9 +154,8 @@ static qc_status decide_nodes(qc_decision *decision, const qc_instance *instance
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
     qc_report *scratch = qc_report_new(NULL);
-    qc_mysovskikh problem = {nodes, m, instance->precision, qc_add_record(scratch, NULL, NULL)};
-    if (problem.precision.rounding == QC_DIGITS)
-        problem.precision.rounding = QC_EXACT;
+    qc_mysovskikh problem = {nodes, m, qc_instance_precision(instance),
+                             qc_add_record(scratch, NULL, NULL)};
     qc_mysovskikh_sides sides = {0};
     const qc_status status = (nodes->listed != NULL ? qc_mysovskikh_listed
                                                     : qc_mysovskikh_roots)(&sides, &problem, error);
@@ -178,7 +172,7 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 {
     slong m = -1;
     qc_nodes *nodes = NULL;
-    qc_status status = refuse_options(instance, error);
+    qc_status status = check_basis(instance, error);
     if (status == QC_OK && instance->m != NULL)
         status = qc_parse_count(&m, instance->m, 0, QC_MAX_EXACT_NODES - 1, "m", error);
     if (status == QC_OK)
@@ -192,7 +186,7 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 }
 
 const qc_claim qc_theorem_7 = {
-    {"theorem-7", "theorem-7 --nodes NODES [-m M]",
-     "n = binom(m+d, d) nodes carry a rule exact to degree 2m if and only if K is diagonal for the "
-     "orthonormal kernel of degree m; the weights are then 1/K_ii"},
-    decide};
+    .entry = {.name = "theorem-7", .usage = "--nodes -m --cross-check --expect"},
+    .decide = decide,
+    .takes =
+        QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_CROSS_CHECK | QC_TAKES_DIMENSIONS};

@@ -9,7 +9,7 @@ static qc_status run(cli_job *job, qc_error *error)
     if (status == QC_OK && values[OPTION_KERNEL] == NULL)
         status = qc_fail(error, QC_BAD_INPUT, "--kernel is missing, as in --kernel poly:9");
     if (status == QC_OK)
-        status = cli_read_measure(job, "uniform", false, error);
+        status = cli_read_measure(job, "uniform", error);
     if (status == QC_OK)
         status = qc_nodes_new(&job->nodes, nodes, job->measure, error);
     if (status == QC_OK)

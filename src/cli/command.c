@@ -66,21 +66,27 @@ qc_status cli_read_precision(cli_job *job, qc_error *error)
     return status == QC_OK ? read_max_ulps(job, error) : status;
 }
 
-qc_status cli_read_measure(cli_job *job, const char *fallback, bool normalize, qc_error *error)
+qc_status cli_measure_options(qc_measure_options *shape, const cli_options *options,
+                              qc_error *error)
 {
-    const cli_options *options = &job->options;
-    qc_measure_options shape = {options->values[OPTION_INTERVAL], 0,
-                                normalize || options->values[OPTION_NORMALIZE] != NULL};
-    if (options->values[OPTION_DIM] != NULL) {
-        const qc_status status = qc_parse_count(&shape.dimension, options->values[OPTION_DIM], 1,
-                                                QC_MAX_DIMENSION, "--dim", error);
-        if (status != QC_OK)
-            return status;
-    }
-    if (options->measure_count == 0)
+    const char *dimension = options->values[OPTION_DIM];
+    *shape = (qc_measure_options){options->values[OPTION_INTERVAL], 0,
+                                  options->values[OPTION_NORMALIZE] != NULL};
+    return dimension != NULL
+               ? qc_parse_count(&shape->dimension, dimension, 1, QC_MAX_DIMENSION, "--dim", error)
+               : QC_OK;
+}
+
+qc_status cli_read_measure(cli_job *job, const char *fallback, qc_error *error)
+{
+    const cli_repeated *names = &job->options.measures;
+    qc_measure_options shape;
+    const qc_status status = cli_measure_options(&shape, &job->options, error);
+    if (status != QC_OK)
+        return status;
+    if (names->count == 0)
         return qc_measure_new(&job->measure, fallback, &shape, error);
-    return qc_measure_new_product(&job->measure, options->measures, options->measure_count, &shape,
-                                  error);
+    return qc_measure_new_product(&job->measure, names->words, names->count, &shape, error);
 }
 
 qc_status cli_subject(const char **value, const cli_job *job, cli_option option,

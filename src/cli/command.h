@@ -33,8 +33,11 @@ extern const cli_command cli_prove, cli_poly, cli_kernel, cli_rule, cli_bq, cli_
 /* Sets the precision and the bound on ulps from the options. */
 qc_status cli_read_precision(cli_job *job, qc_error *error);
 
+qc_status cli_measure_options(qc_measure_options *shape, const cli_options *options,
+                              qc_error *error);
+
 /* Makes the measure; `fallback` names it if the options do not. */
-qc_status cli_read_measure(cli_job *job, const char *fallback, bool normalize, qc_error *error);
+qc_status cli_read_measure(cli_job *job, const char *fallback, qc_error *error);
 
 /* Sets `*value` to the plain argument or to an option that stands for it; one must be there. */
 qc_status cli_subject(const char **value, const cli_job *job, cli_option option,

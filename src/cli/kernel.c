@@ -7,7 +7,7 @@ static qc_status run(cli_job *job, qc_error *error)
     qc_status status = cli_subject(&name, job, OPTION_KERNEL,
                                    "name a kernel, as in `quadcert kernel poly:5`", error);
     if (status == QC_OK)
-        status = cli_read_measure(job, "uniform", false, error);
+        status = cli_read_measure(job, "uniform", error);
     if (status == QC_OK && nodes != NULL)
         status = qc_nodes_new(&job->nodes, nodes, job->measure, error);
     if (status == QC_OK)

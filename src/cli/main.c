@@ -41,8 +41,8 @@ static qc_status run_job(cli_job *job, const cli_command *command, qc_error *err
 {
     const char *const *values = job->options.values;
     const char *format = values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text";
-    const qc_entry *entry = NULL;
-    qc_status status = qc_catalogue_find(&entry, qc_format_catalogue, format, "format", error);
+    const qc_format *chosen = NULL;
+    qc_status status = qc_format_find(&chosen, format, command == &cli_prove, error);
     if (status == QC_OK)
         status = cli_read_precision(job, error);
     if (status != QC_OK)

@@ -21,10 +21,15 @@ static const struct {
     [OPTION_DIM] = {"dim", 0, "D", "the product of D copies of the measure; or repeat --measure"},
     [OPTION_NODES] = {"nodes", 0, "RULE", "see `quadcert list rules`"},
     [OPTION_KERNEL] = {"kernel", 0, "NAME", "see `quadcert list kernels`"},
-    [OPTION_BASIS] = {"basis", 0, "BASIS", "orthonormal, standard or monic"},
+    [OPTION_BASIS] = {"basis", 0, "BASIS",
+                      "orthonormal, standard, monic; for prove also monomial or FILE"},
     [OPTION_N] = {NULL, 'n', "N", "the highest degree (poly), or the number of nodes (prove)"},
-    [OPTION_M] = {NULL, 'm', "M", "the degree of the kernel in Theorem 7"},
-    [OPTION_P] = {NULL, 'p', "A..B", "the kernels k^p to try in Theorem 4"},
+    [OPTION_M] = {NULL, 'm', "M", "the degree of the kernel in several dimensions"},
+    [OPTION_P] = {NULL, 'p', "A..B", "the kernels k^p to try"},
+    [OPTION_SET] = {"set", 0, "KEY=VALUE", "vary a claim; `quadcert list claims` has the keys"},
+    [OPTION_SYMBOLIC] = {"symbolic", 0, NULL,
+                         "cover all sets of N nodes, or all of --measure jacobi:a,b"},
+    [OPTION_FILE] = {"file", 0, "FILE", "read your own claims and instances as well"},
     [OPTION_VARIANCE] = {"variance", 0, NULL,
                          "solve for V where the rules differ, however large the case"},
     [OPTION_EXPECT] = {"expect", 0, "diagonal", "exit 1 unless K is diagonal"},
@@ -35,7 +40,8 @@ static const struct {
     [OPTION_CROSS_CHECK] = {"cross-check", 0, NULL,
                             "also show how far double arithmetic is from the truth"},
     [OPTION_MAX_ULPS] = {"max-ulps", 0, "U", "exit 1 if the cross-check finds a larger error"},
-    [OPTION_FORMAT] = {"format", 0, "FORMAT", "text (default), csv or json"},
+    [OPTION_FORMAT] = {"format", 0, "FORMAT",
+                       "text (default), csv or json; for prove also tap or junit"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the whole file, or leave the old one"},
     [OPTION_THREADS] = {"threads", 0, "N", "default: all cores; never changes the output"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this"},
@@ -78,20 +84,29 @@ static void append_quoted(qc_text *command, const char *word)
     qc_text_append(command, "'", 1);
 }
 
+static cli_repeated *repeats_of(cli_options *options, cli_option option, unsigned long allowed)
+{
+    if (option == OPTION_MEASURE)
+        return options->measures.count == 0 || (allowed & ALLOW(DIM)) != 0 ? &options->measures
+                                                                           : NULL;
+    return option == OPTION_SET    ? &options->settings
+           : option == OPTION_FILE ? &options->files
+                                   : NULL;
+}
+
 static qc_status take_option(cli_options *options, qc_text *command, cli_option option,
                              const char *value, unsigned long allowed, qc_error *error)
 {
     qc_text name = {0};
     append_name(&name, option);
-    const bool another_axis = option == OPTION_MEASURE && (allowed & ALLOW(DIM)) != 0 &&
-                              options->measure_count < QC_MAX_DIMENSION;
+    cli_repeated *repeats = repeats_of(options, option, allowed);
     qc_status status = QC_OK;
     if ((allowed >> option & 1) == 0)
         status = qc_fail(error, QC_BAD_INPUT, "this command takes no %s", name.data);
-    else if (options->values[option] != NULL && !another_axis)
+    else if (repeats != NULL && repeats->count < QC_MAX_DIMENSION)
+        repeats->words[repeats->count++] = value;
+    else if (options->values[option] != NULL)
         status = qc_fail(error, QC_BAD_INPUT, "%s is given too often", name.data);
-    else if (option == OPTION_MEASURE)
-        options->measures[options->measure_count++] = value;
     options->values[option] = value != NULL ? value : "";
 
     if (option != OPTION_OUTPUT && option != OPTION_THREADS) {

@@ -19,6 +19,9 @@ typedef enum {
     OPTION_N,
     OPTION_M,
     OPTION_P,
+    OPTION_SET,
+    OPTION_SYMBOLIC,
+    OPTION_FILE,
     OPTION_VARIANCE,
     OPTION_EXPECT,
     OPTION_DIGITS,
@@ -41,11 +44,16 @@ typedef enum {
      ALLOW(ROUND) | ALLOW(EXACT) | ALLOW(THREADS))
 #define ALLOW_DOUBLE (ALLOW(DOUBLE) | ALLOW(CROSS_CHECK) | ALLOW(MAX_ULPS))
 
+/* The values of an option that may be repeated. */
+typedef struct {
+    const char *words[QC_MAX_DIMENSION];
+    slong count;
+} cli_repeated;
+
 typedef struct {
     const char *values[OPTION_COUNT]; /* NULL if absent, "" for a switch */
     const char *subject;              /* the one plain argument, or NULL */
-    const char *measures[QC_MAX_DIMENSION];
-    slong measure_count;
+    cli_repeated measures, settings, files;
     char *command; /* the line that repeats the result; from flint_malloc */
 } cli_options;
 

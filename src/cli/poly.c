@@ -9,7 +9,7 @@ static qc_status run(cli_job *job, qc_error *error)
     if (status == QC_OK)
         status = qc_parse_count(&degree, text, 0, QC_MAX_KERNEL_TERMS - 1, "-n", error);
     if (status == QC_OK)
-        status = cli_read_measure(job, "uniform", false, error);
+        status = cli_read_measure(job, "uniform", error);
     if (status != QC_OK)
         return status;
     return qc_report_polynomials(job->report, job->measure, degree,

@@ -7,7 +7,7 @@ static qc_status run(cli_job *job, qc_error *error)
     qc_status status =
         cli_subject(&name, job, OPTION_NODES, "name a rule, as in `quadcert rule gauss:10`", error);
     if (status == QC_OK)
-        status = cli_read_measure(job, "legendre", false, error);
+        status = cli_read_measure(job, "legendre", error);
     if (status == QC_OK)
         status = qc_nodes_new(&job->nodes, name, job->measure, error);
     if (status != QC_OK)

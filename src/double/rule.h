@@ -3,10 +3,8 @@
 #define QC_DOUBLE_RULE_H
 
 #include "quadcert/double.h"
+#include "base/limits.h"
 #include "rule/nodes.h"
-
-/* The eigenvectors of Golub-Welsch take 8 n^2 bytes. */
-#define QC_MAX_DOUBLE_NODES 5000L
 
 /* Fails unless the nodes are on the line and within the limit. Call it before allocating. */
 qc_status qc_double_check(const qc_nodes *nodes, qc_error *error);

@@ -32,10 +32,10 @@ static void product_mass(arb_t mass, const qc_measure *measure, slong prec)
 static char *describe(const qc_measure *measure, slong distinct)
 {
     qc_text text = {0};
-    if (distinct == 1)
-        qc_text_printf(&text, "on each of %ld axes, ", measure->dimension);
     for (slong axis = 0; axis < distinct; axis++)
         qc_text_printf(&text, "%s%s", axis > 0 ? ", times " : "", measure->axes[axis]->density);
+    if (distinct == 1)
+        qc_text_printf(&text, ", on each of %ld axes", measure->dimension);
     return qc_text_take(&text);
 }
 

@@ -41,4 +41,4 @@ static void write_csv(FILE *stream, const qc_report *report)
 }
 
 const qc_format qc_csv_format = {
-    {"csv", "csv", "a header and rows, after comment lines that start with #"}, write_csv};
+    {"csv", "csv", "a header and rows, after comment lines that start with #"}, write_csv, false};

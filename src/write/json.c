@@ -72,5 +72,5 @@ static void write_json(FILE *stream, const qc_report *report)
     yajl_gen_free(self.generator);
 }
 
-const qc_format qc_json_format = {{"json", "json", "one object; real numbers are strings"},
-                                  write_json};
+const qc_format qc_json_format = {
+    {"json", "json", "one object; real numbers are strings"}, write_json, false};

@@ -76,4 +76,4 @@ static void write_text(FILE *stream, const qc_report *report)
     qc_page_write(&page, report);
 }
 
-const qc_format qc_text_format = {{"text", "text", "for people; the default"}, write_text};
+const qc_format qc_text_format = {{"text", "text", "for people; the default"}, write_text, false};

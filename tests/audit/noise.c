@@ -113,7 +113,7 @@ START_TEST(a_breakdown_is_a_finding_of_each_case)
     qc_noise *noise = noise_of(&self, "list:0,1e400", "poly:3");
     const outcome lost = run_case(noise, 2);
     assert_mentions(lost.failure, "a node overflows");
-    ck_assert(lost.returned == 0 && isnan(lost.variance) && isnan(lost.difference));
+    ck_assert(lost.returned == -1 && isnan(lost.variance) && isnan(lost.difference));
     qc_noise_free(noise);
     problem_clear(&self);
 

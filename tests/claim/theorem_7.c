@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "claim/claim.h"
+#include "claim/decide.h"
 #include "measure/measure.h"
 #include "number/parse.h"
 #include "support/suite.h"
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     qc_status status;
     qc_error error;
+    qc_report *report;
     qc_decision decision;
 } result;
 
@@ -32,10 +33,15 @@ static qc_measure *new_measure(measure_name name)
 
 static result decide_instance(qc_instance instance)
 {
-    result got = {.decision = {.record = qc_report_new(NULL)}};
+    result got = {.report = qc_report_new(NULL)};
+    qc_proofs *proofs = NULL;
+    const qc_proof *proof = NULL;
+    ck_assert_int_eq(qc_proofs_new(&proofs, NULL, 0, NULL), QC_OK);
+    ck_assert_int_eq(qc_proofs_find(&proof, proofs, "theorem-7", NULL), QC_OK);
     if (instance.precision.digits == 0)
         instance.precision = (qc_precision){QC_DIGITS, DIGITS, 1};
-    got.status = qc_theorem_7.decide(&got.decision, &instance, &got.error);
+    got.status = qc_decide(&got.decision, got.report, proof, &instance, &got.error);
+    qc_proofs_free(proofs);
     return got;
 }
 
@@ -50,9 +56,8 @@ static result decide(measure_name name, qc_instance instance)
 
 static void result_clear(result *got)
 {
-    qc_report_free(got->decision.record);
-    flint_free(got->decision.scope);
-    flint_free(got->decision.finding);
+    qc_report_free(got->report);
+    qc_decision_clear(&got->decision);
 }
 
 static const qc_report *member(const qc_report *record, const char *key)

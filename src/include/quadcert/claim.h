@@ -1,4 +1,4 @@
-/* The paper's theorems, decided by exact computation. */
+/* The paper's claims, decided by exact computation. */
 #ifndef QUADCERT_CLAIM_H
 #define QUADCERT_CLAIM_H
 
@@ -6,16 +6,34 @@
 
 typedef enum { QC_CLAIM_HOLDS, QC_CLAIM_REFUTED, QC_CLAIM_UNDECIDED } qc_verdict;
 
-/* One instance of a claim. A NULL field takes its default; the strings are as on the command
-   line. */
+/* The entries of proofs/, which are built in, and those of the caller's own claim files. */
+typedef struct qc_proofs qc_proofs;
+
+QC_API qc_status qc_proofs_new(qc_proofs **proofs, const char *const *paths, long count,
+                               qc_error *error);
+QC_API void qc_proofs_free(qc_proofs *proofs);
+
+/* One instance of a claim. A field left at zero takes its default; the strings are as on the
+   command line. */
 typedef struct {
-    const char *claim;         /* "theorem-4", "corollary-5" or "theorem-7" */
-    const qc_measure *measure; /* of mass 1 */
+    const char *claim;       /* an id such as "theorem-4" */
+    const qc_proofs *proofs; /* where to find it; the built-in entries by default */
+
+    /* A measure of mass 1; or else its names, one for each axis, which get normalised. */
+    const qc_measure *measure;
+    const char *const *measure_names;
+    long measure_count;
+    qc_measure_options measure_options;
+
     const char *nodes;
     const char *basis;
     const char *n;
     const char *m;
-    const char *p;    /* "A..B", or one value */
+    const char *p;               /* "A..B", or one value */
+    const char *const *settings; /* each "KEY=VALUE"; docs/claims.md has each claim's keys */
+    long setting_count;
+
+    bool symbolic;    /* treat the nodes, or the measure's parameters, as indeterminates */
     bool variance;    /* also solve for V where the verdict does not need it */
     bool cross_check; /* also show what double arithmetic gives */
     qc_precision precision;
@@ -23,17 +41,18 @@ typedef struct {
 
 typedef struct {
     qc_verdict verdict;
-    bool diagonal; /* Theorem 7 only: whether K is diagonal */
+    bool diagonal;    /* for the claims about a diagonal K: whether it is */
+    bool as_recorded; /* of recorded instances: whether each came out as its entry says */
 } qc_outcome;
 
 /* Decides one instance and adds its cases to `report`. */
 QC_API qc_status qc_prove(qc_outcome *outcome, qc_report *report, const qc_instance *instance,
                           qc_error *error);
 
-/* Runs the instances recorded in proofs/ for `claim`, or for every claim if it is NULL, and adds
-   one row for each claim. `as_recorded` tells whether every verdict is the one on record. Only the
-   `variance`, `cross_check` and `precision` fields of `options` are used. */
-QC_API qc_status qc_prove_recorded(bool *as_recorded, qc_report *report, const char *claim,
+/* Runs the instances recorded for `options->claim`, or for every claim if that is NULL. Besides it,
+   only `proofs`, `variance`, `cross_check` and `precision` are used. The verdict is the worst that
+   came out. */
+QC_API qc_status qc_prove_recorded(qc_outcome *outcome, qc_report *report,
                                    const qc_instance *options, qc_error *error);
 
 #endif

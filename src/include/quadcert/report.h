@@ -30,7 +30,7 @@ QC_API void qc_report_free(qc_report *report);
 /* What a reader should be told even when the report goes to a file, or NULL. */
 QC_API const char *qc_report_warning(const qc_report *report);
 
-/* `format` is "text", "csv" or "json". */
+/* `format` is "text", "csv" or "json"; or, for verdicts, "tap" or "junit". */
 QC_API qc_status qc_report_write(FILE *stream, const qc_report *report, const char *format,
                                  qc_error *error);
 

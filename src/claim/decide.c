@@ -1,0 +1,171 @@
+#include "claim/decide.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "measure/measure.h"
+#include "number/cells.h"
+
+static qc_status check_fields(const qc_proof *proof, const qc_instance *instance, qc_error *error)
+{
+    const struct {
+        bool given;
+        unsigned flag;
+        const char *name;
+    } fields[] = {{instance->nodes != NULL, QC_TAKES_NODES, "--nodes"},
+                  {instance->n != NULL, QC_TAKES_N, "-n"},
+                  {instance->m != NULL, QC_TAKES_M, "-m"},
+                  {instance->p != NULL, QC_TAKES_P, "-p"},
+                  {instance->basis != NULL, QC_TAKES_BASIS, "--basis"},
+                  {instance->variance, QC_TAKES_VARIANCE, "--variance"},
+                  {instance->cross_check, QC_TAKES_CROSS_CHECK, "--cross-check"},
+                  {instance->symbolic && proof->kind->decide_symbolic == NULL, 0, "--symbolic"}};
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        if (fields[i].given && (proof->kind->takes & fields[i].flag) == 0)
+            return qc_fail(error, QC_BAD_INPUT, "%s takes no %s; its options are %s", proof->id,
+                           fields[i].name, proof->kind->entry.usage);
+    return QC_OK;
+}
+
+static qc_status check_setting(const qc_proof *proof, const char *setting, qc_error *error)
+{
+    const size_t length = strcspn(setting, "=");
+    if (setting[length] == '\0')
+        return qc_fail(error, QC_BAD_INPUT, "a setting is KEY=VALUE, not '%.60s'", setting);
+    const char *keys = proof->kind->settings != NULL ? proof->kind->settings : "";
+    for (const char *key = keys; *key != '\0'; key += strspn(key, " ")) {
+        if (strcspn(key, " ") == length && strncasecmp(key, setting, length) == 0)
+            return QC_OK;
+        key += strcspn(key, " ");
+    }
+    return qc_fail(error, QC_BAD_INPUT, "%s has no setting '%.*s'; it has: %s", proof->id,
+                   (int)FLINT_MIN(length, 40), setting, *keys != '\0' ? keys : "none");
+}
+
+static bool names_a_family(const qc_instance *instance)
+{
+    return instance->symbolic && instance->measure_count == 1 &&
+           strcasecmp(instance->measure_names[0], "jacobi:a,b") == 0;
+}
+
+static qc_status make_measure(qc_measure **measure, const qc_claim *kind,
+                              const qc_instance *instance, qc_error *error)
+{
+    qc_measure_options options = instance->measure_options;
+    options.normalize = true;
+    if (instance->measure_count > 0)
+        return qc_measure_new_product(measure, instance->measure_names, instance->measure_count,
+                                      &options, error);
+    if (options.dimension == 0)
+        options.dimension = kind->dimension;
+    return qc_measure_new(measure, kind->measure != NULL ? kind->measure : "uniform", &options,
+                          error);
+}
+
+static qc_status check_measure(const qc_proof *proof, const qc_measure *measure, qc_error *error)
+{
+    if (measure->dimension > 1 && (proof->kind->takes & QC_TAKES_DIMENSIONS) == 0)
+        return qc_fail(
+            error, QC_OUTSIDE_HYPOTHESIS,
+            "%s is about measures on the line; theorem-6 and theorem-7 cover several dimensions",
+            proof->id);
+    fmpq_t mass;
+    fmpq_init(mass);
+    const bool unit = qc_measure_rational_mass(mass, measure) && fmpq_is_one(mass);
+    fmpq_clear(mass);
+    return unit ? QC_OK
+                : qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                          "the claims are about probability measures; normalise %.60s",
+                          measure->name);
+}
+
+void qc_add_proof(qc_report *record, const qc_proof *proof, bool shown)
+{
+    const bool placed = shown && *qc_proof_prose(proof, QC_WHERE) != '\0';
+    qc_add_text(record, "id", "claim", "%s", proof->id);
+    qc_add_text(record, "kind", NULL, "%s", proof->kind->entry.name);
+    qc_add_text(record, "statement", shown ? "statement" : NULL, "%s",
+                qc_proof_prose(proof, QC_STATEMENT));
+    qc_add_text(record, "where", placed ? "where" : NULL, "%s", qc_proof_prose(proof, QC_WHERE));
+}
+
+static void fill(const qc_report *record, const char *key, const char *text)
+{
+    qc_report *item = qc_report_find(record, key);
+    flint_free(item->text);
+    item->text = qc_string("%s", text);
+}
+
+static void add_settings(qc_report *record, const qc_instance *instance)
+{
+    qc_text text = {0};
+    for (slong i = 0; i < instance->setting_count; i++)
+        qc_text_printf(&text, "%s%s", i > 0 ? " " : "", instance->settings[i]);
+    if (instance->setting_count > 0)
+        qc_add_owned(record, "settings", "with the settings", qc_text_take(&text));
+}
+
+static qc_status run(qc_decision *decision, qc_report *parent, const qc_proof *proof,
+                     const qc_instance *instance, qc_error *error)
+{
+    /* The conclusions lead the record, and are filled in last. */
+    qc_report *record = decision->record = qc_add_record(parent, NULL, "");
+    qc_add_text(record, "finding", "", "%s", "");
+    qc_add_proof(record, proof, true);
+    add_settings(record, instance);
+    qc_add_text(record, "verdict", "verdict", "%s", "");
+    qc_add_text(record, "scope", "scope", "%s", "");
+
+    qc_status status = QC_OK;
+    if (instance->measure != NULL)
+        status = qc_add_measure(record, instance->measure, &instance->precision, error);
+    else
+        qc_add_text(record, "measure", "measure", "%s", instance->measure_names[0]);
+    if (status == QC_OK)
+        status = (instance->symbolic ? proof->kind->decide_symbolic
+                                     : proof->kind->decide)(decision, instance, error);
+    if (status != QC_OK)
+        return status;
+    fill(record, "finding", decision->finding);
+    fill(record, "verdict", qc_verdict_name(decision->outcome.verdict));
+    fill(record, "scope", decision->scope);
+    return QC_OK;
+}
+
+qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *proof,
+                    const qc_instance *given, qc_error *error)
+{
+    *decision = (qc_decision){.outcome = {.verdict = QC_CLAIM_UNDECIDED}, .noise = -1};
+    qc_instance instance = *given;
+    instance.claim = proof->id;
+    instance.setting_count += proof->setting_count;
+    const char **settings = flint_malloc((size_t)(instance.setting_count + 1) * sizeof *settings);
+    instance.settings = settings;
+    qc_status status = check_fields(proof, given, error);
+    for (slong i = 0; i < instance.setting_count && status == QC_OK; i++) {
+        settings[i] = i < proof->setting_count ? proof->settings[i].text
+                                               : given->settings[i - proof->setting_count];
+        status = check_setting(proof, settings[i], error);
+    }
+
+    qc_measure *measure = NULL;
+    if (status == QC_OK && given->measure == NULL && !names_a_family(given)) {
+        status = make_measure(&measure, proof->kind, given, error);
+        instance.measure = measure;
+    }
+    if (status == QC_OK && instance.measure != NULL)
+        status = check_measure(proof, instance.measure, error);
+    if (status == QC_OK)
+        status = qc_precision_check(&instance.precision, error);
+    if (status == QC_OK)
+        status = run(decision, parent, proof, &instance, error);
+    qc_measure_free(measure);
+    flint_free(settings);
+    return status;
+}
+
+void qc_decision_clear(qc_decision *decision)
+{
+    flint_free(decision->scope);
+    flint_free(decision->finding);
+}

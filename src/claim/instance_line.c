@@ -1,0 +1,118 @@
+#include "claim/instance_line.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+
+/* Cuts the next word off the text and drops its double quotes, inside which blanks do not end it.
+   NULL at the end. */
+static char *take_word(char **next, bool *quoted)
+{
+    char *word = *next + strspn(*next, " \t"), *from = word, *to = word;
+    for (; *from != '\0' && (*quoted || strchr(" \t", *from) == NULL); from++) {
+        if (*from == '"')
+            *quoted = !*quoted;
+        else
+            *to++ = *from;
+    }
+    *next = from + (*from != '\0');
+    *to = '\0';
+    return from == word ? NULL : word;
+}
+
+static const char *value_of(const char *word, const char *key)
+{
+    const size_t length = strlen(key);
+    return strncasecmp(word, key, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
+}
+
+static qc_status read_expectation(qc_instance_line *line, const char *word, qc_error *error)
+{
+    static const char *const names[] = {"", "diagonal", "not-diagonal", "outside"};
+    for (qc_expectation each = QC_EXPECT_DIAGONAL; each <= QC_EXPECT_OUTSIDE; each++) {
+        if (strcasecmp(word, names[each]) == 0) {
+            line->expectation = each;
+            return QC_OK;
+        }
+    }
+    if (qc_verdict_from(&line->verdict, word))
+        return QC_OK;
+    return qc_fail(
+        error, QC_BAD_INPUT,
+        "expect is holds, refuted, undecided, diagonal, not-diagonal or outside, not '%.40s'",
+        word);
+}
+
+static qc_status read_word(qc_instance_line *line, const char *word, qc_error *error)
+{
+    qc_instance *instance = &line->instance;
+    const struct {
+        const char *key;
+        const char **value;
+    } fields[] = {{"nodes", &instance->nodes}, {"basis", &instance->basis},
+                  {"n", &instance->n},         {"m", &instance->m},
+                  {"p", &instance->p},         {"interval", &instance->measure_options.interval}};
+    const char *value = NULL;
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        if ((value = value_of(word, fields[i].key)) == NULL)
+            continue;
+        if (*fields[i].value != NULL)
+            return qc_fail(error, QC_BAD_INPUT, "%s is given twice", fields[i].key);
+        *fields[i].value = value;
+        return QC_OK;
+    }
+    if ((value = value_of(word, "dim")) != NULL)
+        return qc_parse_count(&instance->measure_options.dimension, value, 1, QC_MAX_DIMENSION,
+                              "dim", error);
+    if ((value = value_of(word, "expect")) != NULL)
+        return read_expectation(line, value, error);
+    if ((value = value_of(word, "measure")) != NULL)
+        line->names[instance->measure_count++] = value;
+    else if (strcasecmp(word, "symbolic") == 0)
+        instance->symbolic = true;
+    else if (strcasecmp(word, "variance") == 0)
+        instance->variance = true;
+    else if (strchr(word, '=') != NULL)
+        line->settings[instance->setting_count++] = word;
+    else
+        return qc_fail(error, QC_BAD_INPUT,
+                       "'%.60s' is not KEY=VALUE; put a value with blanks in double quotes", word);
+    return QC_OK;
+}
+
+qc_status qc_instance_line_init(qc_instance_line *line, const qc_proof *proof, slong index,
+                                const qc_instance *options, qc_error *error)
+{
+    const char *text = proof->instances[index].text;
+    const size_t most_words = strlen(text) / 2 + 1;
+    *line = (qc_instance_line){.verdict = proof->verdict,
+                               .words = qc_string("%s", text),
+                               .names = flint_malloc(most_words * sizeof(char *)),
+                               .settings = flint_malloc(most_words * sizeof(char *))};
+    qc_instance *instance = &line->instance;
+    *instance = (qc_instance){.claim = proof->id,
+                              .measure_names = line->names,
+                              .settings = line->settings,
+                              .precision = options->precision};
+
+    bool quoted = false;
+    qc_status status = QC_OK;
+    for (char *next = line->words, *word = NULL;
+         status == QC_OK && (word = take_word(&next, &quoted)) != NULL;)
+        status = quoted ? qc_fail(error, QC_BAD_INPUT, "a double quote is not closed")
+                        : read_word(line, word, error);
+
+    const unsigned takes = instance->symbolic ? 0 : proof->kind->takes;
+    instance->variance =
+        instance->variance || (options->variance && (takes & QC_TAKES_VARIANCE) != 0);
+    instance->cross_check = options->cross_check && (takes & QC_TAKES_CROSS_CHECK) != 0;
+    return status;
+}
+
+void qc_instance_line_clear(qc_instance_line *line)
+{
+    flint_free(line->words);
+    flint_free(line->names);
+    flint_free(line->settings);
+}

@@ -1,0 +1,28 @@
+/* An `instance` line of a claim file. */
+#ifndef QC_CLAIM_INSTANCE_LINE_H
+#define QC_CLAIM_INSTANCE_LINE_H
+
+#include "claim/proofs.h"
+
+typedef enum {
+    QC_EXPECT_VERDICT,
+    QC_EXPECT_DIAGONAL,
+    QC_EXPECT_NOT_DIAGONAL,
+    QC_EXPECT_OUTSIDE
+} qc_expectation;
+
+typedef struct {
+    qc_instance instance;
+    qc_verdict verdict; /* the entry's, unless the line expects another */
+    qc_expectation expectation;
+    char *words;
+    const char **names, **settings;
+} qc_instance_line;
+
+/* The precision comes from `options`, as do the requests that the entry's kind takes. Needs
+   clearing also on failure. */
+qc_status qc_instance_line_init(qc_instance_line *line, const qc_proof *proof, slong index,
+                                const qc_instance *options, qc_error *error);
+void qc_instance_line_clear(qc_instance_line *line);
+
+#endif

@@ -1,0 +1,250 @@
+#include "claim/proofs.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "read/file.h"
+#include "read/table.h"
+
+#define SHIPPED_FOLDER "proofs/"
+#define FORMAT_VERSION "1"
+
+static const qc_shape lines = {0, QC_MAX_CLAIM_LINES, "lines"};
+
+const char *qc_proof_prose(const qc_proof *proof, qc_prose part)
+{
+    if (part == QC_SAYS && proof->prose[part].data == NULL)
+        part = QC_STATEMENT;
+    return proof->prose[part].data != NULL ? proof->prose[part].data : "";
+}
+
+bool qc_verdict_from(qc_verdict *verdict, const char *word)
+{
+    for (qc_verdict each = QC_CLAIM_HOLDS; each <= QC_CLAIM_UNDECIDED; each++) {
+        if (strcasecmp(word, qc_verdict_name(each)) == 0) {
+            *verdict = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static slong index_of(const qc_proofs *proofs, const char *id)
+{
+    slong index = 0;
+    while (index < proofs->length && strcasecmp(proofs->entries[index].id, id) != 0)
+        index++;
+    return index;
+}
+
+qc_status qc_proofs_find(const qc_proof **proof, const qc_proofs *proofs, const char *id,
+                         qc_error *error)
+{
+    const slong index = index_of(proofs, id);
+    if (index == proofs->length)
+        return qc_fail(error, QC_BAD_INPUT, "unknown claim '%.60s'; see `quadcert list claims`",
+                       id);
+    *proof = proofs->entries + index;
+    return QC_OK;
+}
+
+static qc_status open_entry(qc_proof **proof, qc_proofs *proofs, const char *id, const char *place,
+                            qc_error *error)
+{
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+    if (id[strspn(id, letters)] != '\0' || *id == '-')
+        return qc_fail(error, QC_BAD_INPUT,
+                       "an id is one word of letters, digits and hyphens, not '%.60s'", id);
+    const slong index = index_of(proofs, id);
+    if (index == QC_MAX_CLAIMS)
+        return qc_fail(error, QC_TOO_LARGE, "the claims pass the limit of %ld", QC_MAX_CLAIMS);
+    if (index == proofs->length) {
+        proofs->entries =
+            flint_realloc(proofs->entries, (size_t)++proofs->length * sizeof(qc_proof));
+        proofs->entries[index] =
+            (qc_proof){.id = qc_string("%s", id), .place = qc_string("%s", place)};
+    }
+    *proof = proofs->entries + index;
+    return QC_OK;
+}
+
+static void add_line(qc_proof_line **list, slong *count, const char *text, const char *place)
+{
+    *list = flint_realloc(*list, (size_t)(*count + 1) * sizeof **list);
+    (*list)[(*count)++] = (qc_proof_line){qc_string("%s", text), qc_string("%s", place)};
+}
+
+static qc_status read_kind(qc_proof *proof, const char *name, qc_error *error)
+{
+    const qc_entry *entry = NULL;
+    const qc_status status = qc_catalogue_find(&entry, qc_kind_catalogue, name, "kind", error);
+    proof->kind = (const qc_claim *)entry;
+    return status;
+}
+
+static qc_status define(qc_proof *proof, const char *keyword, const char *rest, const char *place,
+                        qc_error *error)
+{
+    static const char *const parts[QC_PROSE_COUNT] = {"says", "statement", "where", "argument"};
+    if (proof->complete)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%s is defined already, so only instance lines can be added; for a variant, "
+                       "choose a new id and write `kind %s`",
+                       proof->id, proof->kind->entry.name);
+    for (qc_prose part = 0; part < QC_PROSE_COUNT; part++) {
+        if (strcasecmp(keyword, parts[part]) == 0) {
+            qc_text_printf(proof->prose + part, "%s%s", proof->prose[part].length > 0 ? " " : "",
+                           rest);
+            return QC_OK;
+        }
+    }
+    if (strcasecmp(keyword, "set") == 0) {
+        add_line(&proof->settings, &proof->setting_count, rest, place);
+        return QC_OK;
+    }
+    const bool kind = strcasecmp(keyword, "kind") == 0;
+    if (!kind && strcasecmp(keyword, "verdict") != 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "a line starts with format, claim, kind, says, statement, where, argument, "
+                       "set, verdict or instance, not '%.40s'",
+                       keyword);
+    if (kind ? proof->kind != NULL : proof->has_verdict)
+        return qc_fail(error, QC_BAD_INPUT, "the %s is given twice", keyword);
+    if (kind)
+        return read_kind(proof, rest, error);
+    proof->has_verdict = qc_verdict_from(&proof->verdict, rest);
+    return proof->has_verdict
+               ? QC_OK
+               : qc_fail(error, QC_BAD_INPUT,
+                         "a verdict is holds, refuted or undecided, not '%.40s'", rest);
+}
+
+/* `*proof` is the entry being read, or NULL before the first. */
+static qc_status read_line(qc_proof **proof, qc_proofs *proofs, char *line, const char *place,
+                           qc_error *error)
+{
+    char *rest = line + strcspn(line, " \t:");
+    if (*rest != '\0')
+        *rest++ = '\0';
+    rest = qc_trim(rest);
+    const bool instance = strcasecmp(line, "instance") == 0;
+    if (*rest == '\0' && !instance)
+        return qc_fail(error, QC_BAD_INPUT, "nothing follows '%.40s'", line);
+    if (strcasecmp(line, "format") == 0)
+        return strcmp(rest, FORMAT_VERSION) == 0
+                   ? QC_OK
+                   : qc_fail(error, QC_BAD_INPUT,
+                             "this version reads format " FORMAT_VERSION ", not '%.20s'", rest);
+    if (strcasecmp(line, "claim") == 0)
+        return open_entry(proof, proofs, rest, place, error);
+    if (*proof == NULL)
+        return qc_fail(error, QC_BAD_INPUT, "an entry starts with `claim ID`");
+    if (!instance)
+        return define(*proof, line, rest, place, error);
+    add_line(&(*proof)->instances, &(*proof)->instance_count, rest, place);
+    return QC_OK;
+}
+
+static qc_status complete(qc_proof *proof, qc_error *error)
+{
+    const char *missing = NULL;
+    if (proof->kind == NULL && read_kind(proof, proof->id, NULL) != QC_OK)
+        missing = "a kind (see `quadcert list claims`)";
+    else if (!proof->has_verdict)
+        missing = "a verdict";
+    else if (proof->instance_count == 0)
+        missing = "an instance";
+    proof->complete = true;
+    return missing == NULL ? QC_OK
+                           : qc_fail(error, QC_BAD_INPUT, "%.200s: the new claim %.60s needs %s",
+                                     proof->place, proof->id, missing);
+}
+
+/* Takes over the table. */
+static qc_status read_entries(qc_proofs *proofs, qc_table *table, qc_error *error)
+{
+    const slong earlier = proofs->length;
+    qc_proof *proof = NULL;
+    qc_status status = QC_OK;
+    for (slong i = 0; i < table->length && status == QC_OK; i++) {
+        char *line = qc_string("%s", table->cells[i].text);
+        char *place = qc_string("%.150s, line %ld", table->path, table->cells[i].line);
+        status = qc_table_place(table, i, read_line(&proof, proofs, line, place, error), error);
+        flint_free(place);
+        flint_free(line);
+    }
+    for (slong i = earlier; i < proofs->length && status == QC_OK; i++)
+        status = complete(proofs->entries + i, error);
+    qc_table_clear(table);
+    return status;
+}
+
+/* Stable, so entries of one kind stay in the order of their files. */
+static void sort_by_kind(qc_proofs *proofs)
+{
+    slong placed = 0;
+    for (slong kind = 0; qc_kind_catalogue(kind) != NULL; kind++) {
+        for (slong i = placed; i < proofs->length; i++) {
+            const qc_proof proof = proofs->entries[i];
+            if (&proof.kind->entry != qc_kind_catalogue(kind))
+                continue;
+            memmove(proofs->entries + placed + 1, proofs->entries + placed,
+                    (size_t)(i - placed) * sizeof proof);
+            proofs->entries[placed++] = proof;
+        }
+    }
+}
+
+qc_status qc_proofs_new(qc_proofs **proofs, const char *const *paths, long count, qc_error *error)
+{
+    qc_proofs *made = flint_calloc(1, sizeof *made);
+    qc_table table;
+    qc_status status = QC_OK;
+    for (const qc_shipped_file *file = qc_shipped_files; file->path != NULL && status == QC_OK;
+         file++) {
+        if (strncmp(file->path, SHIPPED_FOLDER, strlen(SHIPPED_FOLDER)) != 0)
+            continue;
+        status = qc_table_parse(&table, (const char *)file->text, file->path, lines, error);
+        if (status == QC_OK)
+            status = read_entries(made, &table, error);
+    }
+    if (status == QC_OK)
+        sort_by_kind(made);
+    for (slong i = 0; i < count && status == QC_OK; i++) {
+        status = qc_table_read(&table, paths[i], lines, error);
+        if (status == QC_OK)
+            status = read_entries(made, &table, error);
+    }
+    *proofs = status == QC_OK ? made : NULL;
+    if (status != QC_OK)
+        qc_proofs_free(made);
+    return status;
+}
+
+static void free_lines(qc_proof_line *list, slong count)
+{
+    for (slong i = 0; i < count; i++) {
+        flint_free(list[i].text);
+        flint_free(list[i].place);
+    }
+    flint_free(list);
+}
+
+void qc_proofs_free(qc_proofs *proofs)
+{
+    if (proofs == NULL)
+        return;
+    for (slong i = 0; i < proofs->length; i++) {
+        qc_proof *proof = proofs->entries + i;
+        for (qc_prose part = 0; part < QC_PROSE_COUNT; part++)
+            flint_free(proof->prose[part].data);
+        free_lines(proof->settings, proof->setting_count);
+        free_lines(proof->instances, proof->instance_count);
+        flint_free(proof->id);
+        flint_free(proof->place);
+    }
+    flint_free(proofs->entries);
+    flint_free(proofs);
+}

@@ -1,0 +1,82 @@
+/* The library's two ways to prove. Each claim's "passed" is what a test harness should count: a
+   verdict as on record in a run of all claims, and one that holds where a claim was named. */
+#include "claim/decide.h"
+#include "claim/recorded.h"
+
+static qc_report *claims_of(qc_report *report)
+{
+    qc_report *claims = qc_report_find(report, "claims");
+    return claims != NULL ? claims : qc_add_list(report, "claims", "");
+}
+
+static void mark_last(const qc_report *claims, bool passed)
+{
+    qc_add_flag(claims->items[claims->length - 1], "passed", NULL, passed);
+}
+
+static qc_status prove_one(qc_outcome *outcome, qc_report *claims, const qc_proofs *proofs,
+                           const qc_instance *instance, bool recorded, qc_error *error)
+{
+    const qc_proof *proof = NULL;
+    qc_status status =
+        instance->claim != NULL
+            ? qc_proofs_find(&proof, proofs, instance->claim, error)
+            : qc_fail(error, QC_BAD_INPUT,
+                      "name the claim that these options are for; see `quadcert list claims`");
+    if (status == QC_OK && recorded) {
+        status = qc_run_recorded(outcome, claims, proof, instance, true, error);
+    } else if (status == QC_OK) {
+        qc_decision decision;
+        status = qc_decide(&decision, claims, proof, instance, error);
+        *outcome = decision.outcome;
+        outcome->as_recorded = true;
+        qc_decision_clear(&decision);
+    }
+    if (status == QC_OK)
+        mark_last(claims, outcome->verdict == QC_CLAIM_HOLDS && outcome->as_recorded);
+    return status;
+}
+
+static qc_status prove_all(qc_outcome *outcome, qc_report *claims, const qc_proofs *proofs,
+                           const qc_instance *options, qc_error *error)
+{
+    *outcome = (qc_outcome){QC_CLAIM_HOLDS, false, true};
+    for (slong i = 0; i < proofs->length; i++) {
+        qc_outcome each;
+        const qc_status status =
+            qc_run_recorded(&each, claims, proofs->entries + i, options, false, error);
+        if (status != QC_OK)
+            return status;
+        mark_last(claims, each.as_recorded);
+        outcome->verdict = qc_worse_verdict(outcome->verdict, each.verdict);
+        outcome->as_recorded = outcome->as_recorded && each.as_recorded;
+    }
+    return QC_OK;
+}
+
+static qc_status prove(qc_outcome *outcome, qc_report *report, const qc_instance *instance,
+                       bool recorded, qc_error *error)
+{
+    *outcome = (qc_outcome){.verdict = QC_CLAIM_UNDECIDED};
+    qc_proofs *built_in = NULL;
+    qc_status status = instance->proofs == NULL ? qc_proofs_new(&built_in, NULL, 0, error) : QC_OK;
+    const qc_proofs *proofs = instance->proofs != NULL ? instance->proofs : built_in;
+    if (status == QC_OK && recorded && instance->claim == NULL)
+        status = prove_all(outcome, claims_of(report), proofs, instance, error);
+    else if (status == QC_OK)
+        status = prove_one(outcome, claims_of(report), proofs, instance, recorded, error);
+    qc_proofs_free(built_in);
+    return status;
+}
+
+qc_status qc_prove(qc_outcome *outcome, qc_report *report, const qc_instance *instance,
+                   qc_error *error)
+{
+    return prove(outcome, report, instance, false, error);
+}
+
+qc_status qc_prove_recorded(qc_outcome *outcome, qc_report *report, const qc_instance *options,
+                            qc_error *error)
+{
+    return prove(outcome, report, options, true, error);
+}
