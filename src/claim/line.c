@@ -78,6 +78,28 @@ qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong 
     return status;
 }
 
+const char *qc_instance_any_basis(const qc_instance *instance)
+{
+    return instance->basis != NULL ? instance->basis : "monomial";
+}
+
+qc_status qc_instance_range(slong *first, slong *last, const qc_instance *instance, qc_error *error)
+{
+    const char *range = instance->p;
+    if (range == NULL)
+        return QC_OK;
+    const char *dots = strstr(range, "..");
+    char *start =
+        qc_string("%.*s", (int)(dots != NULL ? (size_t)(dots - range) : strlen(range)), range);
+    qc_status status =
+        qc_parse_count(first, start, 0, QC_MAX_KERNEL_TERMS, "the start of -p A..B", error);
+    if (status == QC_OK)
+        status = qc_parse_count(last, dots != NULL ? dots + 2 : start, *first, QC_MAX_KERNEL_TERMS,
+                                "the end of -p A..B", error);
+    flint_free(start);
+    return status;
+}
+
 bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *points, slong terms)
 {
     return instance->variance ||

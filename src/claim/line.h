@@ -22,6 +22,13 @@ qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_er
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error);
 
+/* The name of the instance's basis, for the claims that take any: the monomials by default. */
+const char *qc_instance_any_basis(const qc_instance *instance);
+
+/* Reads -p A..B; leaves both as they are if there is none. */
+qc_status qc_instance_range(slong *first, slong *last, const qc_instance *instance,
+                            qc_error *error);
+
 /* Whether to solve for V although the verdict does not need it: on request, or where it is quick.
  */
 bool qc_instance_wants_variance(const qc_instance *instance, const qc_points *points, slong terms);

@@ -6,9 +6,9 @@
 #include "base/limits.h"
 #include "number/budget.h"
 #include "number/fractions.h"
+#include "ortho/basis_read.h"
 #include "ortho/sequence.h"
 #include "ortho/standard.h"
-#include "read/table.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -19,52 +19,6 @@ qc_basis_kind qc_basis_kind_of(const char *name)
     while (name != NULL && kind < QC_BASIS_FILE && strcasecmp(name, names[kind]) != 0)
         kind++;
     return kind;
-}
-
-static qc_status read_line(qc_basis *basis, slong degree, const char *text, qc_error *error)
-{
-    qqbar_t factor;
-    qqbar_init(factor);
-    fmpq_poly_struct *polynomial = basis->monic + degree;
-    qc_status status = qc_parse_polynomial(factor, polynomial, text, error);
-    qqbar_sqr(factor, factor);
-    if (status == QC_OK && fmpq_poly_degree(polynomial) != degree)
-        status = qc_fail(error, QC_BAD_INPUT,
-                         "this polynomial must have degree %ld: a basis has one a line, of "
-                         "degrees 0, 1, 2, ...",
-                         degree);
-    if (status == QC_OK && !qqbar_is_rational(factor))
-        status = qc_fail(error, QC_BAD_INPUT, "the square of the constant factor must be rational");
-    if (status == QC_OK) {
-        fmpq_t leading;
-        fmpq_init(leading);
-        fmpq_poly_get_coeff_fmpq(leading, polynomial, degree);
-        fmpq_mul(leading, leading, leading);
-        qqbar_get_fmpq(basis->scales + degree, factor);
-        fmpq_mul(basis->scales + degree, basis->scales + degree, leading);
-        fmpq_poly_make_monic(polynomial, polynomial);
-        fmpq_clear(leading);
-    }
-    qqbar_clear(factor);
-    return status;
-}
-
-static qc_status read_file(qc_basis *basis, const char *path, qc_error *error)
-{
-    qc_table table;
-    qc_status status =
-        qc_table_read(&table, path, (qc_shape){0, QC_MAX_KERNEL_TERMS, "polynomials"}, error);
-    if (status != QC_OK) {
-        qc_error_place(error, "the basis is orthonormal, standard, monic, monomial or a file");
-        return status;
-    }
-    if (table.length < basis->length)
-        status = qc_fail(error, QC_BAD_INPUT, "'%.200s' has %ld polynomials, but %ld are needed",
-                         path, table.length, basis->length);
-    for (slong l = 0; l < basis->length && status == QC_OK; l++)
-        status = qc_table_place(&table, l, read_line(basis, l, table.cells[l].text, error), error);
-    qc_table_clear(&table);
-    return status;
 }
 
 static qc_status expand_recurrence(qc_basis *basis, qc_error *error)
@@ -150,12 +104,21 @@ qc_status qc_basis_init(qc_basis *basis, const char *name, const qc_measure *mea
         fmpq_poly_init(basis->monic + l);
 
     qc_status status =
-        kind == QC_BASIS_FILE ? read_file(basis, name, error) : generate(basis, error);
+        kind == QC_BASIS_FILE ? qc_basis_read(basis, name, error) : generate(basis, error);
     if (status == QC_OK)
         status = integrate(basis, error);
     if (status != QC_OK)
         qc_basis_clear(basis);
     return status;
+}
+
+qc_status qc_basis_make_multiples(qc_basis *basis, slong first, const fmpq_poly_t factor,
+                                  qc_error *error)
+{
+    basis->kind = QC_BASIS_FILE;
+    for (slong l = first; l < basis->length; l++)
+        fmpq_poly_shift_left(basis->monic + l, factor, l - fmpq_poly_degree(factor));
+    return integrate(basis, error);
 }
 
 void qc_basis_clear(qc_basis *basis)

@@ -12,7 +12,7 @@ typedef enum {
     QC_BASIS_STANDARD,
     QC_BASIS_MONIC,
     QC_BASIS_MONOMIAL,
-    QC_BASIS_FILE
+    QC_BASIS_FILE /* or any other that is given one polynomial at a time */
 } qc_basis_kind;
 
 typedef struct {
@@ -23,16 +23,22 @@ typedef struct {
     fmpq *scales;    /* phi_l^2 = scales[l] monic[l]^2 times `unit` */
     fmpq *integrals; /* of the monic polynomials at mass 1, from the moments */
     qc_mass_power unit;
-    qc_recurrence recurrence; /* of the monic polynomials; empty for a file */
+    qc_recurrence recurrence; /* of the monic polynomials; not for QC_BASIS_FILE */
 } qc_basis;
 
-/* `name` is "orthonormal" (also for NULL), "standard", "monic", "monomial" or a path. */
+/* `name` is "orthonormal" (also for NULL), "standard", "monic", "monomial", "random:SEED",
+   "list:P0,P1,..." or a path. */
 qc_basis_kind qc_basis_kind_of(const char *name);
 
 /* Leaves nothing to clear on failure. */
 qc_status qc_basis_init(qc_basis *basis, const char *name, const qc_measure *measure, slong length,
                         qc_error *error);
 void qc_basis_clear(qc_basis *basis);
+
+/* Replaces the polynomials from degree `first` on by `factor` times a power of x. `factor` is
+   monic, of degree at most `first`. The basis needs clearing also on failure. */
+qc_status qc_basis_make_multiples(qc_basis *basis, slong first, const fmpq_poly_t factor,
+                                  qc_error *error);
 
 /* Sets `*degree` to the first at which the basis is not orthogonal, or to -1. */
 qc_status qc_basis_find_skew(slong *degree, const qc_basis *basis, qc_error *error);
