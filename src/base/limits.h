@@ -15,7 +15,9 @@
 #define QC_MAX_MATRIX_NODES 500L
 #define QC_MAX_DOUBLE_NODES 5000L /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
 #define QC_MAX_MOMENTS 4200L
-#define QC_MAX_EXACT_BITS 16e9 /* of all the numbers that one exact computation holds */
+#define QC_MAX_SAMPLES 100000L
+#define QC_MAX_SAMPLE_WORK 2e11 /* the bits of the distinct samples times the moments squared */
+#define QC_MAX_EXACT_BITS 16e9  /* of all the numbers that one exact computation holds */
 #define QC_MAX_FIELD_DEGREE 128L
 
 #define QC_MAX_NUMBER_BITS 4000000L

@@ -5,12 +5,9 @@
 #include "audit/noise.h"
 #include "base/text.h"
 #include "claim/line.h"
-#include "number/print.h"
+#include "rule/quasi_orthogonal.h"
 
 #include <flint/fmpq_vec.h>
-
-/* Each attempt moves the nodes a tenth as far; parameters have fewer digits than this. */
-#define MAX_ATTEMPTS 5000
 
 typedef struct {
     qc_decision *decision;
@@ -124,60 +121,13 @@ static qc_status add_uniqueness(inquiry *self, qc_error *error)
     return status;
 }
 
-/* The roots of psi_n + gamma psi_(n-1) lie to the left of those of psi_n, and interlace them. The
-   least has not passed the end of the support while the sign there is that of psi_n. */
-static bool stays_inside(const fmpq_poly_t moved, const qc_measure *measure)
-{
-    if (!measure->lower.finite)
-        return true;
-    fmpq_t value;
-    fmpq_init(value);
-    fmpq_poly_evaluate_fmpq(value, moved, measure->lower.at);
-    const bool inside = fmpq_sgn(value) == (fmpq_poly_degree(moved) % 2 == 0 ? 1 : -1);
-    fmpq_clear(value);
-    return inside;
-}
-
-/* Sets `moved` to psi_n + gamma psi_(n-1), or with `shift` to psi_n(x + gamma), and names it. */
-static char *move_nodes(fmpq_poly_t moved, const inquiry *self, bool shift)
-{
-    const slong n = self->gauss.nodes->size;
-    const fmpq_poly_struct *gauss = self->gauss.rule->points->polynomial;
-    fmpq_t gamma;
-    fmpq_init(gamma);
-    fmpq_set_si(gamma, 1, shift ? 100 : 1);
-    for (int attempt = 0;
-         attempt == 0 || (attempt < MAX_ATTEMPTS && !stays_inside(moved, self->instance->measure));
-         attempt++) {
-        fmpz_mul_ui(fmpq_denref(gamma), fmpq_denref(gamma), 10);
-        if (shift) {
-            fmpq_poly_set_fmpq(moved, gamma);
-            fmpq_poly_set_coeff_si(moved, 1, 1);
-            fmpq_poly_compose(moved, gauss, moved);
-        } else {
-            fmpq_poly_scalar_mul_fmpq(moved, self->basis.monic + n - 1, gamma);
-            fmpq_poly_add(moved, moved, gauss);
-        }
-    }
-    qc_text name = {0};
-    if (shift)
-        qc_text_printf(&name, "the Gauss nodes minus ");
-    else
-        qc_text_printf(&name, "roots of psi_%ld + psi_%ld * ", n, n - 1);
-    qc_text_fraction(&name, gamma);
-    fmpq_clear(gamma);
-    return qc_text_take(&name);
-}
-
 static qc_status add_moved(inquiry *self, bool shift, qc_error *error)
 {
     const slong n = self->gauss.nodes->size;
-    fmpq_poly_t polynomial;
-    fmpq_poly_init(polynomial);
-    char *name = move_nodes(polynomial, self, shift);
+    const qc_measure *measure = self->instance->measure;
     qc_classical_rule moved = {0};
-    qc_status status =
-        qc_nodes_new_roots(&moved.nodes, name, polynomial, self->instance->measure, error);
+    qc_status status = shift ? qc_nodes_new_shifted_gauss(&moved.nodes, measure, n, error)
+                             : qc_nodes_new_of_degree(&moved.nodes, measure, n, 2 * n - 2, error);
     if (status == QC_OK)
         status = qc_classical_rule_init(&moved, moved.nodes, error);
     if (status == QC_OK)
@@ -187,8 +137,6 @@ static qc_status add_moved(inquiry *self, bool shift, qc_error *error)
     if (status == QC_OK && !shift)
         status = add_case(self, "second-optimum", moved.rule, 2 * n - 1, true, error);
     qc_classical_rule_clear(&moved);
-    flint_free(name);
-    fmpq_poly_clear(polynomial);
     return status;
 }
 
@@ -244,6 +192,8 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
     qc_status status = qc_instance_nodes(&given.nodes, instance, error);
     if (status == QC_OK)
         status = qc_rule_new_exact(&given.rule, given.nodes, error);
+    if (status == QC_OK && given.rule->degree == 2 * given.rule->size)
+        status = qc_refuse_concentrated(error);
     inquiry self = {.decision = decision, .instance = instance, .holds = true};
     if (status == QC_OK)
         status = inquire(&self, given.rule, error);

@@ -15,6 +15,13 @@
 
 #define SHORT_VARIANCE 48
 
+qc_status qc_refuse_concentrated(qc_error *error)
+{
+    return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                   "the measure lives on these nodes, so the rule is exact for everything and "
+                   "has no degree; the claim is about rules that have one");
+}
+
 qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, qc_error *error)
 {
     classical->nodes = nodes;
@@ -23,9 +30,7 @@ qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, 
         return status;
     const qc_measure *measure = nodes->measure;
     if (classical->rule->degree == 2 * nodes->size)
-        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "the measure lives on these nodes, so the rule is exact for everything and "
-                       "has no degree; the claim is about rules that have one");
+        return qc_refuse_concentrated(error);
     return qc_fail(error, QC_BAD_INPUT,
                    "the rule is exact on all %ld moments of %.200s, so its degree is unknown; give "
                    "more moments",
@@ -48,6 +53,11 @@ qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_er
     if (status != QC_OK)
         return status;
 
+    if (instance->nodes == NULL && n > instance->measure->atoms)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "%.200s lives on %ld point(s), so it has no Gauss rule on %ld; %s assumes a "
+                       "measure on more points than there are nodes",
+                       instance->measure->name, instance->measure->atoms, n, instance->claim);
     char *gauss = qc_string("gauss:%ld", n);
     status = qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : gauss,
                           instance->measure, error);
@@ -63,6 +73,11 @@ qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_er
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error)
 {
+    if (length > instance->measure->atoms)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "%s assumes %ld orthogonal polynomials with positive norms here, but %.200s "
+                       "lives on %ld point(s) and has only that many",
+                       instance->claim, length, instance->measure->name, instance->measure->atoms);
     qc_status status = qc_basis_init(basis, instance->basis, instance->measure, length, error);
     if (status != QC_OK)
         return status;

@@ -11,6 +11,9 @@ typedef struct {
     qc_rule *rule;
 } qc_classical_rule;
 
+/* Fails with QC_OUTSIDE_HYPOTHESIS, for a measure that lives on the nodes. */
+qc_status qc_refuse_concentrated(qc_error *error);
+
 /* Takes over `nodes`. Needs clearing also on failure. */
 qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, qc_error *error);
 void qc_classical_rule_clear(qc_classical_rule *classical);

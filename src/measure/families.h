@@ -7,9 +7,9 @@
 extern const qc_measure_family qc_legendre_measure, qc_chebyshev1_measure, qc_chebyshev2_measure,
     qc_gegenbauer_measure, qc_jacobi_measure, qc_shifted_jacobi_measure, qc_uniform_measure,
     qc_beta_measure, qc_laguerre_measure, qc_gamma_measure, qc_hermite_measure,
-    qc_hermitenorm_measure, qc_normal_measure, qc_moments_measure, qc_square_measure,
-    qc_cube_measure, qc_triangle_measure, qc_tetrahedron_measure, qc_simplex_measure,
-    qc_disk_measure, qc_ball_measure;
+    qc_hermitenorm_measure, qc_normal_measure, qc_poisson_measure, qc_binomial_measure,
+    qc_moments_measure, qc_samples_measure, qc_square_measure, qc_cube_measure, qc_triangle_measure,
+    qc_tetrahedron_measure, qc_simplex_measure, qc_disk_measure, qc_ball_measure;
 
 /* Past this whole parameter a mass is not worked out as a fraction. */
 #define QC_MAX_RATIONAL_MASS_PARAMETER 5000

@@ -39,7 +39,8 @@ static void gaussian_mass(arb_t mass, const qc_measure *measure, slong prec)
 
 static void start(qc_measure *measure, bool root_two)
 {
-    static const qc_measure_methods methods = {moments, coefficients, NULL, NULL, gaussian_mass};
+    static const qc_measure_methods methods = {
+        .moments = moments, .coefficients = coefficients, .mass = gaussian_mass};
     measure->methods = &methods;
     measure->is_classical = true;
     measure->classical.kind = QC_HERMITE;

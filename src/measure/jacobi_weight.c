@@ -139,7 +139,11 @@ static void mass_on_two(arb_t mass, const qc_measure *measure, slong prec)
     fmpq_clear(exponent);
 }
 
-const qc_measure_methods qc_jacobi_methods = {moments, coefficients, NULL, rational_mass,
-                                              mass_on_two};
-const qc_measure_methods qc_shifted_jacobi_methods = {moments, coefficients, NULL, rational_beta,
-                                                      beta_function};
+const qc_measure_methods qc_jacobi_methods = {.moments = moments,
+                                              .coefficients = coefficients,
+                                              .rational_mass = rational_mass,
+                                              .mass = mass_on_two};
+const qc_measure_methods qc_shifted_jacobi_methods = {.moments = moments,
+                                                      .coefficients = coefficients,
+                                                      .rational_mass = rational_beta,
+                                                      .mass = beta_function};

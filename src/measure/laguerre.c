@@ -44,8 +44,10 @@ static void gamma_mass(arb_t mass, const qc_measure *measure, slong prec)
 
 static void start(qc_measure *measure)
 {
-    static const qc_measure_methods methods = {moments, coefficients, NULL, rational_mass,
-                                               gamma_mass};
+    static const qc_measure_methods methods = {.moments = moments,
+                                               .coefficients = coefficients,
+                                               .rational_mass = rational_mass,
+                                               .mass = gamma_mass};
     measure->methods = &methods;
     measure->is_classical = true;
     measure->classical.kind = QC_LAGUERRE;

@@ -3,21 +3,35 @@
 #include "measure/families.h"
 
 #include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
 
 const qc_entry *qc_measure_catalogue(slong index)
 {
-    static const qc_measure_family *const families[] = {
-        &qc_legendre_measure,    &qc_chebyshev1_measure,
-        &qc_chebyshev2_measure,  &qc_gegenbauer_measure,
-        &qc_jacobi_measure,      &qc_shifted_jacobi_measure,
-        &qc_laguerre_measure,    &qc_hermite_measure,
-        &qc_hermitenorm_measure, &qc_uniform_measure,
-        &qc_normal_measure,      &qc_gamma_measure,
-        &qc_beta_measure,        &qc_moments_measure,
-        &qc_square_measure,      &qc_cube_measure,
-        &qc_triangle_measure,    &qc_tetrahedron_measure,
-        &qc_simplex_measure,     &qc_disk_measure,
-        &qc_ball_measure,        NULL};
+    static const qc_measure_family *const families[] = {&qc_legendre_measure,
+                                                        &qc_chebyshev1_measure,
+                                                        &qc_chebyshev2_measure,
+                                                        &qc_gegenbauer_measure,
+                                                        &qc_jacobi_measure,
+                                                        &qc_shifted_jacobi_measure,
+                                                        &qc_laguerre_measure,
+                                                        &qc_hermite_measure,
+                                                        &qc_hermitenorm_measure,
+                                                        &qc_uniform_measure,
+                                                        &qc_normal_measure,
+                                                        &qc_gamma_measure,
+                                                        &qc_beta_measure,
+                                                        &qc_poisson_measure,
+                                                        &qc_binomial_measure,
+                                                        &qc_moments_measure,
+                                                        &qc_samples_measure,
+                                                        &qc_square_measure,
+                                                        &qc_cube_measure,
+                                                        &qc_triangle_measure,
+                                                        &qc_tetrahedron_measure,
+                                                        &qc_simplex_measure,
+                                                        &qc_disk_measure,
+                                                        &qc_ball_measure,
+                                                        NULL};
     return (const qc_entry *)families[index];
 }
 
@@ -33,6 +47,8 @@ static qc_measure *allocate(char *name)
     fmpq_init(measure->classical.beta);
     fmpq_init(measure->shift);
     fmpq_init(measure->scale);
+    fmpq_init(measure->rate);
+    fmpz_init(measure->samples.denominator);
     fmpq_one(measure->factor);
     fmpq_one(measure->scale);
     return measure;
@@ -56,6 +72,10 @@ void qc_measure_free(qc_measure *measure)
     fmpq_clear(measure->classical.beta);
     fmpq_clear(measure->shift);
     fmpq_clear(measure->scale);
+    fmpq_clear(measure->rate);
+    fmpz_clear(measure->samples.denominator);
+    _fmpz_vec_clear(measure->samples.numerators, measure->samples.count);
+    _fmpz_vec_clear(measure->samples.repeats, measure->samples.count);
     flint_free(measure->name);
     flint_free(measure->density);
     flint_free(measure);

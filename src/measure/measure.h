@@ -27,7 +27,9 @@ typedef enum {
     QC_FORM_GEGENBAUER,
     QC_FORM_LAGUERRE,
     QC_FORM_HERMITE,
-    QC_FORM_HERMITE_NORM
+    QC_FORM_HERMITE_NORM,
+    QC_FORM_CHARLIER,
+    QC_FORM_KRAWTCHOUK
 } qc_standard_form;
 
 typedef struct {
@@ -41,7 +43,18 @@ typedef struct {
     /* The mass before `factor`. NULL for 1. `rational_mass` is false unless it is known to be. */
     bool (*rational_mass)(fmpq_t mass, const qc_measure *measure);
     void (*mass)(arb_t mass, const qc_measure *measure, slong prec);
+
+    /* In place of `coefficients`, where each depends on those before: fills all of `recurrence`. */
+    qc_status (*recurrence)(qc_recurrence *recurrence, const qc_measure *measure, qc_error *error);
 } qc_measure_methods;
+
+/* The distinct samples, ascending and over one denominator, lead vectors of `count` entries. */
+typedef struct {
+    slong count;
+    fmpz *numerators;
+    fmpz *repeats;
+    fmpz_t denominator;
+} qc_samples;
 
 typedef struct {
     bool finite;
@@ -67,6 +80,9 @@ struct qc_measure {
     fmpq_t shift, scale;
     bool root_two;
     qc_standard_form form;
+
+    fmpq_t rate; /* Poisson's L, or the binomial P */
+    qc_samples samples;
 
     /* Given by moments. */
     fmpq *moments;

@@ -111,7 +111,7 @@ static qc_status find_recurrence(qc_measure *measure, qc_error *error)
 static qc_status read_moments(qc_measure *measure, const qc_name *name, const char *usage,
                               qc_error *error)
 {
-    static const qc_measure_methods methods = {moments, coefficients, NULL, NULL, NULL};
+    static const qc_measure_methods methods = {.moments = moments, .coefficients = coefficients};
     measure->methods = &methods;
     if (*name->rest == '\0')
         return qc_fail(error, QC_BAD_INPUT, "the file is missing; write %s", usage);

@@ -42,7 +42,8 @@ static char *describe(const qc_measure *measure, slong distinct)
 qc_status qc_product_read(qc_measure *measure, const char *const *names, slong count,
                           const qc_measure_options *options, qc_error *error)
 {
-    static const qc_measure_methods methods = {NULL, NULL, NULL, rational_mass, product_mass};
+    static const qc_measure_methods methods = {.rational_mass = rational_mass,
+                                               .mass = product_mass};
     const slong dimension = options->dimension > 0 ? options->dimension : count;
     if (dimension > QC_MAX_DIMENSION)
         return qc_fail(error, QC_TOO_LARGE, "%ld dimensions pass the limit of %ld", dimension,

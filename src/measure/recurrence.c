@@ -8,6 +8,11 @@ static qc_status require_moments(const qc_measure *measure, slong count, qc_erro
 {
     if (count <= measure->known_moments)
         return QC_OK;
+    if (measure->samples.count > 0)
+        return qc_fail(error, QC_TOO_LARGE,
+                       "this needs %ld moments, past the limit of %ld for samples as many and as "
+                       "long as those of %.200s",
+                       count, measure->known_moments, measure->name);
     return qc_fail(error, QC_BAD_INPUT, "this needs %ld moments (m_0..m_%ld), but %.200s has %ld",
                    count, count - 1, measure->name, measure->known_moments);
 }
@@ -40,16 +45,23 @@ qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measur
                        "%.200s lives on %ld point(s), so it has no orthogonal polynomial of "
                        "degree %ld with a positive norm",
                        measure->name, measure->atoms, length - 1);
-    const qc_status status = require_moments(measure, moments, error);
+    qc_status status = require_moments(measure, moments, error);
     if (status != QC_OK || length <= 0)
         return status;
 
     *recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
-    for (slong k = 0; k < length; k++)
-        measure->methods->coefficients(recurrence->a + k, recurrence->b + k, measure, k);
+    if (measure->methods->recurrence != NULL)
+        status = measure->methods->recurrence(recurrence, measure, error);
+    else
+        for (slong k = 0; k < length; k++)
+            measure->methods->coefficients(recurrence->a + k, recurrence->b + k, measure, k);
     if (moments % 2 == 1)
         fmpq_zero(recurrence->a + length - 1);
-    return QC_OK;
+    if (status != QC_OK) {
+        qc_recurrence_clear(recurrence);
+        *recurrence = (qc_recurrence){0};
+    }
+    return status;
 }
 
 void qc_recurrence_clear(qc_recurrence *recurrence)

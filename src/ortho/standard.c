@@ -29,6 +29,13 @@ static void gegenbauer_ratio(fmpq_t ratio, const qc_classical *weight, slong k)
     fmpq_div_fmpz(ratio, ratio, &divisor);
 }
 
+/* Charlier's and Krawtchouk's are 1 at 0, so they have (-1/L)^k and 1/((-N)(1-N)...(k-1-N) P^k). */
+static void counting_ratio(fmpq_t ratio, const qc_measure *measure, slong k)
+{
+    fmpq_mul_si(ratio, measure->rate, measure->form == QC_FORM_CHARLIER ? -1 : k - measure->atoms);
+    fmpq_inv(ratio, ratio);
+}
+
 /* The leading coefficient of degree k over that of degree k - 1, in standard position. */
 static void leading_ratio(fmpq_t ratio, const qc_measure *measure, slong k)
 {
@@ -38,6 +45,8 @@ static void leading_ratio(fmpq_t ratio, const qc_measure *measure, slong k)
         gegenbauer_ratio(ratio, &measure->classical, k);
     else if (measure->form == QC_FORM_LAGUERRE)
         fmpq_set_si(ratio, -1, (ulong)k);
+    else if (measure->form == QC_FORM_CHARLIER || measure->form == QC_FORM_KRAWTCHOUK)
+        counting_ratio(ratio, measure, k);
     else if (measure->form == QC_FORM_CHEBYSHEV1)
         fmpq_set_si(ratio, k > 1 ? 2 : 1, 1);
     else
@@ -51,6 +60,10 @@ qc_status qc_standard_leading(fmpq *leading, const qc_measure *measure, slong co
         return qc_fail(error, QC_BAD_INPUT,
                        "%.60s has no standard polynomials; use the monic or orthonormal basis",
                        measure->name);
+    if (count > measure->atoms)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%.60s lives on %ld points, so its standard polynomials end at degree %ld",
+                       measure->name, measure->atoms, measure->atoms - 1);
     fmpq_one(leading);
     for (slong k = 1; k < count; k++) {
         leading_ratio(leading + k, measure, k);

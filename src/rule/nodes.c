@@ -8,6 +8,7 @@ const qc_entry *qc_nodes_catalogue(slong index)
     static const qc_node_family *const families[] = {&qc_gauss_nodes,
                                                      &qc_radau_nodes,
                                                      &qc_lobatto_nodes,
+                                                     &qc_quasi_orthogonal_nodes,
                                                      &qc_clenshaw_curtis_nodes,
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
@@ -91,7 +92,8 @@ qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, 
 qc_status qc_nodes_require_ends(const qc_nodes *nodes, qc_error *error)
 {
     const qc_measure *measure = nodes->measure;
-    if (measure->lower.finite && measure->upper.finite)
+    if (measure->lower.finite && measure->upper.finite &&
+        !fmpq_equal(measure->lower.at, measure->upper.at))
         return QC_OK;
     return qc_fail(error, QC_BAD_INPUT, "it needs two finite ends, which %.60s does not have%s",
                    measure->name,

@@ -37,9 +37,9 @@ struct qc_node_family {
     bool (*enclose)(arb_ptr values, const qc_nodes *nodes, slong prec);
 };
 
-extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes, qc_newton_cotes_nodes,
-    qc_equispaced_nodes, qc_clenshaw_curtis_nodes, qc_list_nodes, qc_file_nodes, qc_data_nodes,
-    qc_roots_nodes;
+extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
+    qc_quasi_orthogonal_nodes, qc_newton_cotes_nodes, qc_equispaced_nodes, qc_clenshaw_curtis_nodes,
+    qc_list_nodes, qc_file_nodes, qc_data_nodes, qc_roots_nodes;
 
 const qc_entry *qc_nodes_catalogue(slong index);
 
@@ -49,6 +49,9 @@ qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly
 
 /* Checks the roots of `nodes->polynomial`, makes it monic and sets the size. */
 qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error);
+
+/* For the families that fill `nodes->polynomial` as they read. */
+qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error);
 
 /* For the families: reads N, the first plain argument. */
 qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, slong most,

@@ -71,7 +71,7 @@ static qc_status read_roots(qc_nodes *nodes, const qc_name *name, qc_error *erro
     return status == QC_OK ? qc_nodes_adopt_polynomial(nodes, error) : status;
 }
 
-static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
+qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
 {
     (void)error;
     fmpq_poly_set(result, nodes->polynomial);
@@ -82,5 +82,5 @@ const qc_node_family qc_roots_nodes = {
     {"roots", "roots:POLYNOMIAL", "the roots of a rational polynomial in x, such as x^3-3/5*x"},
     false,
     read_roots,
-    polynomial,
+    qc_nodes_held_polynomial,
     NULL};

@@ -1,0 +1,170 @@
+/* The empirical probability measure of a column of numbers. */
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "measure/families.h"
+#include "number/budget.h"
+#include "read/table.h"
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+static void moments(fmpq *moment, const qc_measure *measure, slong count)
+{
+    const qc_samples *samples = &measure->samples;
+    fmpz *sums = _fmpz_vec_init(count + 1), *term = sums + count;
+    for (slong i = 0; i < measure->atoms; i++) {
+        fmpz_set(term, samples->repeats + i);
+        for (slong k = 0; k < count; k++) {
+            fmpz_add(sums + k, sums + k, term);
+            fmpz_mul(term, term, samples->numerators + i);
+        }
+    }
+    fmpz_set(term, sums);
+    for (slong k = 0; k < count; k++) {
+        fmpq_set_fmpz_frac(moment + k, sums + k, term);
+        fmpz_mul(term, term, samples->denominator);
+    }
+    _fmpz_vec_clear(sums, count + 1);
+}
+
+/* Stieltjes's procedure holds a polynomial by its values: coefficient i is that at point i. */
+static void multiply_by_x(fmpq_poly_t product, const fmpq_poly_t values, const qc_samples *samples)
+{
+    fmpq_poly_set(product, values);
+    for (slong i = 0; i < product->length; i++)
+        fmpz_mul(product->coeffs + i, product->coeffs + i, samples->numerators + i);
+    fmpz_mul(product->den, product->den, samples->denominator);
+    fmpq_poly_canonicalise(product);
+}
+
+static void sum_products(fmpq_t sum, const fmpq_poly_t left, const fmpq_poly_t right,
+                         const qc_samples *samples)
+{
+    fmpz_t term;
+    fmpz_init(term);
+    fmpq_zero(sum);
+    for (slong i = 0; i < FLINT_MIN(left->length, right->length); i++) {
+        fmpz_mul(term, left->coeffs + i, samples->repeats + i);
+        fmpz_addmul(fmpq_numref(sum), term, right->coeffs + i);
+    }
+    fmpz_mul(fmpq_denref(sum), left->den, right->den);
+    fmpq_canonicalise(sum);
+    fmpz_clear(term);
+}
+
+static qc_status stieltjes(qc_recurrence *recurrence, const qc_measure *measure, qc_error *error)
+{
+    const qc_samples *samples = &measure->samples;
+    fmpq_poly_t current, previous, next;
+    fmpq_poly_init(current);
+    fmpq_poly_init(previous);
+    fmpq_poly_init(next);
+    fmpq *norms = _fmpq_vec_init(recurrence->length);
+    for (slong i = measure->atoms - 1; i >= 0; i--)
+        fmpq_poly_set_coeff_si(current, i, 1);
+
+    double bits = 0;
+    qc_status status = QC_OK;
+    for (slong k = 0; k < recurrence->length && status == QC_OK; k++) {
+        fmpq *a = recurrence->a + k, *b = recurrence->b + k;
+        multiply_by_x(next, current, samples);
+        sum_products(norms + k, current, current, samples);
+        sum_products(a, next, current, samples);
+        fmpq_div(a, a, norms + k);
+        fmpq_div(b, norms + k, norms + FLINT_MAX(k - 1, 0));
+
+        fmpq_poly_scalar_mul_fmpq(previous, previous, b);
+        fmpq_poly_sub(next, next, previous);
+        fmpq_poly_scalar_mul_fmpq(previous, current, a);
+        fmpq_poly_sub(previous, next, previous);
+        fmpq_poly_swap(previous, current);
+        bits += qc_polynomial_bits(current);
+        status = qc_budget_check(bits, k + 1, recurrence->length, 3, error);
+    }
+    _fmpq_vec_clear(norms, recurrence->length);
+    fmpq_poly_clear(current);
+    fmpq_poly_clear(previous);
+    fmpq_poly_clear(next);
+    return status;
+}
+
+static qc_status parse_values(fmpq *values, fmpz_t denominator, const qc_table *table,
+                              qc_error *error)
+{
+    qc_status status = QC_OK;
+    fmpz_one(denominator);
+    for (slong i = 0; i < table->length && status == QC_OK; i++) {
+        status = qc_parse_rational(values + i, table->cells[i].text, error);
+        if (status == QC_OK)
+            fmpz_lcm(denominator, denominator, fmpq_denref(values + i));
+        if (status == QC_OK &&
+            FLINT_MAX(fmpz_bits(denominator), fmpq_height_bits(values + i)) > QC_MAX_PARAMETER_BITS)
+            status = qc_fail(error, QC_TOO_LARGE,
+                             "a sample, or the common denominator, passes the limit of %ld bits",
+                             QC_MAX_PARAMETER_BITS);
+        status = qc_table_place(table, i, status, error);
+    }
+    return status;
+}
+
+static void gather(qc_measure *measure, const fmpq *values, slong count)
+{
+    qc_samples *samples = &measure->samples;
+    fmpz *numerators = samples->numerators = _fmpz_vec_init(count);
+    samples->repeats = _fmpz_vec_init(count);
+    samples->count = count;
+    for (slong i = 0; i < count; i++) {
+        fmpz_divexact(numerators + i, samples->denominator, fmpq_denref(values + i));
+        fmpz_mul(numerators + i, numerators + i, fmpq_numref(values + i));
+    }
+    _fmpz_vec_sort(numerators, count);
+    slong last = 0;
+    for (slong i = 0; i < count; i++) {
+        if (!fmpz_equal(numerators + i, numerators + last))
+            fmpz_set(numerators + ++last, numerators + i);
+        fmpz_add_ui(samples->repeats + last, samples->repeats + last, 1);
+    }
+    measure->atoms = last + 1;
+    measure->lower.finite = measure->upper.finite = true;
+    fmpq_set_fmpz_frac(measure->lower.at, numerators, samples->denominator);
+    fmpq_set_fmpz_frac(measure->upper.at, numerators + last, samples->denominator);
+}
+
+/* The first k moments take about k^2 operations for each bit of the samples. */
+static slong affordable_moments(const qc_measure *measure)
+{
+    const slong bits = _fmpz_vec_max_bits(measure->samples.numerators, measure->atoms);
+    return (slong)sqrt(QC_MAX_SAMPLE_WORK / (double)(measure->atoms * (FLINT_ABS(bits) + 1)));
+}
+
+static qc_status read_samples(qc_measure *measure, const qc_name *name, const char *usage,
+                              qc_error *error)
+{
+    static const qc_measure_methods methods = {.moments = moments, .recurrence = stieltjes};
+    measure->methods = &methods;
+    measure->unit_mass = true;
+    if (*name->rest == '\0')
+        return qc_fail(error, QC_BAD_INPUT, "the file is missing; write %s", usage);
+    qc_table table;
+    qc_status status =
+        qc_table_read(&table, name->rest, (qc_shape){1, QC_MAX_SAMPLES, "samples"}, error);
+    if (status != QC_OK)
+        return status;
+    fmpq *values = _fmpq_vec_init(table.length);
+    status = parse_values(values, measure->samples.denominator, &table, error);
+    if (status == QC_OK) {
+        gather(measure, values, table.length);
+        measure->known_moments = affordable_moments(measure);
+        measure->density = qc_string("1/%ld at each sample, on %ld distinct point(s)", table.length,
+                                     measure->atoms);
+    }
+    _fmpq_vec_clear(values, table.length);
+    qc_table_clear(&table);
+    return status;
+}
+
+const qc_measure_family qc_samples_measure = {
+    {"samples", "samples:FILE", "equal weight on each number of a column; repeats add up"},
+    read_samples};
