@@ -1,10 +1,28 @@
 #include "bayes/bayes.h"
 
+#include "bayes/projection.h"
 #include "bayes/system.h"
 #include "kernel/describe.h"
 #include "rule/describe.h"
 
-static qc_status solve(qc_bayes *bayes, qc_error *error)
+static qc_status solve_by_projection(qc_bayes *bayes, qc_error *error)
+{
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    fmpq_t variance;
+    fmpq_init(variance);
+    const qc_status status =
+        qc_projection_solve(moments, variance, &bayes->kernel->basis, &bayes->points, error);
+    if (status == QC_OK) {
+        nf_elem_set_fmpq(bayes->variance, variance, bayes->points.field.nf);
+        bayes->rule = qc_rule_new_functional(&bayes->points, moments);
+    }
+    fmpq_clear(variance);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
+static qc_status solve_system(qc_bayes *bayes, qc_error *error)
 {
     const qc_basis *basis = &bayes->kernel->basis;
     const slong n = bayes->points.size;
@@ -47,7 +65,8 @@ qc_status qc_bayes_new(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes
         return status;
     }
     nf_elem_init(made->variance, made->points.field.nf);
-    status = solve(made, error);
+    status = (qc_projection_suits(&kernel->basis, &made->points) ? solve_by_projection
+                                                                 : solve_system)(made, error);
     if (status == QC_OK)
         *bayes = made;
     else

@@ -52,17 +52,16 @@ static void block_init(block *part, const qc_system *system, slong terms)
 static qc_status solve_gram(nf_elem_struct *x, nf_elem_t energy, const qc_matrix *gram,
                             nf_elem_struct *right, qc_error *error)
 {
-    /* By Cramer's rule, each unknown is about as long as a whole row. */
     const qc_field *field = gram->field;
     fmpq_poly_t entry;
     fmpq_poly_init(entry);
     double bits = 0;
     for (slong i = 0; i < gram->rows; i++) {
         nf_elem_get_fmpq_poly(entry, qc_matrix_entry(gram, i, i), field->nf);
-        bits += qc_polynomial_bits(entry) * (double)gram->rows;
+        bits += qc_polynomial_bits(entry);
     }
     fmpq_poly_clear(entry);
-    const qc_status status = qc_budget_check(4 * bits, 1, 1, 1, error);
+    const qc_status status = qc_solve_budget_check(bits, gram->rows, error);
     if (status != QC_OK)
         return status;
     if (!qc_matrix_solve(x, gram, right))

@@ -26,3 +26,8 @@ qc_status qc_budget_check(double bits, slong done, slong steps, int power, qc_er
                    "fewer nodes or terms, or shorter numbers",
                    ceil(bits / 8e9), QC_MAX_EXACT_BITS / 8e9);
 }
+
+qc_status qc_solve_budget_check(double diagonal_bits, slong size, qc_error *error)
+{
+    return qc_budget_check(4 * diagonal_bits * (double)size, 1, 1, 1, error);
+}
