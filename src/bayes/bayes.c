@@ -42,12 +42,12 @@ static qc_status solve_system(qc_bayes *bayes, qc_error *error)
 qc_status qc_bayes_check(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error)
 {
     /* K is a sum of as many matrices of rank 1 as there are terms. With n terms it is regular: the
-       first n make a Vandermonde matrix at distinct nodes. */
+       first n make a Vandermonde matrix, confluent where there are derivative data. */
     if (kernel->basis.length >= nodes->size)
         return qc_kernel_check_nodes(kernel, nodes, error);
     return qc_fail(error, QC_NO_SUCH_RULE,
-                   "no such rule: K is singular, of rank %ld on %ld nodes; poly:P needs P >= %ld",
-                   kernel->basis.length, nodes->size, nodes->size);
+                   "no such rule: K is singular, of rank %ld on %ld %s; poly:P needs P >= %ld",
+                   kernel->basis.length, nodes->size, qc_nodes_noun(nodes), nodes->size);
 }
 
 qc_status qc_bayes_new(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes *nodes,

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "rule/nodes.h"
+
 const qc_entry *qc_kind_catalogue(slong index)
 {
     static const qc_claim *const kinds[] = {
@@ -43,4 +45,17 @@ qc_precision qc_instance_precision(const qc_instance *instance)
     if (precision.rounding == QC_DIGITS)
         precision.rounding = QC_EXACT;
     return precision;
+}
+
+qc_status qc_instance_require_values(qc_nodes **nodes, const qc_instance *instance, qc_error *error)
+{
+    if ((*nodes)->highest_order == 0)
+        return QC_OK;
+    qc_error_set(error,
+                 "%s assumes distinct nodes, and %.60s has a repeated root, which stands for "
+                 "derivative data; gauss-turan covers those",
+                 instance->claim, (*nodes)->name);
+    qc_nodes_free(*nodes);
+    *nodes = NULL;
+    return QC_OUTSIDE_HYPOTHESIS;
 }

@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "base/report.h"
 #include "quadcert/claim.h"
+#include "quadcert/rule.h"
 
 typedef enum {
     QC_REACH_INSTANCE,      /* the nodes and the measure given */
@@ -62,6 +63,11 @@ const char *qc_instance_setting(const qc_instance *instance, const char *key);
 /* Reads a setting that is a whole number; leaves `value` as it is if there is none. */
 qc_status qc_instance_integer(slong *value, const qc_instance *instance, const char *key,
                               slong least, slong most, qc_error *error);
+
+/* Derivative data are outside the hypothesis of the paper's claims. Takes over `*nodes`: on failure
+   they are freed, and it is NULL. */
+qc_status qc_instance_require_values(qc_nodes **nodes, const qc_instance *instance,
+                                     qc_error *error);
 
 /* Fractions where the value is rational, and the instance's rounding otherwise. */
 qc_precision qc_instance_precision(const qc_instance *instance);

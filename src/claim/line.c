@@ -62,6 +62,8 @@ qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_er
     status = qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : gauss,
                           instance->measure, error);
     flint_free(gauss);
+    if (status == QC_OK)
+        status = qc_instance_require_values(nodes, instance, error);
     if (status != QC_OK || instance->n == NULL || (*nodes)->size == n)
         return status;
     qc_error_set(error, "-n is %ld, but there are %ld nodes", n, (*nodes)->size);

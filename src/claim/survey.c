@@ -83,9 +83,10 @@ static void conclude(const qc_survey *self, const qc_survey_statement *statement
     self->decision->outcome.verdict = self->dissent < 0 ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     self->decision->finding = statement->finding(self);
     self->decision->scope =
-        qc_string("these %ld nodes on this measure%s, p = %ld..%ld%s, in exact arithmetic",
-                  self->rule->size, statement->basis_scope != NULL ? statement->basis_scope : "",
-                  self->first, self->last, self->last <= self->bound ? " (no p above m)" : "");
+        qc_string("these %ld %s on this measure%s, p = %ld..%ld%s, in exact arithmetic",
+                  self->rule->size, qc_nodes_noun(self->rule->nodes),
+                  statement->basis_scope != NULL ? statement->basis_scope : "", self->first,
+                  self->last, self->last <= self->bound ? " (no p above m)" : "");
 }
 
 static qc_status describe_rule(qc_report *record, const qc_survey *self, qc_error *error)
@@ -93,9 +94,9 @@ static qc_status describe_rule(qc_report *record, const qc_survey *self, qc_erro
     const qc_rule *rule = self->rule;
     qc_add_nodes(record, rule->nodes);
     qc_add_count(record, "degree", NULL, rule->degree);
-    qc_add_text(record, NULL, "classical rule",
-                "n = %ld nodes, degree %ld by computation, so m = %ld", rule->size, rule->degree,
-                rule->degree + 1);
+    qc_add_text(record, NULL, "classical rule", "n = %ld %s, degree %ld by computation, so m = %ld",
+                rule->size, qc_nodes_noun(rule->nodes), rule->degree, rule->degree + 1);
+    qc_add_derivatives(record, NULL, rule->points);
     qc_status status = QC_OK;
     if (self->instance->precision.rounding == QC_EXACT && rule->weights == NULL)
         status = qc_add_node_polynomial(record, rule->points, error);
@@ -144,11 +145,15 @@ qc_status qc_survey_decide(qc_decision *decision, const qc_instance *instance,
                            const qc_survey_statement *statement, qc_error *error)
 {
     qc_nodes *nodes = NULL;
-    qc_status status = qc_instance_nodes(&nodes, instance, error);
-    if (status != QC_OK)
-        return status;
+    const qc_status status = qc_instance_nodes(&nodes, instance, error);
+    return status == QC_OK ? qc_survey_nodes(decision, instance, nodes, statement, error) : status;
+}
+
+qc_status qc_survey_nodes(qc_decision *decision, const qc_instance *instance, qc_nodes *nodes,
+                          const qc_survey_statement *statement, qc_error *error)
+{
     qc_classical_rule classical;
-    status = qc_classical_rule_init(&classical, nodes, error);
+    qc_status status = qc_classical_rule_init(&classical, nodes, error);
     qc_survey self = {.decision = decision,
                       .instance = instance,
                       .rule = classical.rule,

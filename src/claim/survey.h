@@ -45,6 +45,10 @@ typedef struct {
 qc_status qc_survey_decide(qc_decision *decision, const qc_instance *instance,
                            const qc_survey_statement *statement, qc_error *error);
 
+/* The same on nodes that the caller has read, which may be derivative data. Takes them over. */
+qc_status qc_survey_nodes(qc_decision *decision, const qc_instance *instance, qc_nodes *nodes,
+                          const qc_survey_statement *statement, qc_error *error);
+
 /* Reads -p. The default runs from n - 1 to `beyond` past m, or as far as the measure allows a basis
    of this name. */
 qc_status qc_survey_read_range(qc_survey *survey, const char *basis, slong beyond, qc_error *error);
@@ -52,6 +56,7 @@ slong qc_survey_length(const qc_survey *survey);
 
 /* The parts that several statements share: the instance's basis, orthogonal or not; what Theorem 4
    says; and the sentence on where the rules coincide with V = 0. */
+qc_status qc_survey_choose_orthogonal(qc_survey *survey, qc_error *error);
 qc_status qc_survey_choose_any(qc_survey *survey, qc_error *error);
 bool qc_survey_theorem_4(qc_report *record, const qc_survey *survey, qc_coincidence found);
 char *qc_survey_finding(const qc_survey *survey);

@@ -25,7 +25,7 @@ bool qc_theorem_4_agrees(qc_coincidence found, slong n, slong m)
     return found.coincides == claimed && (!found.coincides || found.zero_variance);
 }
 
-static qc_status choose(qc_survey *survey, qc_error *error)
+qc_status qc_survey_choose_orthogonal(qc_survey *survey, qc_error *error)
 {
     const qc_status status = qc_survey_read_range(survey, "orthonormal", 2, error);
     return status == QC_OK ? qc_instance_basis(&survey->basis, survey->instance,
@@ -35,8 +35,9 @@ static qc_status choose(qc_survey *survey, qc_error *error)
 
 static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
 {
-    static const qc_survey_statement statement = {
-        .choose = choose, .agrees = qc_survey_theorem_4, .finding = qc_survey_finding};
+    static const qc_survey_statement statement = {.choose = qc_survey_choose_orthogonal,
+                                                  .agrees = qc_survey_theorem_4,
+                                                  .finding = qc_survey_finding};
     return qc_survey_decide(decision, instance, &statement, error);
 }
 

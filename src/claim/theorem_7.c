@@ -24,8 +24,10 @@ static qc_status check_basis(const qc_instance *instance, qc_error *error)
 /* On the line the nodes default to those of Gauss. `m` is negative if it was not given. */
 static qc_status read_nodes(qc_nodes **nodes, const qc_instance *instance, slong m, qc_error *error)
 {
-    if (instance->nodes != NULL)
-        return qc_nodes_new(nodes, instance->nodes, instance->measure, error);
+    if (instance->nodes != NULL) {
+        const qc_status status = qc_nodes_new(nodes, instance->nodes, instance->measure, error);
+        return status == QC_OK ? qc_instance_require_values(nodes, instance, error) : status;
+    }
     if (instance->measure->dimension > 1 || m < 0)
         return qc_fail(error, QC_BAD_INPUT,
                        "theorem-7 needs --nodes, such as file:PATH with one node a line");

@@ -10,7 +10,9 @@ qc_status qc_double_check(const qc_nodes *nodes, qc_error *error)
     if (nodes->size > QC_MAX_DOUBLE_NODES)
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for the double path",
                        nodes->size, QC_MAX_DOUBLE_NODES);
-    return qc_measure_require_line(nodes->measure, "the double path", error);
+    const qc_status status = qc_nodes_require_values(nodes, "the double path", error);
+    return status == QC_OK ? qc_measure_require_line(nodes->measure, "the double path", error)
+                           : status;
 }
 
 qc_status qc_double_points(double *points, const qc_nodes *nodes, qc_error *error)

@@ -7,13 +7,52 @@
 typedef struct {
     qc_source source;
     const qc_points *points;
+    bool by_order; /* each numerator is the first of a vector, with an entry for each order */
     qc_point_function functions[];
 } function_source;
 
-static void enclose_column(const function_source *self, qc_sink *sink, slong column,
-                           arb_srcptr nodes, slong first, slong count, slong prec)
+/* The entries of one column at the points of one order, which one function gives. */
+typedef struct {
+    const function_source *owner;
+    slong column, order;
+    qc_point_function function;
+    fmpq_poly_t derivative;
+} slice;
+
+static slong count_slices(const function_source *self)
 {
-    const qc_point_function *function = self->functions + column;
+    return self->source.columns * (self->points->nodes->highest_order + 1);
+}
+
+static void slice_init(slice *part, const function_source *self, slong index)
+{
+    const slong column = index % self->source.columns, order = index / self->source.columns;
+    *part = (slice){
+        .owner = self, .column = column, .order = order, .function = self->functions[column]};
+    fmpq_poly_init(part->derivative);
+    if (order == 0 || part->function.numerator == NULL)
+        return;
+    if (self->by_order) {
+        part->function.numerator += order;
+    } else {
+        fmpq_poly_nth_derivative(part->derivative, part->function.numerator, (ulong)order);
+        part->function.numerator = part->derivative;
+    }
+}
+
+/* The entry of a row, or -1 if it is not in the slice or not wanted. */
+static slong wanted_entry(const slice *part, const qc_sink *sink, slong row)
+{
+    const slong entry = row * part->owner->source.columns + part->column;
+    return qc_points_order(part->owner->points, row) == part->order && sink->wants(sink, entry)
+               ? entry
+               : -1;
+}
+
+static void enclose_slice(const slice *part, qc_sink *sink, arb_srcptr nodes, slong first,
+                          slong count, slong prec)
+{
+    const qc_point_function *function = &part->function;
     arb_poly_t numerator, denominator;
     arb_poly_init(numerator);
     arb_poly_init(denominator);
@@ -31,8 +70,8 @@ static void enclose_column(const function_source *self, qc_sink *sink, slong col
     qc_mass_power_get_arb(scale, function->scale, prec);
 
     for (slong row = first; row < first + count; row++) {
-        const slong entry = row * self->source.columns + column;
-        if (!sink->wants(sink, entry))
+        const slong entry = wanted_entry(part, sink, row);
+        if (entry < 0)
             continue;
         arb_poly_evaluate_rectangular(value, numerator, nodes + row, prec);
         arb_poly_evaluate_rectangular(divisor, denominator, nodes + row, prec);
@@ -62,8 +101,12 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     }
     arb_ptr nodes = _arb_vec_init(source->rows);
     const bool proved = qc_points_enclose(nodes, self->points, prec);
-    for (slong column = 0; column < source->columns && proved; column++)
-        enclose_column(self, sink, column, nodes, first, count, prec);
+    for (slong index = 0; index < count_slices(self) && proved; index++) {
+        slice part;
+        slice_init(&part, self, index);
+        enclose_slice(&part, sink, nodes, first, count, prec);
+        fmpq_poly_clear(part.derivative);
+    }
     _arb_vec_clear(nodes, source->rows);
     return proved;
 }
@@ -115,10 +158,10 @@ static bool rational_value(fmpq_t value, const qc_point_function *function,
     return rational;
 }
 
-static void column_fractions(const function_source *self, qc_sink *sink, slong column,
-                             const qc_conjugacy *conjugacy, slong first, slong count)
+static void slice_fractions(const slice *part, qc_sink *sink, const qc_conjugacy *conjugacy,
+                            slong first, slong count)
 {
-    const qc_point_function *function = self->functions + column;
+    const qc_point_function *function = &part->function;
     fmpq_t scale, value;
     fmpq_init(scale);
     fmpq_init(value);
@@ -126,8 +169,9 @@ static void column_fractions(const function_source *self, qc_sink *sink, slong c
     for (slong factor = 0; factor < conjugacy->factors->num; factor++) {
         bool tried = false, rational = true;
         for (slong row = first; row < first + count && rational; row++) {
-            const slong entry = row * self->source.columns + column;
-            if (conjugacy->factor_of[row] != factor || !sink->wants(sink, entry))
+            const slong entry =
+                conjugacy->factor_of[row] == factor ? wanted_entry(part, sink, row) : -1;
+            if (entry < 0)
                 continue;
             if (!tried) {
                 rational = rational_value(value, function, conjugacy->factors->p + factor) &&
@@ -149,8 +193,12 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     qc_conjugacy conjugacy;
     if (!qc_conjugacy_init(&conjugacy, self->points))
         return;
-    for (slong column = 0; column < source->columns; column++)
-        column_fractions(self, sink, column, &conjugacy, first, count);
+    for (slong index = 0; index < count_slices(self); index++) {
+        slice part;
+        slice_init(&part, self, index);
+        slice_fractions(&part, sink, &conjugacy, first, count);
+        fmpq_poly_clear(part.derivative);
+    }
     qc_conjugacy_clear(&conjugacy);
 }
 
@@ -161,6 +209,16 @@ qc_source *qc_source_at_points(const qc_points *points, const qc_point_function 
     self->source =
         (qc_source){points->size, count, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, NULL};
     self->points = points;
+    self->by_order = false;
     memcpy(self->functions, functions, (size_t)count * sizeof *functions);
     return &self->source;
+}
+
+qc_source *qc_source_by_order(const qc_points *points, const fmpq_poly_struct *polynomials,
+                              qc_mass_power scale)
+{
+    const qc_point_function columns[] = {{NULL, NULL, QC_UNSCALED}, {polynomials, NULL, scale}};
+    qc_source *source = qc_source_at_points(points, columns, 2);
+    ((function_source *)source)->by_order = true;
+    return source;
 }

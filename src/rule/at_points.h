@@ -5,7 +5,8 @@
 #include "rule/points.h"
 
 /* scale * numerator(x) / denominator(x). A NULL denominator is 1, and vanishes at no node
-   otherwise. A NULL numerator stands for x. */
+   otherwise. A NULL numerator stands for x. At a point of order k a polynomial gives its k-th
+   derivative, and x stays the node; derivative data allow no denominator. */
 typedef struct {
     const fmpq_poly_struct *numerator;
     const fmpq_poly_struct *denominator;
@@ -15,5 +16,9 @@ typedef struct {
 /* One row for each node, one column for each function. The points and polynomials are borrowed. */
 qc_source *qc_source_at_points(const qc_points *points, const qc_point_function *functions,
                                slong count);
+
+/* Two columns: the nodes, and scale * polynomials[k](x) at the points of order k. */
+qc_source *qc_source_by_order(const qc_points *points, const fmpq_poly_struct *polynomials,
+                              qc_mass_power scale);
 
 #endif

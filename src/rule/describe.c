@@ -86,17 +86,43 @@ qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_
                              points->polynomial, QC_UNSCALED, &exactly, error);
 }
 
-qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
-                                   qc_error *error)
+static qc_status add_one_order(qc_report *parent, const char *key, qc_report *shown_in,
+                               const char *label, const qc_rule *rule, slong order, qc_error *error)
 {
     fmpq_poly_t weights;
     fmpq_poly_init(weights);
-    qc_status status = qc_rule_weight_polynomial(weights, rule, error);
+    qc_status status = qc_rule_weight_polynomial(weights, rule, order, error);
     if (status == QC_OK)
-        status = qc_add_polynomial(report, "weight_polynomial", report, label, weights, QC_UNSCALED,
-                                   &exactly, error);
+        status =
+            qc_add_polynomial(parent, key, shown_in, label, weights, QC_UNSCALED, &exactly, error);
     fmpq_poly_clear(weights);
     return status;
+}
+
+qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
+                                   qc_error *error)
+{
+    if (rule->by_order == NULL)
+        return add_one_order(report, "weight_polynomial", report, label, rule, 0, error);
+    qc_report *lists = qc_add_list(report, "weight_polynomials", NULL);
+    qc_report *expressions = qc_add_list(report, NULL, NULL);
+    qc_status status = QC_OK;
+    for (slong order = 0; order < rule->order_count && status == QC_OK; order++) {
+        status = add_one_order(lists, NULL, expressions, label, rule, order, error);
+        if (status == QC_OK && label != NULL)
+            qc_add_text(report, NULL, "", "for derivative %ld, %s: %s", order, label,
+                        qc_series_at(expressions, order));
+    }
+    return status;
+}
+
+void qc_add_derivatives(qc_report *report, const char *label, const qc_points *points)
+{
+    if (points == NULL || points->orders == NULL)
+        return;
+    qc_report *orders = qc_add_list(report, "derivatives", label);
+    for (slong row = 0; row < points->size; row++)
+        qc_add_count(orders, NULL, NULL, points->orders[row]);
 }
 
 static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_error *error)
@@ -123,6 +149,9 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
                            qc_error *error)
 {
     add_degree(report, rule);
+    if (rule->by_order != NULL)
+        qc_add_text(report, NULL, "derivative data",
+                    "a row with the derivative k adds weight * f^(k)(node) to the rule");
     qc_cells *cells = NULL;
     qc_status status = qc_cells_new(&cells, rule->source, precision, error);
     if (status != QC_OK)
@@ -138,6 +167,7 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
                        format->name);
 
     add_column(report, "nodes", qc_node_labels, nodes, precision);
+    qc_add_derivatives(report, "derivative", rule->points);
     add_column(report, "weights", (const char *[]){"weight", "weight (decimals are rounded)"},
                weights, precision);
     qc_cells_release(cells);

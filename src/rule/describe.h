@@ -10,7 +10,8 @@
 void qc_add_nodes(qc_report *report, const qc_nodes *nodes);
 
 /* Adds the degree and, under QC_EXACT where a node is irrational, the two polynomials; then the
-   columns "nodes" and "weights". The rule must outlive the report. */
+   columns "nodes", "derivatives" if any are taken, and "weights". The rule must outlive the report.
+ */
 qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                             qc_error *error);
 
@@ -26,6 +27,11 @@ qc_status qc_add_point_column(qc_report *report, const char *key, const char *co
 extern const char *const qc_node_labels[2];
 
 qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error);
+
+/* Adds the order of each datum, as "derivatives", unless all are 0. `points` may be NULL. */
+void qc_add_derivatives(qc_report *report, const char *label, const qc_points *points);
+
+/* Adds "weight_polynomial" or, on derivative data, "weight_polynomials" with one for each order. */
 qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
                                    qc_error *error);
 

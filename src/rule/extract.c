@@ -33,7 +33,15 @@ qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule, qc_
                     error);
 }
 
-qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, qc_error *error)
+long qc_rule_derivative(const qc_rule *rule, long row)
+{
+    if (row < 0 || row >= rule->size)
+        return -1;
+    return rule->points != NULL ? qc_points_order(rule->points, row) : 0;
+}
+
+qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, slong order,
+                                    qc_error *error)
 {
     if (rule->weights != NULL)
         return qc_fail(error, QC_NOT_RATIONAL,
@@ -43,8 +51,11 @@ qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule,
     fmpq_init(mass);
     const bool rational = qc_measure_rational_mass(mass, rule->nodes->measure);
     if (rational) {
-        qc_polynomial_divide_modulo(polynomial, rule->numerator, rule->derivative,
-                                    rule->points->polynomial);
+        if (rule->by_order != NULL)
+            fmpq_poly_set(polynomial, rule->by_order + order);
+        else
+            qc_polynomial_divide_modulo(polynomial, rule->numerator, rule->derivative,
+                                        rule->points->polynomial);
         fmpq_poly_scalar_mul_fmpq(polynomial, polynomial, mass);
     }
     fmpq_clear(mass);
@@ -53,9 +64,11 @@ qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule,
                : qc_fail(error, QC_NOT_RATIONAL, "the mass is not rational; normalise the measure");
 }
 
-qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
-                                  const qc_rule *rule, qc_error *error)
+qc_status qc_rule_get_derivative_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
+                                             const qc_rule *rule, long order, qc_error *error)
 {
+    if (order < 0 || order > rule->nodes->highest_order)
+        return qc_fail(error, QC_BAD_INPUT, "the rule takes no derivative of order %ld", order);
     qc_rule *exact = NULL;
     qc_status status = rule->points == NULL ? qc_rule_new_exact(&exact, rule->nodes, error) : QC_OK;
     if (status != QC_OK)
@@ -66,7 +79,7 @@ qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomi
     fmpq_poly_init(weights);
     fmpq_t coefficient;
     fmpq_init(coefficient);
-    status = qc_rule_weight_polynomial(weights, rule, error);
+    status = qc_rule_weight_polynomial(weights, rule, order, error);
     for (slong power = 0; power <= rule->size && status == QC_OK; power++) {
         fmpq_poly_get_coeff_fmpq(coefficient, rule->points->polynomial, power);
         fmpq_get_mpq(node_polynomial[power], coefficient);
@@ -78,4 +91,14 @@ qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomi
     fmpq_poly_clear(weights);
     qc_rule_free(exact);
     return status;
+}
+
+qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
+                                  const qc_rule *rule, qc_error *error)
+{
+    if (rule->by_order != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "derivative data have a weight polynomial for each order; "
+                       "use qc_rule_get_derivative_polynomials");
+    return qc_rule_get_derivative_polynomials(node_polynomial, weight_polynomial, rule, 0, error);
 }

@@ -6,7 +6,7 @@
 #include "rule/gauss_table.h"
 #include "rule/nodes.h"
 
-static qc_status check_support(const qc_nodes *nodes, qc_error *error)
+qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error)
 {
     if (nodes->size <= nodes->measure->atoms)
         return QC_OK;
@@ -19,7 +19,7 @@ static qc_status read_gauss(qc_nodes *nodes, const qc_name *name, qc_error *erro
     qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
     if (status == QC_OK)
         status = qc_nodes_read_size(nodes, name, 1, QC_MAX_NODES, error);
-    return status == QC_OK ? check_support(nodes, error) : status;
+    return status == QC_OK ? qc_nodes_require_support(nodes, error) : status;
 }
 
 static qc_status read_radau(qc_nodes *nodes, const qc_name *name, qc_error *error)
@@ -41,7 +41,7 @@ static qc_status read_radau(qc_nodes *nodes, const qc_name *name, qc_error *erro
         return qc_fail(error, QC_BAD_INPUT, "it needs a finite %s end, which %.60s does not have%s",
                        nodes->at_lower ? "left" : "right", measure->name,
                        measure->moments != NULL ? "; state it with --interval A,B" : "");
-    return check_support(nodes, error);
+    return qc_nodes_require_support(nodes, error);
 }
 
 static qc_status read_lobatto(qc_nodes *nodes, const qc_name *name, qc_error *error)
@@ -52,7 +52,7 @@ static qc_status read_lobatto(qc_nodes *nodes, const qc_name *name, qc_error *er
         status = qc_nodes_read_size(nodes, name, 2, QC_MAX_EXACT_NODES, error);
     if (status == QC_OK)
         status = qc_nodes_require_ends(nodes, error);
-    return status == QC_OK ? check_support(nodes, error) : status;
+    return status == QC_OK ? qc_nodes_require_support(nodes, error) : status;
 }
 
 static qc_status gauss_polynomial(fmpq_poly_t polynomial, const qc_nodes *nodes, qc_error *error)

@@ -1,6 +1,7 @@
 /* Making a node set from its name. */
 #include "rule/nodes.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 const qc_entry *qc_nodes_catalogue(slong index)
@@ -9,6 +10,7 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_radau_nodes,
                                                      &qc_lobatto_nodes,
                                                      &qc_quasi_orthogonal_nodes,
+                                                     &qc_turan_nodes,
                                                      &qc_clenshaw_curtis_nodes,
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
@@ -80,6 +82,24 @@ qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly
 long qc_nodes_size(const qc_nodes *nodes)
 {
     return nodes->size;
+}
+
+qc_status qc_nodes_require_values(const qc_nodes *nodes, const char *what, qc_error *error)
+{
+    if (nodes->highest_order == 0)
+        return QC_OK;
+    return qc_fail(
+        error, QC_BAD_INPUT,
+        "%s takes no derivative data, and %.60s has a repeated root, which stands for them", what,
+        nodes->name);
+}
+
+qc_status qc_nodes_check_data_size(const qc_nodes *nodes, qc_error *error)
+{
+    if (nodes->highest_order == 0 || nodes->size <= QC_MAX_DERIVATIVE_DATA)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE, "%ld values and derivatives pass the limit of %ld",
+                   nodes->size, QC_MAX_DERIVATIVE_DATA);
 }
 
 qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, slong most,

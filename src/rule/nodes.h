@@ -14,7 +14,8 @@ struct qc_nodes {
     const qc_node_family *family;
     const qc_measure *measure;
     char *name;
-    slong size;
+    slong size;          /* of the data: a node counts once more for each derivative taken there */
+    slong highest_order; /* of those derivatives; 0 if only values are taken */
 
     /* Nodes given one by one: distinct, real, in the user's order, each with one coordinate for
        each dimension of the measure. NULL for the other families. */
@@ -33,13 +34,14 @@ struct qc_node_family {
     qc_status (*polynomial)(fmpq_poly_t polynomial, const qc_nodes *nodes, qc_error *error);
 
     /* A quicker way to the ascending nodes than through the polynomial. May be NULL, or decline
-       with false. */
+       with false. Not for derivative data. */
     bool (*enclose)(arb_ptr values, const qc_nodes *nodes, slong prec);
 };
 
 extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
     qc_quasi_orthogonal_nodes, qc_newton_cotes_nodes, qc_equispaced_nodes, qc_clenshaw_curtis_nodes,
     qc_list_nodes, qc_file_nodes, qc_data_nodes, qc_roots_nodes;
+extern const qc_node_family qc_turan_nodes;
 
 const qc_entry *qc_nodes_catalogue(slong index);
 
@@ -47,11 +49,27 @@ const qc_entry *qc_nodes_catalogue(slong index);
 qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,
                              const qc_measure *measure, qc_error *error);
 
-/* Checks the roots of `nodes->polynomial`, makes it monic and sets the size. */
+/* Checks that the roots of `nodes->polynomial` are real and distinct, makes it monic and sets the
+ * size. */
 qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error);
 
 /* For the families that fill `nodes->polynomial` as they read. */
 qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error);
+
+/* What the size counts, for messages. */
+static inline const char *qc_nodes_noun(const qc_nodes *nodes)
+{
+    return nodes->highest_order > 0 ? "values and derivatives" : "nodes";
+}
+
+/* Fails on derivative data. `what` names the job that takes only values. */
+qc_status qc_nodes_require_values(const qc_nodes *nodes, const char *what, qc_error *error);
+
+/* For the families: fails if derivative data pass their limit. */
+qc_status qc_nodes_check_data_size(const qc_nodes *nodes, qc_error *error);
+
+/* For the families: fails if the support has fewer points than there are nodes. */
+qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error);
 
 /* For the families: reads N, the first plain argument. */
 qc_status qc_nodes_read_size(qc_nodes *nodes, const qc_name *name, slong least, slong most,

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "number/budget.h"
+#include "number/polynomials.h"
 #include "ortho/real_roots.h"
 
 #include <flint/arb_fmpz_poly.h>
@@ -31,18 +32,67 @@ static void list_factors(qc_conjugacy *conjugacy, const qc_nodes *nodes)
     }
 }
 
-static void multiply_out(fmpz_poly_t product, const fmpz_poly_struct *factors, slong count)
+/* A node is a root of exactly one factor: the only one that may vanish on its ball. */
+static bool match_balls(qc_conjugacy *conjugacy, const qc_points *points, slong prec)
 {
-    if (count == 1) {
-        fmpz_poly_set(product, factors);
-        return;
+    const slong size = points->size;
+    arb_ptr balls = _arb_vec_init(size + 1);
+    bool matched = qc_points_enclose(balls, points, prec);
+    for (slong i = 0; i < size && matched; i++) {
+        slong candidates = 0;
+        for (slong place = 0; place < conjugacy->factors->num; place++) {
+            arb_fmpz_poly_evaluate_arb(balls + size, conjugacy->factors->p + place, balls + i,
+                                       prec);
+            if (arb_contains_zero(balls + size)) {
+                conjugacy->factor_of[i] = place;
+                candidates++;
+            }
+        }
+        matched = candidates == 1;
     }
-    fmpz_poly_t other;
-    fmpz_poly_init(other);
-    multiply_out(product, factors, count / 2);
-    multiply_out(other, factors + count / 2, count - count / 2);
-    fmpz_poly_mul(product, product, other);
-    fmpz_poly_clear(other);
+    _arb_vec_clear(balls, size + 1);
+    return matched;
+}
+
+/* The factors are coprime, and `factor_of` starts as zeros. */
+static bool match_factors(qc_conjugacy *conjugacy, const qc_points *points)
+{
+    bool matched = conjugacy->factors->num == 1;
+    for (slong prec = FLINT_BITS + 2 * points->size; prec < QC_EXACT_SPARE_BITS && !matched;
+         prec *= 4)
+        matched = match_balls(conjugacy, points, prec);
+    return matched;
+}
+
+/* Initialises `distinct` to the same nodes, each once. Only its polynomial needs clearing. */
+static void init_distinct(qc_points *distinct, const qc_points *points)
+{
+    *distinct = (qc_points){.nodes = points->nodes};
+    fmpq_poly_struct *radical = distinct->polynomial;
+    fmpq_poly_init(radical);
+    fmpq_poly_derivative(radical, points->polynomial);
+    fmpq_poly_gcd(radical, radical, points->polynomial);
+    fmpq_poly_div(radical, points->polynomial, radical);
+    distinct->size = fmpq_poly_degree(radical);
+}
+
+static qc_status find_orders(qc_points *points, qc_error *error)
+{
+    qc_points distinct;
+    init_distinct(&distinct, points);
+    qc_conjugacy parts = {.factor_of = flint_calloc((size_t)distinct.size, sizeof(slong))};
+    qc_squarefree_parts_init(parts.factors, points->polynomial);
+    const bool matched = match_factors(&parts, &distinct);
+    if (matched)
+        points->orders = flint_malloc((size_t)points->size * sizeof(slong));
+    for (slong i = 0, row = 0; i < distinct.size && matched; i++)
+        for (slong order = 0; order < parts.factors->exp[parts.factor_of[i]]; order++)
+            points->orders[row++] = order;
+    qc_conjugacy_clear(&parts);
+    fmpq_poly_clear(distinct.polynomial);
+    return matched ? QC_OK
+                   : qc_fail(error, QC_UNDECIDED,
+                             "the nodes could not be told apart within the precision cap");
 }
 
 static qc_status from_list(qc_points *points, qc_error *error)
@@ -61,7 +111,7 @@ static qc_status from_list(qc_points *points, qc_error *error)
     if (is_closed(conjugacy.factors, nodes->size)) {
         fmpz_poly_t product;
         fmpz_poly_init(product);
-        multiply_out(product, conjugacy.factors->p, conjugacy.factors->num);
+        qc_multiply_out(product, conjugacy.factors->p, conjugacy.factors->num);
         fmpq_poly_set_fmpz_poly(points->polynomial, product);
         fmpq_poly_make_monic(points->polynomial, points->polynomial);
         fmpz_poly_clear(product);
@@ -85,6 +135,8 @@ qc_status qc_points_init(qc_points *points, const qc_nodes *nodes, qc_error *err
     fmpq_poly_init(points->polynomial);
     status = nodes->listed != NULL ? from_list(points, error)
                                    : nodes->family->polynomial(points->polynomial, nodes, error);
+    if (status == QC_OK && nodes->highest_order > 0)
+        status = find_orders(points, error);
     if (status != QC_OK)
         fmpq_poly_clear(points->polynomial);
     else if (points->coordinates == NULL)
@@ -96,8 +148,32 @@ void qc_points_clear(qc_points *points)
 {
     if (points->coordinates != NULL)
         qc_elements_free(points->coordinates, points->size, &points->field);
+    flint_free(points->orders);
     qc_field_clear(&points->field);
     fmpq_poly_clear(points->polynomial);
+}
+
+static bool enclose_roots(arb_ptr values, const qc_points *distinct, slong prec)
+{
+    fmpz_poly_t whole;
+    fmpz_poly_init(whole);
+    fmpq_poly_get_numerator(whole, distinct->polynomial);
+    const bool proved = qc_real_roots(values, whole, prec, ROOT_DOUBLINGS);
+    fmpz_poly_clear(whole);
+    return proved;
+}
+
+static bool enclose_repeated(arb_ptr values, const qc_points *points, slong prec)
+{
+    qc_points distinct;
+    init_distinct(&distinct, points);
+    const bool proved = enclose_roots(values, &distinct, prec);
+    for (slong row = points->size - 1, node = distinct.size - 1; row >= 0; row--) {
+        arb_set(values + row, values + node);
+        node -= points->orders[row] == 0;
+    }
+    fmpq_poly_clear(distinct.polynomial);
+    return proved;
 }
 
 bool qc_points_enclose(arb_ptr values, const qc_points *points, slong prec)
@@ -110,34 +186,8 @@ bool qc_points_enclose(arb_ptr values, const qc_points *points, slong prec)
     }
     if (nodes->family->enclose != NULL && nodes->family->enclose(values, nodes, prec))
         return true;
-    fmpz_poly_t whole;
-    fmpz_poly_init(whole);
-    fmpq_poly_get_numerator(whole, points->polynomial);
-    const bool proved = qc_real_roots(values, whole, prec, ROOT_DOUBLINGS);
-    fmpz_poly_clear(whole);
-    return proved;
-}
-
-/* A node is a root of exactly one factor: the only one that may vanish on its ball. */
-static bool match_factors(qc_conjugacy *conjugacy, const qc_points *points, slong prec)
-{
-    const slong size = points->size;
-    arb_ptr balls = _arb_vec_init(size + 1);
-    bool matched = qc_points_enclose(balls, points, prec);
-    for (slong i = 0; i < size && matched; i++) {
-        slong candidates = 0;
-        for (slong place = 0; place < conjugacy->factors->num; place++) {
-            arb_fmpz_poly_evaluate_arb(balls + size, conjugacy->factors->p + place, balls + i,
-                                       prec);
-            if (arb_contains_zero(balls + size)) {
-                conjugacy->factor_of[i] = place;
-                candidates++;
-            }
-        }
-        matched = candidates == 1;
-    }
-    _arb_vec_clear(balls, size + 1);
-    return matched;
+    return points->orders != NULL ? enclose_repeated(values, points, prec)
+                                  : enclose_roots(values, points, prec);
 }
 
 bool qc_conjugacy_init(qc_conjugacy *conjugacy, const qc_points *points)
@@ -153,11 +203,8 @@ bool qc_conjugacy_init(qc_conjugacy *conjugacy, const qc_points *points)
     fmpq_poly_get_numerator(whole, points->polynomial);
     fmpz_poly_factor(conjugacy->factors, whole);
     fmpz_poly_clear(whole);
-    if (conjugacy->factors->num == 1)
+    if (match_factors(conjugacy, points))
         return true;
-    for (slong prec = FLINT_BITS + 2 * points->size; prec < QC_EXACT_SPARE_BITS; prec *= 4)
-        if (match_factors(conjugacy, points, prec))
-            return true;
     qc_conjugacy_clear(conjugacy);
     return false;
 }

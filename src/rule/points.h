@@ -8,14 +8,23 @@
 #include <flint/fmpz_poly_factor.h>
 
 /* Nodes that are all the roots of a rational polynomial are held as that polynomial, and all work
-   on them is rational. Other nodes, such as 0 and sqrt(2) alone, are held in a number field. */
+   on them is rational. Other nodes, such as 0 and sqrt(2) alone, are held in a number field.
+
+   With derivative data each datum is a point: a root of multiplicity r comes r times in a row, with
+   the orders 0 .. r - 1. */
 typedef struct {
     const qc_nodes *nodes;
     slong size;
     fmpq_poly_t polynomial;      /* monic; zero if there are coordinates */
     qc_field field;              /* the rationals if there is a polynomial */
     nf_elem_struct *coordinates; /* NULL if there is a polynomial */
+    slong *orders;               /* of the derivative at each point; NULL if all are 0 */
 } qc_points;
+
+static inline slong qc_points_order(const qc_points *points, slong row)
+{
+    return points->orders != NULL ? points->orders[row] : 0;
+}
 
 /* Leaves nothing to clear on failure. */
 qc_status qc_points_init(qc_points *points, const qc_nodes *nodes, qc_error *error);

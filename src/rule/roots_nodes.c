@@ -1,6 +1,7 @@
-/* The roots of the user's polynomial. */
+/* The roots of the user's polynomial. Repeated ones are derivative data. */
 #include "base/limits.h"
 #include "number/parse.h"
+#include "number/polynomials.h"
 #include "ortho/real_roots.h"
 #include "rule/nodes.h"
 
@@ -38,7 +39,8 @@ static bool has_real_roots(const fmpz_poly_t polynomial)
     return fmpz_poly_num_real_roots(polynomial) == degree;
 }
 
-qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error)
+/* A root of multiplicity r stands for the derivatives of orders 0 .. r - 1. */
+static qc_status adopt(qc_nodes *nodes, bool may_repeat, qc_error *error)
 {
     nodes->size = fmpq_poly_degree(nodes->polynomial);
     if (nodes->size < 1)
@@ -48,18 +50,24 @@ qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error)
                        QC_MAX_EXACT_NODES);
     fmpq_poly_make_monic(nodes->polynomial, nodes->polynomial);
 
-    fmpz_poly_t whole;
-    fmpz_poly_init(whole);
-    fmpq_poly_get_numerator(whole, nodes->polynomial);
-    qc_status status = QC_OK;
-    if (!fmpz_poly_is_squarefree(whole))
-        status =
-            qc_fail(error, QC_BAD_INPUT, "duplicate nodes: the polynomial has a repeated root");
-    else if (!has_real_roots(whole))
-        status = qc_fail(error, QC_BAD_INPUT,
-                         "the nodes are not all real: the polynomial has complex roots");
-    fmpz_poly_clear(whole);
+    fmpz_poly_factor_t parts;
+    qc_squarefree_parts_init(parts, nodes->polynomial);
+    nodes->highest_order = parts->exp[parts->num - 1] - 1;
+    qc_status status =
+        may_repeat || nodes->highest_order == 0
+            ? qc_nodes_check_data_size(nodes, error)
+            : qc_fail(error, QC_BAD_INPUT, "duplicate nodes: the polynomial has a repeated root");
+    for (slong i = 0; i < parts->num && status == QC_OK; i++)
+        if (!has_real_roots(parts->p + i))
+            status = qc_fail(error, QC_BAD_INPUT,
+                             "the nodes are not all real: the polynomial has complex roots");
+    fmpz_poly_factor_clear(parts);
     return status;
+}
+
+qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error)
+{
+    return adopt(nodes, false, error);
 }
 
 static qc_status read_roots(qc_nodes *nodes, const qc_name *name, qc_error *error)
@@ -68,7 +76,7 @@ static qc_status read_roots(qc_nodes *nodes, const qc_name *name, qc_error *erro
     qqbar_init(factor);
     const qc_status status = qc_parse_polynomial(factor, nodes->polynomial, name->rest, error);
     qqbar_clear(factor);
-    return status == QC_OK ? qc_nodes_adopt_polynomial(nodes, error) : status;
+    return status == QC_OK ? adopt(nodes, true, error) : status;
 }
 
 qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
@@ -79,7 +87,8 @@ qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc
 }
 
 const qc_node_family qc_roots_nodes = {
-    {"roots", "roots:POLYNOMIAL", "the roots of a rational polynomial in x, such as x^3-3/5*x"},
+    {"roots", "roots:POLYNOMIAL",
+     "the roots of a rational polynomial, as x^3-3/5*x; a repeated root adds derivatives"},
     false,
     read_roots,
     qc_nodes_held_polynomial,

@@ -2,7 +2,9 @@
 #include "rule/rule.h"
 
 #include "linear/matrix.h"
+#include "number/polynomials.h"
 #include "rule/at_points.h"
+#include "rule/derivative_weights.h"
 #include "rule/gauss_table.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
@@ -26,6 +28,7 @@ void qc_rule_free(qc_rule *rule)
     qc_source_free(rule->source);
     if (rule->weights != NULL)
         qc_elements_free(rule->weights, rule->size, &rule->points->field);
+    qc_polynomials_free(rule->by_order, rule->order_count);
     if (rule->own_points != NULL)
         qc_points_clear(rule->own_points);
     flint_free(rule->own_points);
@@ -34,9 +37,27 @@ void qc_rule_free(qc_rule *rule)
     flint_free(rule);
 }
 
+static qc_source *weigh_values(qc_rule *rule)
+{
+    fmpq_poly_derivative(rule->derivative, rule->points->polynomial);
+    const qc_point_function columns[] = {
+        {NULL, NULL, QC_UNSCALED}, {rule->numerator, rule->derivative, {rule->nodes->measure, 1}}};
+    return qc_source_at_points(rule->points, columns, 2);
+}
+
+static qc_source *weigh_derivatives(qc_rule *rule)
+{
+    rule->order_count = rule->nodes->highest_order + 1;
+    rule->by_order = qc_polynomials_new(rule->order_count);
+    qc_derivative_weights(rule->by_order, rule->numerator, rule->points->polynomial);
+    return qc_source_by_order(rule->points, rule->by_order,
+                              (qc_mass_power){rule->nodes->measure, 1});
+}
+
 /* The weight at a root r of pi is the rule applied to pi(y) / ((y - r) pi'(r)). Applying it in y to
    (pi(x) - pi(y)) / (x - y) gives the numerator: its coefficient of x^i is the sum of
-   pi[i+j+1] moments[j]. */
+   pi[i+j+1] moments[j]. So numerator / pi is the rule applied to 1 / (x - y), and at a repeated
+   root its partial fractions hold the weights of the derivatives. */
 qc_rule *qc_rule_new_functional(const qc_points *points, const fmpq_poly_t moments)
 {
     qc_rule *rule = qc_rule_allocate(points->nodes);
@@ -44,12 +65,7 @@ qc_rule *qc_rule_new_functional(const qc_points *points, const fmpq_poly_t momen
     fmpq_poly_reverse(rule->numerator, moments, points->size);
     fmpq_poly_mul(rule->numerator, rule->numerator, points->polynomial);
     fmpq_poly_shift_right(rule->numerator, rule->numerator, points->size);
-    fmpq_poly_derivative(rule->derivative, points->polynomial);
-
-    const qc_point_function columns[] = {
-        {NULL, NULL, QC_UNSCALED},
-        {rule->numerator, rule->derivative, {points->nodes->measure, 1}}};
-    rule->source = qc_source_at_points(points, columns, 2);
+    rule->source = points->orders == NULL ? weigh_values(rule) : weigh_derivatives(rule);
     qc_rule_find_degree(rule, moments);
     return rule;
 }

@@ -17,11 +17,14 @@ struct qc_rule {
     qc_location (*locate)(const qc_rule *rule, slong row, slong column);
 
     /* The exact form; `points` is NULL on the tuned path. At mass 1 the weights are
-       numerator/derivative at the roots of the node polynomial or, without one, `weights`. */
+       numerator/derivative at the roots of the node polynomial or, without one, `weights`. On
+       derivative data, by_order[k] at a node is the weight of the k-th derivative there. */
     const qc_points *points;
     qc_points *own_points;
     fmpq_poly_t numerator, derivative;
     nf_elem_struct *weights;
+    fmpq_poly_struct *by_order; /* NULL without derivative data */
+    slong order_count;
 };
 
 /* A rule with neither source nor exact form yet, one row of its source for each node. */
@@ -44,7 +47,9 @@ qc_rule *qc_rule_new_weighted(const qc_points *points, const nf_elem_struct *wei
    above, or NULL for points with coordinates. */
 void qc_rule_find_degree(qc_rule *rule, const fmpq_poly_struct *moments);
 
-/* The polynomial of degree below the size that takes the weights, mass included, at the nodes. */
-qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, qc_error *error);
+/* The polynomial of degree below the size that takes the weights, mass included, at the nodes.
+   `order` is that of the derivative which they multiply. */
+qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, slong order,
+                                    qc_error *error);
 
 #endif

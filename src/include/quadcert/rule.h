@@ -10,7 +10,9 @@
 typedef struct qc_nodes qc_nodes;
 typedef struct qc_rule qc_rule;
 
-/* Reads a name such as "gauss:100" or "list:-1,0,1". `measure` must outlive the nodes. */
+/* Reads a name such as "gauss:100" or "list:-1,0,1". `measure` must outlive the nodes.
+   In "roots:" a root of multiplicity r stands for r data, f to its derivative of order r - 1, and
+   the sizes below count the data. */
 QC_API qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *measure,
                               qc_error *error);
 QC_API void qc_nodes_free(qc_nodes *nodes);
@@ -20,6 +22,11 @@ QC_API long qc_nodes_size(const qc_nodes *nodes);
 QC_API qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 QC_API void qc_rule_free(qc_rule *rule);
 QC_API long qc_rule_size(const qc_rule *rule);
+
+/* The rule is the sum over its rows of weight * f^(k)(node), with no factorial. This is the k of a
+   row: 0 except at a repeated root, whose rows follow one another with k = 0, 1, ...; -1 if there
+   is no such row. */
+QC_API long qc_rule_derivative(const qc_rule *rule, long row);
 
 /* The rule is exact on all polynomials up to this degree; -1 if not even on constants. */
 QC_API long qc_rule_degree(const qc_rule *rule);
@@ -38,6 +45,12 @@ QC_API qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *ru
    polynomial (size coefficients). Fails with QC_NOT_RATIONAL if they are not rational. */
 QC_API qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
                                          const qc_rule *rule, qc_error *error);
+
+/* The same for derivative data, which the call above refuses: the weight polynomial is that of
+   f^(order), at the nodes where it is taken. */
+QC_API qc_status qc_rule_get_derivative_polynomials(mpq_t *node_polynomial,
+                                                    mpq_t *weight_polynomial, const qc_rule *rule,
+                                                    long order, qc_error *error);
 
 /* Adds the rule's table. The rule must outlive the report. */
 QC_API qc_status qc_report_rule(qc_report *report, const qc_rule *rule,
