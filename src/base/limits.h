@@ -20,6 +20,8 @@
 #define QC_MAX_SAMPLE_WORK 2e11 /* the bits of the distinct samples times the moments squared */
 #define QC_MAX_EXACT_BITS 16e9  /* of all the numbers that one exact computation holds */
 #define QC_MAX_FIELD_DEGREE 128L
+#define QC_MAX_LISTED_COORDINATES 200000L
+#define QC_MAX_MONOMIAL_VALUES 2000000L /* moment equations times nodes */
 
 #define QC_MAX_NUMBER_BITS 4000000L
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)

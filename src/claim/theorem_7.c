@@ -156,7 +156,7 @@ static qc_status decide_nodes(qc_decision *decision, const qc_instance *instance
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
     qc_report *scratch = qc_report_new(NULL);
-    qc_mysovskikh problem = {nodes, m, qc_instance_precision(instance),
+    qc_mysovskikh problem = {nodes, m, 2 * m, qc_instance_precision(instance),
                              qc_add_record(scratch, NULL, NULL)};
     qc_mysovskikh_sides sides = {0};
     const qc_status status = (nodes->listed != NULL ? qc_mysovskikh_listed

@@ -67,16 +67,19 @@ static void add_rank(qc_report *facts, const qc_matrix *kernel)
 }
 
 static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
-                         const qc_matrix *values, const qc_mixed_moments *moments,
-                         const qc_orthogonal_basis *basis, qc_error *error)
+                         const qc_moment_equations *equations, qc_error *error)
 {
+    const qc_matrix *values = &equations->values;
     const qc_field *field = values->field;
     const slong n = values->columns;
     qc_matrix kernel;
-    qc_several_kernel_matrix_init(&kernel, basis, values);
+    qc_several_basis basis;
+    qc_orthogonal_basis_init(&basis, &equations->moments, problem->m);
+    qc_several_kernel_matrix_init(&kernel, &basis, values);
+    qc_several_basis_clear(&basis);
     nf_elem_struct *weights = qc_elements_new(n, field);
     sides->diagonal = !find_witness(sides, &kernel);
-    sides->exact = qc_exact_weights(weights, values, moments);
+    sides->exact = qc_exact_weights(weights, equations, problem->degree);
     sides->weights_agree = sides->diagonal && sides->exact && are_reciprocals(weights, &kernel);
 
     add_rank(problem->facts, &kernel);
@@ -92,48 +95,22 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
     return status;
 }
 
-static qc_status decide_at(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
-                           const qc_matrix *points, const qc_mixed_moments *moments,
-                           qc_error *error)
-{
-    qc_status status = qc_several_check_work(problem->nodes->measure, moments, points, error);
-    if (status != QC_OK)
-        return status;
-
-    qc_orthogonal_basis basis;
-    qc_matrix values;
-    qc_orthogonal_basis_init(&basis, moments, problem->m);
-    qc_monomial_values_init(&values, &moments->monomials, points);
-    status = compare(sides, problem, &values, moments, &basis, error);
-    qc_matrix_clear(&values);
-    qc_orthogonal_basis_clear(&basis);
-    return status;
-}
-
 qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
                                qc_error *error)
 {
-    const qc_nodes *nodes = problem->nodes;
-    const slong dimension = nodes->measure->dimension;
-    const slong equations = qc_monomial_count(dimension, 2 * problem->m);
-    if (equations > QC_MAX_MONOMIAL_VALUES / nodes->size)
-        return qc_fail(error, QC_TOO_LARGE,
-                       "%ld moment equations on %ld nodes pass the limit of %ld coefficients",
-                       equations, nodes->size, QC_MAX_MONOMIAL_VALUES);
-    qc_mixed_moments moments;
-    qc_status status = qc_mixed_moments_init(&moments, nodes->measure, 2 * problem->m, error);
+    const slong degree = FLINT_MAX(problem->degree, 2 * problem->m);
+    qc_coordinates coordinates;
+    qc_status status = qc_check_equation_count(problem->nodes, degree, error);
+    if (status == QC_OK)
+        status = qc_coordinates_init(&coordinates, problem->nodes, error);
     if (status != QC_OK)
         return status;
-
-    qc_field field;
-    qc_matrix points = {&field, nodes->size, dimension, NULL};
-    status = qc_field_init_containing(&field, &points.entries, nodes->listed,
-                                      nodes->size * dimension, error);
+    qc_moment_equations equations;
+    status = qc_moment_equations_init(&equations, &coordinates, degree, error);
     if (status == QC_OK) {
-        status = decide_at(sides, problem, &points, &moments, error);
-        qc_matrix_clear(&points);
-        qc_field_clear(&field);
+        status = compare(sides, problem, &equations, error);
+        qc_moment_equations_clear(&equations);
     }
-    qc_mixed_moments_clear(&moments);
+    qc_coordinates_clear(&coordinates);
     return status;
 }

@@ -50,3 +50,33 @@ void qc_mixed_moments_clear(qc_mixed_moments *moments)
     _fmpq_vec_clear(moments->means, moments->monomials.count);
     qc_monomials_clear(&moments->monomials);
 }
+
+/* Each pass turns one more factor x of every monomial into x - centre. */
+static void shift_axis(qc_mixed_moments *moments, slong axis, const fmpq_t centre)
+{
+    const qc_monomials *monomials = &moments->monomials;
+    const slong lower = qc_monomial_count(monomials->dimension, monomials->degree - 1);
+    for (slong pass = 0; pass < monomials->degree; pass++)
+        for (slong k = lower - 1; k >= 0; k--)
+            if (monomials->exponents[k * monomials->dimension + axis] >= pass)
+                fmpq_submul(moments->means + qc_monomials_product(monomials, k, 1 + axis), centre,
+                            moments->means + k);
+}
+
+void qc_mixed_moments_centre(fmpq *centre, qc_mixed_moments *moments)
+{
+    for (slong axis = 0; axis < moments->monomials.dimension; axis++) {
+        fmpq_set(centre + axis, moments->means + 1 + axis);
+        shift_axis(moments, axis, centre + axis);
+    }
+}
+
+bool qc_mixed_moments_are_even(const qc_mixed_moments *moments)
+{
+    const qc_monomials *monomials = &moments->monomials;
+    for (slong k = 0; k < monomials->count * monomials->dimension; k++)
+        if (monomials->exponents[k] % 2 != 0 &&
+            !fmpq_is_zero(moments->means + k / monomials->dimension))
+            return false;
+    return true;
+}

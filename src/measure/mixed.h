@@ -16,6 +16,12 @@ qc_status qc_mixed_moments_init(qc_mixed_moments *moments, const qc_measure *mea
                                 qc_error *error);
 void qc_mixed_moments_clear(qc_mixed_moments *moments);
 
+/* Moves the origin to the mean, and sets `centre` to where that was. The degree is at least 1. */
+void qc_mixed_moments_centre(fmpq *centre, qc_mixed_moments *moments);
+
+/* Whether every monomial with an odd exponent has the mean zero. */
+bool qc_mixed_moments_are_even(const qc_mixed_moments *moments);
+
 /* The measure on one axis of a product or of the line; NULL for any other measure. */
 const qc_measure *qc_measure_axis(const qc_measure *measure, slong axis);
 

@@ -26,7 +26,7 @@ static void moment_row(fmpq_poly_t row, const qc_mixed_moments *moments, slong l
     _fmpq_vec_clear(entries, l + 1);
 }
 
-static void orthogonalise(qc_orthogonal_basis *basis, const qc_mixed_moments *moments, slong l)
+static void orthogonalise(qc_several_basis *basis, const qc_mixed_moments *moments, slong l)
 {
     fmpq_poly_struct *psi = basis->polynomials + l;
     fmpq_poly_t row, term;
@@ -51,7 +51,7 @@ static void orthogonalise(qc_orthogonal_basis *basis, const qc_mixed_moments *mo
     fmpq_poly_clear(row);
 }
 
-void qc_orthogonal_basis_init(qc_orthogonal_basis *basis, const qc_mixed_moments *moments,
+void qc_orthogonal_basis_init(qc_several_basis *basis, const qc_mixed_moments *moments,
                               slong degree)
 {
     basis->count = qc_monomial_count(moments->monomials.dimension, degree);
@@ -63,7 +63,7 @@ void qc_orthogonal_basis_init(qc_orthogonal_basis *basis, const qc_mixed_moments
     }
 }
 
-void qc_orthogonal_basis_clear(qc_orthogonal_basis *basis)
+void qc_several_basis_clear(qc_several_basis *basis)
 {
     for (slong l = 0; l < basis->count; l++)
         fmpq_poly_clear(basis->polynomials + l);

@@ -1,7 +1,28 @@
 #include "rule/exactness.h"
 
-void qc_monomial_values_init(qc_matrix *values, const qc_monomials *monomials,
-                             const qc_matrix *points)
+#include "rule/closed_form.h"
+
+qc_status qc_coordinates_init(qc_coordinates *coordinates, const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension, count = nodes->size * dimension;
+    coordinates->nodes = nodes;
+    coordinates->points = (qc_matrix){&coordinates->field, nodes->size, dimension, NULL};
+    qqbar_ptr numbers = _qqbar_vec_init(count);
+    qc_status status = qc_nodes_get_qqbar(numbers, nodes, error);
+    if (status == QC_OK)
+        status = qc_field_init_containing(&coordinates->field, &coordinates->points.entries,
+                                          numbers, count, error);
+    _qqbar_vec_clear(numbers, count);
+    return status;
+}
+
+void qc_coordinates_clear(qc_coordinates *coordinates)
+{
+    qc_matrix_clear(&coordinates->points);
+    qc_field_clear(&coordinates->field);
+}
+
+static void values_init(qc_matrix *values, const qc_monomials *monomials, const qc_matrix *points)
 {
     const nf_struct *nf = points->field->nf;
     qc_matrix_init(values, monomials->count, points->rows, points->field);
@@ -14,13 +35,43 @@ void qc_monomial_values_init(qc_matrix *values, const qc_monomials *monomials,
     }
 }
 
-bool qc_exact_weights(nf_elem_struct *weights, const qc_matrix *values,
-                      const qc_mixed_moments *moments)
+qc_status qc_moment_equations_init(qc_moment_equations *equations,
+                                   const qc_coordinates *coordinates, slong degree, qc_error *error)
 {
-    nf_elem_struct *means = qc_elements_new(values->rows, values->field);
-    for (slong k = 0; k < values->rows; k++)
-        nf_elem_set_fmpq(means + k, moments->means + k, values->field->nf);
-    const bool exact = qc_matrix_solve(weights, values, means);
-    qc_elements_free(means, values->rows, values->field);
-    return exact;
+    const qc_measure *measure = coordinates->nodes->measure;
+    qc_mixed_moments *moments = &equations->moments;
+    qc_status status = qc_check_equation_count(coordinates->nodes, degree, error);
+    if (status == QC_OK)
+        status = qc_mixed_moments_init(moments, measure, degree, error);
+    if (status != QC_OK)
+        return status;
+    status = qc_check_equation_work(measure, moments, &coordinates->points, error);
+    if (status != QC_OK) {
+        qc_mixed_moments_clear(moments);
+        return status;
+    }
+    values_init(&equations->values, &moments->monomials, &coordinates->points);
+    equations->means = qc_elements_new(moments->monomials.count, &coordinates->field);
+    for (slong k = 0; k < moments->monomials.count; k++)
+        nf_elem_set_fmpq(equations->means + k, moments->means + k, coordinates->field.nf);
+    return QC_OK;
+}
+
+void qc_moment_equations_clear(qc_moment_equations *equations)
+{
+    qc_elements_free(equations->means, equations->values.rows, equations->values.field);
+    qc_matrix_clear(&equations->values);
+    qc_mixed_moments_clear(&equations->moments);
+}
+
+qc_matrix qc_monomial_values(const qc_moment_equations *equations, slong degree)
+{
+    return qc_matrix_rows(&equations->values, 0,
+                          qc_monomial_count(equations->moments.monomials.dimension, degree));
+}
+
+bool qc_exact_weights(nf_elem_struct *weights, const qc_moment_equations *equations, slong degree)
+{
+    const qc_matrix values = qc_monomial_values(equations, degree);
+    return qc_matrix_solve(weights, &values, equations->means);
 }

@@ -14,6 +14,10 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_clenshaw_curtis_nodes,
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
+                                                     &qc_unscented_nodes,
+                                                     &qc_mcnamee_stenger_nodes,
+                                                     &qc_radon_nodes,
+                                                     &qc_morrow_patterson_nodes,
                                                      &qc_list_nodes,
                                                      &qc_roots_nodes,
                                                      &qc_file_nodes,
@@ -59,11 +63,13 @@ qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *mea
     qc_status status = qc_catalogue_find(&entry, qc_nodes_catalogue, parts.head, "rule", error);
     if (status == QC_OK) {
         made->family = (const qc_node_family *)entry;
+        if (!made->family->any_dimension && measure->axes != NULL)
+            made->family = &qc_tensor_nodes;
         if (!made->family->any_dimension)
             status = qc_measure_require_line(measure, entry->name, error);
         if (status == QC_OK)
             status = made->family->read(made, &parts, error);
-        if (status != QC_OK)
+        if (status != QC_OK && made->family != &qc_tensor_nodes)
             qc_error_place(error, "nodes %.60s", name);
     }
     qc_name_clear(&parts);

@@ -43,6 +43,10 @@ extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
     qc_list_nodes, qc_file_nodes, qc_data_nodes, qc_roots_nodes;
 extern const qc_node_family qc_turan_nodes;
 
+/* In several dimensions. The last is a set on the line, taken on each axis of a product. */
+extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,
+    qc_unscented_nodes, qc_tensor_nodes;
+
 const qc_entry *qc_nodes_catalogue(slong index);
 
 /* The roots of `polynomial`, which must be real and distinct. `name` is copied. */

@@ -186,12 +186,12 @@ START_TEST(known_rules_have_their_weights)
 }
 END_TEST
 
-static const slong morrow_patterson_degrees[] = {2, 3, 4, 10};
+static const slong morrow_patterson_degrees[] = {0, 1, 2, 3, 4, 10};
 
 START_TEST(morrow_patterson_rules_have_their_weights)
 {
     const slong m = morrow_patterson_degrees[_i];
-    char *nodes = qc_string("data:morrow-patterson-%ld", m);
+    char *nodes = qc_string("morrow-patterson:%ld", m);
     result got = decide((measure_name){{"chebyshev2"}, 2}, (qc_instance){.nodes = nodes});
     const qc_report *weights = member(case_of(&got, true), "weights");
     slong k = 0;

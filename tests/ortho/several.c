@@ -31,7 +31,7 @@ START_TEST(the_scaled_basis_is_orthonormal)
         QC_OK);
     const slong degree = 6 - measure->dimension;
     qc_mixed_moments moments;
-    qc_orthogonal_basis basis;
+    qc_several_basis basis;
     ck_assert_int_eq(qc_mixed_moments_init(&moments, measure, 2 * degree, NULL), QC_OK);
     qc_orthogonal_basis_init(&basis, &moments, degree);
     fmpq_t product;
@@ -45,7 +45,7 @@ START_TEST(the_scaled_basis_is_orthonormal)
         }
     }
     fmpq_clear(product);
-    qc_orthogonal_basis_clear(&basis);
+    qc_several_basis_clear(&basis);
     qc_mixed_moments_clear(&moments);
     qc_measure_free(measure);
 }

@@ -1,6 +1,6 @@
 /* An estimate, before the work starts, of the numbers that a kernel matrix will take. */
 #include "base/limits.h"
-#include "kernel/several.h"
+#include "rule/exactness.h"
 
 #include <math.h>
 
@@ -59,8 +59,22 @@ static double basis_bits(const qc_measure *measure, const qc_mixed_moments *mome
     return bits;
 }
 
-qc_status qc_several_check_work(const qc_measure *measure, const qc_mixed_moments *moments,
-                                const qc_matrix *points, qc_error *error)
+/* Each equation also holds an exponent for each axis. */
+qc_status qc_check_equation_count(const qc_nodes *nodes, slong degree, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension;
+    const slong equations = qc_monomial_count(dimension, degree);
+    if (equations <= QC_MAX_MONOMIAL_VALUES / FLINT_MAX(nodes->size, dimension))
+        return QC_OK;
+    return qc_fail(
+        error, QC_TOO_LARGE,
+        "%s%ld moment equations on %ld nodes in %ld dimensions pass the limit of %ld coefficients",
+        equations == WORD_MAX ? "more than " : "", equations, nodes->size, dimension,
+        QC_MAX_MONOMIAL_VALUES);
+}
+
+qc_status qc_check_equation_work(const qc_measure *measure, const qc_mixed_moments *moments,
+                                 const qc_matrix *points, qc_error *error)
 {
     const double n = (double)points->rows, degree = (double)qc_field_degree(points->field);
     const double values = FLINT_BITS + monomial_bits(points, moments->monomials.degree);

@@ -1,0 +1,104 @@
+/* A basis in several variables, from its name or from a file. */
+#include "base/limits.h"
+#include "number/fractions.h"
+#include "ortho/basis.h"
+#include "ortho/several.h"
+#include "read/table.h"
+
+#include <flint/fmpq_mat.h>
+#include <flint/fmpq_vec.h>
+
+static void monomial_basis_init(qc_several_basis *basis, slong count)
+{
+    *basis = (qc_several_basis){count, flint_malloc((size_t)count * sizeof(fmpq_poly_struct)),
+                                _fmpq_vec_init(count)};
+    for (slong l = 0; l < count; l++) {
+        fmpq_poly_init(basis->polynomials + l);
+        fmpq_poly_set_coeff_si(basis->polynomials + l, l, 1);
+        fmpq_one(basis->scales + l);
+    }
+}
+
+static qc_status orthogonal_init(qc_several_basis *basis, const qc_measure *measure, slong degree,
+                                 bool normalised, qc_error *error)
+{
+    const qc_measure *axis = qc_degenerate_axis(measure, degree);
+    if (axis != NULL)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "%.200s lives on %ld point(s), so it has no orthogonal basis up to degree "
+                       "%ld; --basis monomial needs none",
+                       axis->name, axis->atoms, degree);
+    qc_mixed_moments moments;
+    const qc_status status = qc_mixed_moments_init(&moments, measure, 2 * degree, error);
+    if (status != QC_OK)
+        return status;
+    qc_orthogonal_basis_init(basis, &moments, degree);
+    for (slong l = 0; l < basis->count && !normalised; l++)
+        fmpq_one(basis->scales + l);
+    qc_mixed_moments_clear(&moments);
+    return QC_OK;
+}
+
+static qc_status parse_rows(qc_several_basis *basis, const qc_table *table, slong count,
+                            qc_error *error)
+{
+    fmpq_mat_t rows;
+    fmpq_t determinant;
+    fmpq_mat_init(rows, count, count);
+    fmpq_init(determinant);
+    qc_status status = QC_OK;
+    for (slong k = 0; k < table->length && status == QC_OK; k++) {
+        fmpq *entry = fmpq_mat_entry(rows, k / count, k % count);
+        status =
+            qc_table_place(table, k, qc_parse_rational(entry, table->cells[k].text, error), error);
+    }
+    if (status == QC_OK)
+        fmpq_mat_det(determinant, rows);
+    if (status == QC_OK && fmpq_is_zero(determinant))
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "'%.200s' is no basis: it needs %ld independent polynomials, one a line",
+                         table->path, count);
+    if (status == QC_OK)
+        monomial_basis_init(basis, count);
+    for (slong l = 0; l < count && status == QC_OK; l++)
+        qc_polynomial_set_fractions(basis->polynomials + l, fmpq_mat_entry(rows, l, 0), count);
+    fmpq_clear(determinant);
+    fmpq_mat_clear(rows);
+    return status;
+}
+
+static qc_status file_init(qc_several_basis *basis, const char *path, slong count, qc_error *error)
+{
+    qc_table table;
+    qc_status status = qc_table_read(&table, path, (qc_shape){count, count, "polynomials"}, error);
+    if (status != QC_OK) {
+        qc_error_place(error,
+                       "the basis is orthonormal, monic, monomial or a file of %ld by %ld "
+                       "coefficients",
+                       count, count);
+        return status;
+    }
+    status = parse_rows(basis, &table, count, error);
+    qc_table_clear(&table);
+    return status;
+}
+
+qc_status qc_several_basis_init(qc_several_basis *basis, const char *name,
+                                const qc_measure *measure, slong degree, qc_error *error)
+{
+    const slong count = qc_monomial_count(measure->dimension, degree);
+    if (count > QC_MAX_KERNEL_TERMS)
+        return qc_fail(error, QC_TOO_LARGE, "%ld polynomials pass the limit of %ld", count,
+                       QC_MAX_KERNEL_TERMS);
+    const qc_basis_kind kind = qc_basis_kind_of(name);
+    if (kind == QC_BASIS_STANDARD)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "there is no standard basis in several dimensions; use orthonormal, monic, "
+                       "monomial or a file");
+    if (kind == QC_BASIS_FILE)
+        return file_init(basis, name, count, error);
+    if (kind != QC_BASIS_MONOMIAL)
+        return orthogonal_init(basis, measure, degree, kind == QC_BASIS_ORTHONORMAL, error);
+    monomial_basis_init(basis, count);
+    return QC_OK;
+}
