@@ -72,15 +72,38 @@ qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_er
     return QC_BAD_INPUT;
 }
 
+qc_status qc_instance_require_points(const qc_instance *instance, slong length, qc_error *error)
+{
+    if (length <= instance->measure->atoms)
+        return QC_OK;
+    return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                   "%s assumes %ld orthogonal polynomials with positive norms here, but %.200s "
+                   "lives on %ld point(s) and has only that many",
+                   instance->claim, length, instance->measure->name, instance->measure->atoms);
+}
+
+qc_status qc_instance_limit(const qc_instance *instance, slong count, slong most, const char *what,
+                            qc_error *error)
+{
+    if (count <= most)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE, "%ld %s pass the limit of %ld for %s", count, what, most,
+                   instance->claim);
+}
+
+qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_error *error)
+{
+    *offset = 0;
+    return qc_instance_integer(offset, instance, "offset", -QC_MAX_KERNEL_TERMS,
+                               QC_MAX_KERNEL_TERMS, error);
+}
+
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error)
 {
-    if (length > instance->measure->atoms)
-        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "%s assumes %ld orthogonal polynomials with positive norms here, but %.200s "
-                       "lives on %ld point(s) and has only that many",
-                       instance->claim, length, instance->measure->name, instance->measure->atoms);
-    qc_status status = qc_basis_init(basis, instance->basis, instance->measure, length, error);
+    qc_status status = qc_instance_require_points(instance, length, error);
+    if (status == QC_OK)
+        status = qc_basis_init(basis, instance->basis, instance->measure, length, error);
     if (status != QC_OK)
         return status;
     slong skew = -1;

@@ -21,6 +21,16 @@ void qc_classical_rule_clear(qc_classical_rule *classical);
 /* The instance's nodes; without any, its -n Gauss nodes, or the four of the paper's figure. */
 qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error);
 
+/* Fails with QC_OUTSIDE_HYPOTHESIS unless the measure has `length` orthogonal polynomials. */
+qc_status qc_instance_require_points(const qc_instance *instance, slong length, qc_error *error);
+
+/* Fails with QC_TOO_LARGE past a claim's own limit. `what` is "nodes" or "terms". */
+qc_status qc_instance_limit(const qc_instance *instance, slong count, slong most, const char *what,
+                            qc_error *error);
+
+/* The setting that moves a statement's bound, to falsify it on purpose; 0 if there is none. */
+qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_error *error);
+
 /* The instance's basis, which must be orthogonal. Leaves nothing to clear on failure. */
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error);

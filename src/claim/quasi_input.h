@@ -1,0 +1,16 @@
+/* What the two claims about quasi-orthogonal polynomials read and show. */
+#ifndef QC_CLAIM_QUASI_INPUT_H
+#define QC_CLAIM_QUASI_INPUT_H
+
+#include "claim/claim.h"
+#include "rule/quasi_sum.h"
+
+/* Makes the sum for n nodes in the instance's basis. With the setting gamma=G1,G2,... it is
+   evaluated for those constants; without, m is 0. Leaves nothing to clear on failure. */
+qc_status qc_instance_quasi_sum(qc_quasi_sum *sum, const qc_instance *instance, slong n,
+                                qc_error *error);
+
+/* "psi_2 + psi_1 + 4 psi_0", from qc_string. */
+char *qc_quasi_sum_text(const qc_quasi_sum *sum);
+
+#endif
