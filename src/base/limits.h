@@ -26,6 +26,10 @@
 #define QC_MAX_LISTED_COORDINATES 200000L
 #define QC_MAX_MONOMIAL_VALUES 2000000L /* moment equations times nodes */
 
+#define QC_MAX_SYMBOLIC_NODES 12L
+#define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
+#define QC_MAX_SYMBOLIC_WORK 1e10 /* products of words in expanding one square */
+
 #define QC_MAX_NUMBER_BITS 4000000L
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)
 #define QC_MAX_NESTING 100

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "measure/measure.h"
+#include "measure/parametric.h"
 #include "number/cells.h"
 
 static qc_status check_fields(const qc_proof *proof, const qc_instance *instance, qc_error *error)
@@ -44,8 +45,8 @@ static qc_status check_setting(const qc_proof *proof, const char *setting, qc_er
 
 static bool names_a_family(const qc_instance *instance)
 {
-    return instance->symbolic && instance->measure_count == 1 &&
-           strcasecmp(instance->measure_names[0], "jacobi:a,b") == 0;
+    return instance->measure == NULL && instance->measure_count == 1 &&
+           qc_parametric_find(instance->measure_names[0]) != NULL;
 }
 
 static qc_status make_measure(qc_measure **measure, const qc_claim *kind,
@@ -148,6 +149,11 @@ qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *pr
         status = check_setting(proof, settings[i], error);
     }
 
+    if (status == QC_OK && names_a_family(given) && !given->symbolic)
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "%s is a whole family of measures; give its parameters as numbers, or use "
+                         "theorem-4 with --symbolic",
+                         given->measure_names[0]);
     qc_measure *measure = NULL;
     if (status == QC_OK && given->measure == NULL && !names_a_family(given)) {
         status = make_measure(&measure, proof->kind, given, error);

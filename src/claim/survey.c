@@ -107,21 +107,23 @@ static qc_status describe_rule(qc_report *record, const qc_survey *self, qc_erro
 
 /* The settings falsify the statement on purpose: `degree` is taken on trust, and `offset` moves m.
  */
-static qc_status read_bound(qc_survey *self, qc_error *error)
+qc_status qc_survey_read_bound(slong *bound, const qc_instance *instance, slong degree,
+                               qc_error *error)
 {
-    slong degree = self->rule->degree, offset = 0;
+    slong offset = 0;
     qc_status status =
-        qc_instance_integer(&degree, self->instance, "degree", 0, QC_MAX_KERNEL_TERMS, error);
+        qc_instance_integer(&degree, instance, "degree", 0, QC_MAX_KERNEL_TERMS, error);
     if (status == QC_OK)
-        status = qc_instance_integer(&offset, self->instance, "offset", -QC_MAX_KERNEL_TERMS,
+        status = qc_instance_integer(&offset, instance, "offset", -QC_MAX_KERNEL_TERMS,
                                      QC_MAX_KERNEL_TERMS, error);
-    self->bound = status == QC_OK ? degree + 1 + offset : 0;
+    *bound = status == QC_OK ? degree + 1 + offset : 0;
     return status;
 }
 
 static qc_status survey_rule(qc_survey *self, const qc_survey_statement *statement, qc_error *error)
 {
-    qc_status status = read_bound(self, error);
+    qc_status status =
+        qc_survey_read_bound(&self->bound, self->instance, self->rule->degree, error);
     if (status == QC_OK)
         status = statement->choose(self, error);
     if (status != QC_OK)
@@ -172,7 +174,7 @@ qc_status qc_survey_read_range(qc_survey *survey, const char *basis, slong beyon
     /* Only orthogonal polynomials end with the atoms, and need moments of twice their degree. */
     const slong most = qc_basis_kind_of(basis) >= QC_BASIS_MONOMIAL
                            ? measure->known_moments
-                           : FLINT_MIN(measure->atoms, (measure->known_moments - 1) / 2 + 1);
+                           : qc_measure_orthonormal_count(measure);
     survey->first = n - 1;
     survey->last = FLINT_MAX(n, FLINT_MIN(m + beyond, most));
     return qc_instance_range(&survey->first, &survey->last, survey->instance, error);

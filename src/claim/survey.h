@@ -49,6 +49,10 @@ qc_status qc_survey_decide(qc_decision *decision, const qc_instance *instance,
 qc_status qc_survey_nodes(qc_decision *decision, const qc_instance *instance, qc_nodes *nodes,
                           const qc_survey_statement *statement, qc_error *error);
 
+/* The m of the statement for a rule of this degree, after the settings `degree` and `offset`. */
+qc_status qc_survey_read_bound(slong *bound, const qc_instance *instance, slong degree,
+                               qc_error *error);
+
 /* Reads -p. The default runs from n - 1 to `beyond` past m, or as far as the measure allows a basis
    of this name. */
 qc_status qc_survey_read_range(qc_survey *survey, const char *basis, slong beyond, qc_error *error);

@@ -1,6 +1,7 @@
 #include "claim/theorem_4.h"
 
 #include "claim/survey.h"
+#include "claim/symbolic.h"
 
 /* V = 0 needs a rule without error on every term, and the first n terms leave only the
    interpolatory one. */
@@ -43,7 +44,9 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 
 const qc_claim qc_theorem_4 = {
     .entry = {.name = "theorem-4",
-              .usage = "--nodes -n -p --basis --variance --cross-check; set: offset, degree"},
+              .usage =
+                  "--nodes -n -p --basis --variance --cross-check --symbolic; set: offset, degree"},
     .decide = decide,
+    .decide_symbolic = qc_theorem_4_symbolic,
     .takes = QC_SURVEY_TAKES,
     .settings = "offset degree"};

@@ -114,6 +114,9 @@ qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measur
                              qc_error *error);
 void qc_recurrence_clear(qc_recurrence *recurrence);
 
+/* How many orthonormal polynomials the atoms and the known moments allow. */
+slong qc_measure_orthonormal_count(const qc_measure *measure);
+
 /* False unless the mass is known to be rational. */
 bool qc_measure_rational_mass(fmpq_t mass, const qc_measure *measure);
 void qc_measure_mass(arb_t mass, const qc_measure *measure, slong prec);

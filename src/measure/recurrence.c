@@ -71,3 +71,8 @@ void qc_recurrence_clear(qc_recurrence *recurrence)
     _fmpq_vec_clear(recurrence->a, recurrence->length);
     _fmpq_vec_clear(recurrence->b, recurrence->length);
 }
+
+slong qc_measure_orthonormal_count(const qc_measure *measure)
+{
+    return FLINT_MIN(measure->atoms, (measure->known_moments - 1) / 2 + 1);
+}

@@ -1,0 +1,40 @@
+/* The system of bayes/system.h over rational functions, at the roots of
+
+       pi = psi_n + gamma_(n-1) psi_(n-1) + ... + gamma_0 psi_0.
+
+   Nothing here divides, so every identity holds wherever the basis and the gammas are finite. */
+#ifndef QC_BAYES_SYMBOLIC_SYSTEM_H
+#define QC_BAYES_SYMBOLIC_SYSTEM_H
+
+#include "ortho/symbolic_basis.h"
+
+typedef struct {
+    const qc_symbolic_basis *basis;
+    const qc_function *gammas;
+    slong size;
+    qc_function *features; /* R by rows: row l is psi_l mod pi, in psi_0 .. psi_(n-1) */
+    qc_function *errors;   /* b - R u for the interpolatory rule */
+} qc_symbolic_system;
+
+/* The basis has more polynomials than there are nodes. Borrows it and the `size` gammas. */
+void qc_symbolic_system_init(qc_symbolic_system *system, const qc_symbolic_basis *basis,
+                             const qc_function *gammas, slong size);
+void qc_symbolic_system_clear(qc_symbolic_system *system);
+
+/* The first k below `count` at which the interpolatory rule's error on x^k is not identically zero,
+   with that error; or `count`. */
+slong qc_symbolic_first_error(qc_function *error, const qc_symbolic_system *system,
+                              const qc_function *moments, slong count);
+
+/* Whether a column of the first `terms` rows of R is identically zero, which makes K singular. */
+bool qc_symbolic_has_zero_column(const qc_symbolic_system *system, slong terms);
+
+/* Whether those rows start with the identity, which makes K regular where the scales are positive.
+ */
+bool qc_symbolic_has_unit_block(const qc_symbolic_system *system, slong terms);
+
+/* Adds term l to each side of  -r_0 = sum of d_l e_l^2,  where r = R' D e is the residual. */
+void qc_symbolic_add_term(qc_function *minus_residual, qc_function *squares,
+                          const qc_symbolic_system *system, slong l);
+
+#endif

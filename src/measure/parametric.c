@@ -1,0 +1,45 @@
+#include "measure/parametric.h"
+
+#include <strings.h>
+
+/* Gamma(a + k + 2) / Gamma(a + k + 1). */
+static void laguerre_ratio(qc_function *ratio, slong k, const qc_ring *ring)
+{
+    fmpz_mpoly_q_gen(ratio, 0, ring);
+    fmpz_mpoly_q_add_si(ratio, ratio, k, ring);
+}
+
+/* 2 B(b + k + 2, a + 1) / B(b + k + 1, a + 1) = 2 (b + 1 + k) / (a + b + 2 + k). */
+static void jacobi_ratio(qc_function *ratio, slong k, const qc_ring *ring)
+{
+    fmpz_mpoly_q_t below;
+    fmpz_mpoly_q_init(below, ring);
+    fmpz_mpoly_q_gen(below, 1, ring);
+    fmpz_mpoly_q_add_si(below, below, k, ring);
+    laguerre_ratio(ratio, k, ring);
+    fmpz_mpoly_q_mul_si(ratio, ratio, 2, ring);
+    fmpz_mpoly_q_div(ratio, ratio, below, ring);
+    fmpz_mpoly_q_clear(below, ring);
+}
+
+const qc_parametric *qc_parametric_find(const char *name)
+{
+    static const qc_parametric families[] = {
+        {"jacobi:a,b", "(1-x)^a (1+x)^b on [-1,1]", "a, b > -1", 2, {"b+1", "a+b+2"}, jacobi_ratio},
+        {"laguerre:a", "x^a exp(-x) on [0,inf)", "a > -1", 1, {"a+1"}, laguerre_ratio}};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
+        if (strcasecmp(name, families[i].name) == 0)
+            return families + i;
+    return NULL;
+}
+
+qc_function *qc_parametric_moments(const qc_parametric *family, slong count, const qc_ring *ring)
+{
+    qc_function *moments = qc_functions_new(count, ring);
+    fmpz_mpoly_q_one(moments, ring);
+    for (slong k = 1; k < count; k++) {
+        family->ratio(moments + k, k - 1, ring);
+        fmpz_mpoly_q_mul(moments + k, moments + k, moments + k - 1, ring);
+    }
+    return moments;
+}
