@@ -26,7 +26,7 @@
 #define QC_MAX_LISTED_COORDINATES 200000L
 #define QC_MAX_MONOMIAL_VALUES 2000000L /* moment equations times nodes */
 
-#define QC_MAX_SYMBOLIC_NODES 12L
+#define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
 #define QC_MAX_SYMBOLIC_WORK 1e10 /* products of words in expanding one square */
 

@@ -148,8 +148,9 @@ static qc_status split_all(qc_symbolic_survey *survey, const qc_basis *numbers, 
     return status;
 }
 
-/* The last error has at most a term for each monomial in the gammas of weight below p, where
-   gamma_j weighs n - j; its coefficients grow as those of the basis do. */
+/* An estimate. The last error has at most a term for each monomial of weight below p, where gamma_j
+ * weighs n - j. Its coefficients grow with those of the basis, and with each n steps of reduction.
+ */
 static qc_status check_work(const qc_symbolic_survey *survey, const qc_basis *numbers,
                             qc_error *error)
 {
@@ -161,7 +162,8 @@ static qc_status check_work(const qc_symbolic_survey *survey, const qc_basis *nu
         terms += monomials[l];
         bits = fmax(bits, qc_polynomial_bits(numbers->monic + l) / (double)(l + 1));
     }
-    const double words = 1 + bits / FLINT_BITS;
+    const double words =
+        1 + bits / FLINT_BITS * fmax(1, (double)survey->last / (double)survey->n - 1);
     if (terms * terms * pow(words, 1.5) <= QC_MAX_SYMBOLIC_WORK)
         return QC_OK;
     return qc_fail(error, QC_TOO_LARGE,

@@ -1,0 +1,212 @@
+#include "claim/symbolic.h"
+#include "base/text.h"
+#include "support/command.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+#define PROVE "prove theorem-4 --symbolic "
+
+static yajl_val proved(const char *arguments)
+{
+    yajl_val claim = json_find(quadcert_json(PROVE "%s", arguments), "claims.0");
+    ck_assert_str_eq(json_text(claim, "verdict"), "holds");
+    return claim;
+}
+
+/* A letter for each case of one degree: singular, coinciding with V = 0, or different. */
+static char *outcomes(yajl_val claim, long degree)
+{
+    qc_text text = {0};
+    for (long i = 0; i < json_length(claim, "cases"); i++) {
+        yajl_val each = json_item(claim, "cases", i);
+        if (json_count(each, "degree") != degree)
+            continue;
+        const bool zero =
+            json_find(each, "variance") != NULL && strcmp(json_text(each, "variance"), "0") == 0;
+        ck_assert(zero == json_flag(each, "coincides"));
+        qc_text_printf(&text, "%c", json_flag(each, "singular") ? 's' : zero ? 'c' : 'd');
+    }
+    return qc_text_take(&text);
+}
+
+static void assert_outcomes(yajl_val claim, long degree, const char *expected)
+{
+    char *found = outcomes(claim, degree);
+    ck_assert_str_eq(found, expected);
+    flint_free(found);
+}
+
+START_TEST(splits_the_node_sets_by_their_first_gamma)
+{
+    const long n = _i;
+    char *arguments = qc_string("-n %ld", n);
+    yajl_val claim = proved(arguments);
+    flint_free(arguments);
+    ck_assert_ptr_nonnull(strstr(json_text(claim, "scope"), "all real node sets"));
+    ck_assert_int_eq(json_length(claim, "strata"), n + 1);
+    for (long j = 0; j <= n; j++) {
+        yajl_val stratum = json_item(claim, "strata", j);
+        ck_assert_int_eq(json_count(stratum, "m"), n + j);
+        ck_assert_int_eq(json_length(stratum, "vanishing"), j);
+        ck_assert(j == n ? json_find(stratum, "nonzero") == NULL
+                         : json_count(stratum, "nonzero") == j);
+        char *expected =
+            qc_string("s%.*s%.*s", (int)j + 1, "ccccccc", (int)(n + 2 - j), "dddddddd");
+        assert_outcomes(claim, n + j - 1, expected);
+        flint_free(expected);
+    }
+}
+END_TEST
+
+START_TEST(each_example_gives_the_same_cases_as_numbers)
+{
+    static const char *const measures[] = {"beta:2,7/3", "poisson:2", "uniform:0,1e-9"};
+    char *arguments = qc_string("-n 3 --measure %s", measures[_i]), *examples[4], *expected[4];
+    yajl_val claim = proved(arguments);
+    for (long j = 0; j < 4; j++) {
+        examples[j] = qc_string("%s", json_text(json_item(claim, "strata", j), "example"));
+        expected[j] = outcomes(claim, 2 + j);
+    }
+    for (long j = 0; j < 4; j++) {
+        yajl_val numeric =
+            quadcert_json("prove theorem-4 %s --nodes '%s' -p 2..8", arguments, examples[j]);
+        assert_outcomes(json_find(numeric, "claims.0"), 2 + j, expected[j]);
+        flint_free(examples[j]);
+        flint_free(expected[j]);
+    }
+    flint_free(arguments);
+}
+END_TEST
+
+/* One node at -g0: e_1 = g0 and e_2 = 1/3 - g0^2, with the norms 1/3 and 4/45. */
+START_TEST(shows_the_identity_for_one_node)
+{
+    const run_result *run = shell("quadcert " PROVE "-n 1");
+    ck_assert_int_eq(run->code, 0);
+    ck_assert_ptr_nonnull(strstr(run->out, "m = 1, p = 3: -r_0 = 45/4*g0^4 - 9/2*g0^2 + 5/4 = "
+                                           "3*(g0)^2 + 45/4*(-g0^2 + 1/3)^2\n"));
+}
+END_TEST
+
+START_TEST(covers_whole_families)
+{
+    /* The one-point rule's error on x^2 is the variance of the measure. */
+    yajl_val claim = proved("-n 1 --measure JACOBI:A,b");
+    ck_assert_str_eq(json_text(claim, "error"), "4*(b+1)*(a+1)/((a+b+2)^2*(a+b+3))");
+    ck_assert_ptr_nonnull(strstr(json_text(claim, "scope"), "all a, b > -1"));
+    assert_outcomes(claim, 1, "sccdd");
+    assert_outcomes(proved("-n 6 --measure jacobi:a,b"), 11, "scccccccdd");
+
+    /* The squared norm of the monic Laguerre polynomial is n! (a + 1) ... (a + n). */
+    claim = proved("-n 3 --measure laguerre:a -p 6..7");
+    ck_assert_str_eq(json_text(claim, "error"), "6*(a+1)*(a+2)*(a+3)");
+    ck_assert_str_eq(json_joined(claim, "positive_factors"), "a+1 a+2 a+3 a+4 a+5 a+6");
+    assert_outcomes(claim, 5, "cd");
+}
+END_TEST
+
+START_TEST(follows_the_range_the_basis_and_the_measure)
+{
+    assert_outcomes(proved("-n 2 -p 0..9 --basis standard"), 2, "ssccdddddd");
+    assert_outcomes(proved("-n 4 -p 1"), 7, "s");
+    assert_outcomes(proved("-n 3 --measure binomial:4,1/3"), 3, "sccd");
+    write_file("basis.txt", "2\n3*x\nx^2-1/3\n5*x^3-3*x\n");
+    assert_outcomes(proved("-n 1 --basis basis.txt"), 1, "sccdd");
+}
+END_TEST
+
+START_TEST(a_falsified_statement_is_refuted)
+{
+    static const char *const trials[][2] = {
+        {"-n 2 --set offset=1", "of degree 1, the two rules differ for p = 3"},
+        {"-n 2 --set offset=-1", "of degree 1, the two rules coincide for p = 2"},
+        {"-n 3 --set degree=2", "of degree 3, the two rules coincide for p = 4"},
+        {"-n 2 --set offset=1 -p 5", "At roots:x^2-1/3, of degree 3"},
+        {"-n 3 --measure jacobi:a,b --set offset=1", "differ for p = 7"},
+        {"-n 3 --measure jacobi:a,b --set offset=-1", "coincide for p = 6"},
+        {"-n 2 --measure laguerre:a --set degree=4", "differ for p = 5"}};
+    const run_result *run = shell("quadcert " PROVE "%s --format json", trials[_i][0]);
+    ck_assert_int_eq(run->code, 1);
+    ck_assert_str_eq(json_text(run->json, "claims.0.verdict"), "refuted");
+    ck_assert_ptr_nonnull(strstr(json_text(run->json, "claims.0.finding"), trials[_i][1]));
+}
+END_TEST
+
+/* Whether p = 3 stays in doubt for one node at -g0, if `gamma` is said to be non-zero. */
+static bool is_in_doubt(const char *basis_name, slong gamma)
+{
+    qc_measure *measure = NULL;
+    qc_basis numbers;
+    ck_assert_int_eq(qc_measure_new(&measure, "uniform", NULL, NULL), QC_OK);
+    ck_assert_int_eq(qc_basis_init(&numbers, basis_name, measure, 3, NULL), QC_OK);
+    fmpz_mpoly_ctx_t ring;
+    fmpz_mpoly_ctx_init(ring, 1, ORD_LEX);
+    qc_symbolic_basis basis;
+    qc_symbolic_basis_init_constant(&basis, &numbers, ring);
+    qc_function *gammas = qc_functions_new(1, ring);
+    fmpz_mpoly_q_gen(gammas, 0, ring);
+    qc_symbolic_system system;
+    qc_symbolic_system_init(&system, &basis, gammas, 1);
+
+    const qc_instance instance = {0};
+    qc_symbolic_survey survey = {&instance, 1, 3, 3, .record = qc_report_new(NULL)};
+    qc_symbolic_start_cases(&survey);
+    ck_assert_int_eq(qc_survey_stratum(&survey, &(qc_stratum){&system, 1, gamma, NULL, "x"}, NULL),
+                     QC_OK);
+    const bool doubted = survey.doubt != NULL;
+    ck_assert_int_eq(survey.cases->length, !doubted);
+    ck_assert_ptr_null(survey.refutation);
+
+    flint_free(survey.doubt);
+    qc_report_free(survey.record);
+    qc_symbolic_system_clear(&system);
+    qc_functions_free(gammas, 1, ring);
+    qc_symbolic_basis_clear(&basis);
+    fmpz_mpoly_ctx_clear(ring);
+    qc_basis_clear(&numbers);
+    qc_measure_free(measure);
+    return doubted;
+}
+
+START_TEST(a_residual_that_is_merely_not_zero_proves_nothing)
+{
+    ck_assert(!is_in_doubt("monic", 0));
+    ck_assert(is_in_doubt("monic", -1));   /* no square is known to be positive */
+    ck_assert(is_in_doubt("monomial", 0)); /* the identity needs orthogonality */
+}
+END_TEST
+
+START_TEST(refuses_what_it_cannot_cover)
+{
+    static const char *const refusals[][2] = {
+        {PROVE "--nodes gauss:3", "takes no --nodes"},
+        {PROVE "--variance", "takes no --variance"},
+        {PROVE "--cross-check", "takes no --cross-check"},
+        {PROVE "--measure jacobi:a,b --basis monic", "takes no --basis"},
+        {PROVE "--measure jacobi:a,b --interval 0,1", "takes no --interval"},
+        {PROVE "--measure jacobi:a,b --dim 2", "takes no --dim"},
+        {PROVE "--basis monomial", "assumes orthogonal polynomials"},
+        {PROVE "--measure binomial:2,1/2 -n 3", "has no degree"},
+        {PROVE "-n 0", "-n"},
+        {PROVE "-n 17", "limit of 16"},
+        {PROVE "-p 35", "limit of 34"},
+        {PROVE "-n 16 --measure jacobi:0.123456789,1/3", "too large to expand"},
+        {PROVE "--set offset=x", "offset"},
+        {"prove theorem-4 --measure Jacobi:a,b", "with --symbolic"}};
+    for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++)
+        assert_refused(refusals[i][0], 2, refusals[i][1]);
+}
+END_TEST
+
+void symbolic_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, splits_the_node_sets_by_their_first_gamma, 1, 7);
+    tcase_add_loop_test(tests, each_example_gives_the_same_cases_as_numbers, 0, 3);
+    tcase_add_test(tests, shows_the_identity_for_one_node);
+    tcase_add_test(tests, covers_whole_families);
+    tcase_add_test(tests, follows_the_range_the_basis_and_the_measure);
+    tcase_add_loop_test(tests, a_falsified_statement_is_refuted, 0, 7);
+    tcase_add_test(tests, a_residual_that_is_merely_not_zero_proves_nothing);
+    tcase_add_test(tests, refuses_what_it_cannot_cover);
+}
