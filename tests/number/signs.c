@@ -18,8 +18,25 @@ static const struct {
                  {"a+1", "(a+b+1)*(a+b+2)", 0, false},
                  {"(a+b+1)*(a+1)", "(a+b+1)*(a+b+2)", 1, true}};
 
-static void read_quotient(qc_function *function, const char *above, const char *below,
-                          const qc_ring *ring)
+static fmpz_mpoly_ctx_t ring;
+static qc_signs signs;
+static qc_function *function;
+
+static void start(const char *const *variables)
+{
+    fmpz_mpoly_ctx_init(ring, 2, ORD_LEX);
+    qc_signs_init(&signs, variables, ring);
+    function = qc_functions_new(1, ring);
+}
+
+static void finish(void)
+{
+    qc_functions_free(function, 1, ring);
+    qc_signs_clear(&signs);
+    fmpz_mpoly_ctx_clear(ring);
+}
+
+static void read_quotient(const char *above, const char *below)
 {
     const char *names[] = {"a", "b"};
     ck_assert_int_eq(fmpz_mpoly_set_str_pretty(&function->num, above, names, ring), 0);
@@ -29,44 +46,32 @@ static void read_quotient(qc_function *function, const char *above, const char *
 
 START_TEST(proves_only_signs_that_hold_on_the_whole_region)
 {
-    fmpz_mpoly_ctx_t ring;
-    fmpz_mpoly_ctx_init(ring, 2, ORD_LEX);
     static const char *const variables[] = {"a", "b"};
-    qc_signs signs;
-    qc_signs_init(&signs, variables, ring);
-    qc_function *function = qc_functions_new(1, ring);
+    start(variables);
     for (size_t i = 0; i < sizeof quotients / sizeof *quotients; i++) {
-        read_quotient(function, quotients[i].above, quotients[i].below, ring);
+        read_quotient(quotients[i].above, quotients[i].below);
         ck_assert_msg(qc_signs_of(&signs, function) == quotients[i].sign, "%s", quotients[i].above);
         ck_assert(qc_signs_are_finite(&signs, function, 1) == quotients[i].finite);
     }
-    qc_functions_free(function, 1, ring);
-    qc_signs_clear(&signs);
-    fmpz_mpoly_ctx_clear(ring);
+    finish();
 }
 END_TEST
 
 START_TEST(judges_and_writes_factors_in_the_parameters)
 {
-    fmpz_mpoly_ctx_t ring;
-    fmpz_mpoly_ctx_init(ring, 2, ORD_LEX);
     static const char *const variables[] = {"b+1", "a+b+2"};
-    qc_signs signs;
-    qc_signs_init(&signs, variables, ring);
-    qc_function *function = qc_functions_new(1, ring);
+    start(variables);
 
     /* The first indeterminate less the second is -(a + 1). */
-    read_quotient(function, "3*(a-b)", "2*b^2", ring);
+    read_quotient("3*(a-b)", "2*b^2");
     ck_assert_int_eq(qc_signs_of(&signs, function), -1);
     char *text = qc_signs_text(&signs, function);
     ck_assert_str_eq(text, "-3/2*(a+1)/((a+b+2)^2)");
     flint_free(text);
-    read_quotient(function, "b-1", "1", ring);
+    read_quotient("b-1", "1");
     ck_assert_int_eq(qc_signs_of(&signs, function), 0);
 
-    qc_functions_free(function, 1, ring);
-    qc_signs_clear(&signs);
-    fmpz_mpoly_ctx_clear(ring);
+    finish();
 }
 END_TEST
 
