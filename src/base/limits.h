@@ -30,6 +30,12 @@
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
 #define QC_MAX_SYMBOLIC_WORK 1e10 /* products of words in expanding one square */
 
+/* Trigonometric and Muntz systems. */
+#define QC_MAX_SYSTEM_NODES 32L
+#define QC_MAX_SYSTEM_TERMS 100L
+#define QC_MAX_MUNTZ_POWER 1000L /* an exponent times the common denominator */
+#define QC_MAX_MUNTZ_BITS 1e8    /* of one vector of weights, by estimate */
+
 #define QC_MAX_NUMBER_BITS 4000000L
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)
 #define QC_MAX_NESTING 100

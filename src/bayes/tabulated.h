@@ -1,0 +1,14 @@
+/* Rules for a kernel that is the sum of phi_l(x) phi_l(y) over the functions of a table. */
+#ifndef QC_BAYES_TABULATED_H
+#define QC_BAYES_TABULATED_H
+
+#include "ortho/function_table.h"
+
+/* How many functions in a row, from the first, these weights integrate exactly. */
+slong qc_tabulated_exactness(const qc_function_table *table, const nf_elem_struct *weights);
+
+/* Solves K w = k_mu for the first `terms` functions. False if K is singular. */
+bool qc_tabulated_bayes(nf_elem_struct *weights, nf_elem_t variance, const qc_function_table *table,
+                        slong terms);
+
+#endif
