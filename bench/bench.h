@@ -10,6 +10,9 @@ struct bench_task {
     void (*run)(const bench_task *self);
 };
 
+/* Seconds on a monotonic clock. */
+double bench_now(void);
+
 /* The least of repeated runs, in seconds. A slow task runs once. */
 double bench_seconds(const bench_task *task);
 
@@ -24,5 +27,6 @@ FILE *bench_sink(void);
 
 void bench_gauss_tables(void);
 void bench_exact_engine(void);
+void bench_theorem_7(void);
 
 #endif

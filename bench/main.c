@@ -8,7 +8,7 @@
 
 #define SECONDS_FOR_A_TASK 1.5
 
-static double now(void)
+double bench_now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -18,10 +18,10 @@ static double now(void)
 double bench_seconds(const bench_task *task)
 {
     double least = 0;
-    for (const double start = now(); least == 0 || now() - start < SECONDS_FOR_A_TASK;) {
-        const double before = now();
+    for (const double start = bench_now(); least == 0 || bench_now() - start < SECONDS_FOR_A_TASK;) {
+        const double before = bench_now();
         task->run(task);
-        const double seconds = now() - before;
+        const double seconds = bench_now() - before;
         least = least == 0 || seconds < least ? seconds : least;
     }
     return least;
@@ -60,6 +60,7 @@ int main(int argc, char **argv)
     } benchmarks[] = {
         {"gauss-tables", bench_gauss_tables},
         {"exact-engine", bench_exact_engine},
+        {"theorem-7", bench_theorem_7},
     };
     printf("FLINT %s, one thread each\n", flint_version);
     for (size_t i = 0; i < sizeof benchmarks / sizeof *benchmarks; i++) {

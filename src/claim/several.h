@@ -1,4 +1,4 @@
-/* What the claims in several dimensions share in their reports. */
+/* What the claims in several dimensions share. */
 #ifndef QC_CLAIM_SEVERAL_H
 #define QC_CLAIM_SEVERAL_H
 

@@ -1,5 +1,6 @@
 /* The hypothesis of Theorem 6: an interpolatory rule of degree m. */
 #include "base/limits.h"
+#include "claim/line.h"
 #include "claim/theorem_6.h"
 
 qc_status qc_theorem_6_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error)
@@ -9,8 +10,8 @@ qc_status qc_theorem_6_nodes(qc_nodes **nodes, const qc_instance *instance, qc_e
                                ? "gauss:3"
                            : measure->dimension == 2 ? "radon"
                                                      : "unscented";
-    return qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : fallback, measure,
-                        error);
+    const qc_status status = qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : fallback, measure, error);
+    return status == QC_OK ? qc_instance_require_values(nodes, instance, error) : status;
 }
 
 qc_status qc_theorem_6_read_degrees(qc_theorem_6_degrees *degrees, slong degree,
@@ -22,7 +23,7 @@ qc_status qc_theorem_6_read_degrees(qc_theorem_6_degrees *degrees, slong degree,
                            : QC_OK;
     if (status == QC_OK && degrees->m > degree)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "Theorem 6 assumes a rule of degree m = %ld, but no weights on these nodes "
+                       "the claim assumes a rule of degree m = %ld, but no weights on these nodes "
                        "pass degree %ld",
                        degrees->m, degree);
     slong offset = 0;
@@ -38,7 +39,7 @@ qc_status qc_theorem_6_check_rank(slong rank, slong n, slong m, qc_error *error)
     if (rank == n)
         return QC_OK;
     return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                   "Theorem 6 assumes an interpolatory rule, and this one is not interpolatory: "
+                   "the claim assumes an interpolatory rule, and this one is not interpolatory: "
                    "its moment equations up to degree m = %ld have rank %ld, which does not "
                    "determine %ld weights",
                    m, rank, n);
@@ -47,9 +48,7 @@ qc_status qc_theorem_6_check_rank(slong rank, slong n, slong m, qc_error *error)
 static qc_status check_rule(qc_interpolatory *found, const qc_instance *instance, qc_error *error)
 {
     if (found->rule.concentrated)
-        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "the measure lives on these nodes, so the rule is exact for everything and "
-                       "has no degree; Theorem 6 is about rules that have one");
+        return qc_refuse_concentrated(error);
     slong rank = 0;
     qc_status status =
         qc_theorem_6_read_degrees(&found->degrees, found->rule.degree, instance, error);

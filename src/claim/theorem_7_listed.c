@@ -1,9 +1,11 @@
 /* Theorem 7 on nodes given one by one, in the number field of their coordinates. */
+#include "claim/line.h"
+#include "claim/several.h"
 #include "claim/theorem_7.h"
 #include "kernel/several.h"
 #include "linear/pivots.h"
 #include "measure/values.h"
-#include "rule/exactness.h"
+#include "rule/cubature.h"
 
 /* Up to this many nodes times the field's degree, a rank that is not full is worth proving. */
 #define CHEAP_RANK_SIZE 128
@@ -86,13 +88,32 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
     qc_add_count(problem->facts, "field_degree", "field degree", qc_field_degree(field));
     qc_status status = QC_OK;
     if (sides->weights_agree)
-        status = qc_add_values(problem->facts, "weights", NULL, values_of(weights, n, field),
-                               &problem->precision, error);
+        status = qc_add_field_weights(problem->facts, weights, n, field, problem->instance, error);
     if (!sides->diagonal)
-        status = write_witness(sides, &kernel, problem->precision, error);
+        status = write_witness(sides, &kernel, qc_instance_precision(problem->instance), error);
     qc_elements_free(weights, n, field);
     qc_matrix_clear(&kernel);
     return status;
+}
+
+/* The search for the degree is needed only where the support has no more points than the nodes. */
+static qc_status check_support(const qc_coordinates *coordinates,
+                               qc_error *error)
+{
+    const qc_measure *measure = coordinates->nodes->measure;
+    double atoms = 1;
+    for (slong axis = 0; axis < measure->dimension; axis++) {
+        const qc_measure *line = qc_measure_axis(measure, axis);
+        atoms *= (double)(line != NULL ? line->atoms : WORD_MAX);
+        if (atoms > (double)coordinates->nodes->size)
+            return QC_OK;
+    }
+    qc_cubature rule;
+    const qc_status status = qc_cubature_init(&rule, coordinates, error);
+    if (status != QC_OK)
+        return status;
+    qc_cubature_clear(&rule);
+    return rule.concentrated ? qc_refuse_concentrated(error) : QC_OK;
 }
 
 qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
@@ -106,6 +127,8 @@ qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *
     if (status != QC_OK)
         return status;
     qc_moment_equations equations;
+    status = check_support(&coordinates, error);
+    if (status == QC_OK)
     status = qc_moment_equations_init(&equations, &coordinates, degree, error);
     if (status == QC_OK) {
         status = compare(sides, problem, &equations, error);

@@ -1,7 +1,8 @@
 /* Theorem 7 on the roots of a rational polynomial pi, in Q[x]/(pi). */
+#include "claim/line.h"
+#include "claim/several.h"
 #include "claim/theorem_7.h"
 #include "kernel/darboux.h"
-#include "rule/describe.h"
 
 /* Whether numerator / derivative, the rule's weight, is 1/k(x, x) at every node. */
 static bool are_reciprocals(const qc_rule *rule, const qc_darboux *kernel)
@@ -17,23 +18,35 @@ static bool are_reciprocals(const qc_rule *rule, const qc_darboux *kernel)
     return agree;
 }
 
-/* Any rule of degree 2m >= n - 1 is the interpolatory one. At a real node k(x, x) is 1 plus
+/* No rule on the nodes has a higher degree than the interpolatory one. At a real node k(x, x) is 1 plus
    squares, so the diagonal of K has no zero. */
 static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
                          const qc_rule *rule, const qc_darboux *kernel, qc_error *error)
 {
     sides->diagonal = qc_darboux_separates(kernel, rule->points->polynomial);
-    sides->exact = rule->degree >= 2 * problem->m;
+    sides->exact = rule->degree >= problem->degree;
     sides->weights_agree = sides->diagonal && sides->exact && are_reciprocals(rule, kernel);
 
+    const qc_precision precision = qc_instance_precision(problem->instance);
     qc_status status = QC_OK;
     if (sides->weights_agree)
         status =
-            qc_add_rule_weights(problem->facts, "weights", NULL, rule, &problem->precision, error);
+            qc_add_line_weights(problem->facts, rule, problem->instance, error);
     if (!sides->diagonal)
         status = qc_darboux_witness(&sides->witness, &sides->column, kernel, rule->points,
-                                    &problem->precision, error);
+                                    &precision, error);
     return status;
+}
+
+static qc_status check_degree(const qc_rule *rule, const qc_mysovskikh *problem, qc_error *error)
+{
+    if (rule->degree == 2 * rule->size)
+        return qc_refuse_concentrated(error);
+    if (rule->degree_may_be_higher && rule->degree < problem->degree)
+        return qc_fail(error, QC_BAD_INPUT, "degree %ld needs %ld moments, but %.200s has %ld",
+                       problem->degree, problem->degree + 1, rule->nodes->measure->name,
+                       rule->nodes->measure->known_moments);
+    return QC_OK;
 }
 
 qc_status qc_mysovskikh_roots(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
@@ -42,6 +55,8 @@ qc_status qc_mysovskikh_roots(qc_mysovskikh_sides *sides, const qc_mysovskikh *p
     qc_rule *rule = NULL;
     qc_darboux kernel;
     qc_status status = qc_rule_new_exact(&rule, problem->nodes, error);
+    if (status == QC_OK)
+        status = check_degree(rule, problem, error);
     if (status == QC_OK)
         status = qc_darboux_init(&kernel, problem->nodes->measure, problem->m, error);
     if (status == QC_OK) {

@@ -46,15 +46,20 @@ void qc_darboux_diagonal(fmpq_poly_t diagonal, const qc_darboux *kernel)
     fmpq_poly_clear(term);
 }
 
-/* Reduced modulo the node polynomial in x and in y, (x - y) k is zero exactly when the remainder of
-   `next` is a multiple of `last`. */
+/* Reduced modulo the node polynomial in x and in y, (x - y) k is zero exactly when the remainders of
+   `next` and `last` are linearly dependent. */
 bool qc_darboux_separates(const qc_darboux *kernel, const fmpq_poly_t nodes)
 {
-    fmpq_poly_t rest;
-    fmpq_poly_init(rest);
-    fmpq_poly_rem(rest, kernel->next, nodes);
-    fmpq_poly_rem(rest, rest, kernel->last);
-    const bool separates = fmpq_poly_is_zero(rest);
-    fmpq_poly_clear(rest);
+    fmpq_poly_t next, last;
+    fmpq_poly_init(next);
+    fmpq_poly_init(last);
+    fmpq_poly_rem(next, kernel->next, nodes);
+    fmpq_poly_rem(last, kernel->last, nodes);
+    fmpq_poly_make_monic(next, next);
+    fmpq_poly_make_monic(last, last);
+    const bool separates =
+        fmpq_poly_is_zero(next) || fmpq_poly_is_zero(last) || fmpq_poly_equal(next, last);
+    fmpq_poly_clear(last);
+    fmpq_poly_clear(next);
     return separates;
 }

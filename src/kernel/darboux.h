@@ -18,7 +18,7 @@ void qc_darboux_clear(qc_darboux *kernel);
 /* The polynomial k(x, x). */
 void qc_darboux_diagonal(fmpq_poly_t diagonal, const qc_darboux *kernel);
 
-/* Whether k(x, y) = 0 at every two roots of `nodes`, which has m + 1 simple roots. */
+/* Whether k(x, y) = 0 at every two roots of `nodes`, whose roots are simple. */
 bool qc_darboux_separates(const qc_darboux *kernel, const fmpq_poly_t nodes);
 
 /* Finds a column, past the first, where the first row of K is not zero, and sets `*text`, from

@@ -14,6 +14,14 @@ slong qc_monomial_count(slong dimension, slong degree)
     return result;
 }
 
+slong qc_monomial_degree_within(slong dimension, slong count)
+{
+    slong degree = dimension == 1 ? count - 1 : 0;
+    while (qc_monomial_count(dimension, degree + 1) <= count)
+        degree++;
+    return degree;
+}
+
 static slong *new_indices(slong count)
 {
     return flint_calloc((size_t)count, sizeof(slong));

@@ -19,6 +19,9 @@ typedef struct {
 /* binom(degree + dimension, dimension), or WORD_MAX if that is larger. */
 slong qc_monomial_count(slong dimension, slong degree);
 
+/* The highest degree with at most `count` monomials, which is at least 1. */
+slong qc_monomial_degree_within(slong dimension, slong count);
+
 /* The caller has checked that so many fit in memory. */
 void qc_monomials_init(qc_monomials *monomials, slong dimension, slong degree);
 void qc_monomials_clear(qc_monomials *monomials);

@@ -43,6 +43,8 @@ static qc_status read_tensor(qc_nodes *nodes, const qc_name *name, qc_error *err
     qc_status status = QC_OK;
     for (slong axis = 0; axis < dimension && status == QC_OK; axis++) {
         status = qc_nodes_new(lines + axis, nodes->name, nodes->measure->axes[axis], error);
+        if (status == QC_OK)
+            status = qc_nodes_require_values(lines[axis], "a product rule", error);
         if (status == QC_OK && axis == 0)
             status = reserve(nodes, lines[0]->size, error);
     }
