@@ -18,7 +18,8 @@ double bench_now(void)
 double bench_seconds(const bench_task *task)
 {
     double least = 0;
-    for (const double start = bench_now(); least == 0 || bench_now() - start < SECONDS_FOR_A_TASK;) {
+    for (const double start = bench_now();
+         least == 0 || bench_now() - start < SECONDS_FOR_A_TASK;) {
         const double before = bench_now();
         task->run(task);
         const double seconds = bench_now() - before;

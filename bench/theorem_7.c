@@ -71,8 +71,8 @@ static bool kernel_entry(qqbar_t entry, qqbar_srcptr one, qqbar_srcptr other, sl
     return b > m;
 }
 
-/* The seconds for the upper half of K, or infinity past the deadline. The peer is given the basis in
-   closed form, and is spared the moment equations. */
+/* The seconds for the upper half of K, or infinity past the deadline. The peer is given the basis
+   in closed form, and is spared the moment equations. */
 static double peer_seconds(slong m)
 {
     const double start = bench_now();

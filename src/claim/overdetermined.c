@@ -21,7 +21,8 @@ static qc_status read_statement(statement *said, const qc_instance *instance, qc
     if (instance->measure->dimension == 1)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
                        "%s assumes d > 1; classical-weights covers the line", instance->claim);
-    return qc_instance_integer(&said->surplus, instance, "surplus", 0, QC_MAX_MONOMIAL_VALUES, error);
+    return qc_instance_integer(&said->surplus, instance, "surplus", 0, QC_MAX_MONOMIAL_VALUES,
+                               error);
 }
 
 static qc_status conclude(qc_decision *decision, const qc_interpolatory *found, statement said,
@@ -36,10 +37,10 @@ static qc_status conclude(qc_decision *decision, const qc_interpolatory *found, 
                        m, n);
     const slong equations = qc_monomial_count(nodes->measure->dimension, m);
     decision->outcome.verdict = equations > n + said.surplus ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
-    decision->finding = qc_string(
-        "For %s, the nodes %s carry an interpolatory rule of degree m = %ld, whose system is %ld by %ld: %s.",
-        nodes->measure->name, nodes->name, m, equations, n,
-        equations > n ? "overdetermined" : "square");
+    decision->finding = qc_string("For %s, the nodes %s carry an interpolatory rule of degree m = "
+                                  "%ld, whose system is %ld by %ld: %s.",
+                                  nodes->measure->name, nodes->name, m, equations, n,
+                                  equations > n ? "overdetermined" : "square");
     decision->scope = qc_string("these %ld nodes on this measure, in exact arithmetic", n);
     qc_add_nodes(decision->record, nodes);
     qc_report *record = qc_add_record(qc_add_list(decision->record, "cases", ""), NULL, NULL);

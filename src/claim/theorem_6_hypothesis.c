@@ -10,7 +10,8 @@ qc_status qc_theorem_6_nodes(qc_nodes **nodes, const qc_instance *instance, qc_e
                                ? "gauss:3"
                            : measure->dimension == 2 ? "radon"
                                                      : "unscented";
-    const qc_status status = qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : fallback, measure, error);
+    const qc_status status =
+        qc_nodes_new(nodes, instance->nodes != NULL ? instance->nodes : fallback, measure, error);
     return status == QC_OK ? qc_instance_require_values(nodes, instance, error) : status;
 }
 

@@ -30,7 +30,8 @@ static qc_status infer_degree(slong *m, slong n, slong dimension, qc_error *erro
     if (qc_monomial_count(dimension, *m) == n)
         return QC_OK;
     return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                   HYPOTHESIS ": for d = %ld that is %ld (m = %ld) or %ld (m = %ld), not %ld" OTHERWISE,
+                   HYPOTHESIS
+                   ": for d = %ld that is %ld (m = %ld) or %ld (m = %ld), not %ld" OTHERWISE,
                    dimension, qc_monomial_count(dimension, *m), *m,
                    qc_monomial_count(dimension, *m + 1), *m + 1, n);
 }
@@ -41,8 +42,8 @@ static qc_status check_count(slong m, slong n, slong dimension, qc_error *error)
     if (needed == n)
         return QC_OK;
     return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                   HYPOTHESIS ": for d = %ld and m = %ld that is %s%ld, not %ld" OTHERWISE, dimension,
-                   m, needed == WORD_MAX ? "more than " : "", needed, n);
+                   HYPOTHESIS ": for d = %ld and m = %ld that is %s%ld, not %ld" OTHERWISE,
+                   dimension, m, needed == WORD_MAX ? "more than " : "", needed, n);
 }
 
 static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
@@ -55,7 +56,8 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
     if (status == QC_OK)
         status = read_nodes(&nodes, instance, m, error);
     if (status == QC_OK)
-        status = m < 0 ? infer_degree(&m, nodes->size, instance->measure->dimension, error) : check_count(m, nodes->size, instance->measure->dimension, error);
+        status = m < 0 ? infer_degree(&m, nodes->size, instance->measure->dimension, error)
+                       : check_count(m, nodes->size, instance->measure->dimension, error);
     if (status == QC_OK)
         status = qc_mysovskikh_decide(decision, instance, nodes, m, error);
     qc_nodes_free(nodes);

@@ -9,8 +9,8 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 {
     const qc_measure *measure = instance->measure;
     qc_nodes *nodes = NULL;
-    qc_status status = qc_nodes_new(
-        &nodes, instance->nodes != NULL ? instance->nodes : "unscented", measure, error);
+    qc_status status = qc_nodes_new(&nodes, instance->nodes != NULL ? instance->nodes : "unscented",
+                                    measure, error);
     if (status == QC_OK)
         status = qc_instance_require_values(&nodes, instance, error);
     slong m = 1;

@@ -97,8 +97,7 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
 }
 
 /* The search for the degree is needed only where the support has no more points than the nodes. */
-static qc_status check_support(const qc_coordinates *coordinates,
-                               qc_error *error)
+static qc_status check_support(const qc_coordinates *coordinates, qc_error *error)
 {
     const qc_measure *measure = coordinates->nodes->measure;
     double atoms = 1;
@@ -129,7 +128,7 @@ qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *
     qc_moment_equations equations;
     status = check_support(&coordinates, error);
     if (status == QC_OK)
-    status = qc_moment_equations_init(&equations, &coordinates, degree, error);
+        status = qc_moment_equations_init(&equations, &coordinates, degree, error);
     if (status == QC_OK) {
         status = compare(sides, problem, &equations, error);
         qc_moment_equations_clear(&equations);

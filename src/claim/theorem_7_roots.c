@@ -18,8 +18,8 @@ static bool are_reciprocals(const qc_rule *rule, const qc_darboux *kernel)
     return agree;
 }
 
-/* No rule on the nodes has a higher degree than the interpolatory one. At a real node k(x, x) is 1 plus
-   squares, so the diagonal of K has no zero. */
+/* No rule on the nodes has a higher degree than the interpolatory one. At a real node k(x, x) is 1
+   plus squares, so the diagonal of K has no zero. */
 static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
                          const qc_rule *rule, const qc_darboux *kernel, qc_error *error)
 {
@@ -30,8 +30,7 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
     const qc_precision precision = qc_instance_precision(problem->instance);
     qc_status status = QC_OK;
     if (sides->weights_agree)
-        status =
-            qc_add_line_weights(problem->facts, rule, problem->instance, error);
+        status = qc_add_line_weights(problem->facts, rule, problem->instance, error);
     if (!sides->diagonal)
         status = qc_darboux_witness(&sides->witness, &sides->column, kernel, rule->points,
                                     &precision, error);

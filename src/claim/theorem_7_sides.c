@@ -13,8 +13,10 @@
 static qc_status check_basis(const qc_instance *instance, slong m, qc_error *error)
 {
     if (instance->basis != NULL && strcasecmp(instance->basis, "orthonormal") != 0)
-        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
-                       "Theorem 7 assumes an orthonormal basis, not '%.60s'; theorem-6 covers any basis", instance->basis);
+        return qc_fail(
+            error, QC_OUTSIDE_HYPOTHESIS,
+            "Theorem 7 assumes an orthonormal basis, not '%.60s'; theorem-6 covers any basis",
+            instance->basis);
     const qc_measure *axis = qc_degenerate_axis(instance->measure, m);
     if (axis != NULL)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
@@ -24,14 +26,17 @@ static qc_status check_basis(const qc_instance *instance, slong m, qc_error *err
     return QC_OK;
 }
 
-static qc_status check_size(const qc_instance *instance, const qc_nodes *nodes, slong m, qc_error *error)
+static qc_status check_size(const qc_instance *instance, const qc_nodes *nodes, slong m,
+                            qc_error *error)
 {
     if (nodes->size > QC_MAX_MATRIX_NODES && (nodes->listed != NULL || instance->cross_check))
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
-    if (nodes->listed != NULL && qc_monomial_count(nodes->measure->dimension, m) > QC_MAX_MATRIX_NODES)
-        return qc_fail(error, QC_TOO_LARGE, "m = %ld passes the limit of %ld orthonormal polynomials on listed nodes",
-                       m, QC_MAX_MATRIX_NODES);
+    if (nodes->listed != NULL &&
+        qc_monomial_count(nodes->measure->dimension, m) > QC_MAX_MATRIX_NODES)
+        return qc_fail(error, QC_TOO_LARGE,
+                       "m = %ld passes the limit of %ld orthonormal polynomials on listed nodes", m,
+                       QC_MAX_MATRIX_NODES);
     return QC_OK;
 }
 
@@ -82,7 +87,8 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
     qc_add_count(record, "m", "m", problem->m);
     qc_add_flag(record, "diagonal", "K diagonal", sides->diagonal);
     qc_add_flag(record, "exact",
-                problem->degree == 2 * problem->m ? "rule of degree 2m" : "rule of degree 2m + offset",
+                problem->degree == 2 * problem->m ? "rule of degree 2m"
+                                                  : "rule of degree 2m + offset",
                 sides->exact);
     for (slong i = 0; i < problem->facts->length; i++)
         qc_add_copy(record, problem->facts->items[i]);
@@ -112,7 +118,8 @@ static void conclude(qc_decision *decision, const qc_mysovskikh *problem,
     add_case(decision->record, problem, sides);
 }
 
-/* `offset` falsifies the statement on purpose. Down to degree m, a diagonal K still fixes the weights. */
+/* `offset` falsifies the statement on purpose. Down to degree m, a diagonal K still fixes the
+ * weights. */
 qc_status qc_mysovskikh_decide(qc_decision *decision, const qc_instance *instance,
                                const qc_nodes *nodes, slong m, qc_error *error)
 {
@@ -125,9 +132,11 @@ qc_status qc_mysovskikh_decide(qc_decision *decision, const qc_instance *instanc
     if (status != QC_OK)
         return status;
     qc_report *scratch = qc_report_new(NULL);
-    const qc_mysovskikh problem = {nodes, m, 2 * m + offset, instance, qc_add_record(scratch, NULL, NULL)};
+    const qc_mysovskikh problem = {nodes, m, 2 * m + offset, instance,
+                                   qc_add_record(scratch, NULL, NULL)};
     qc_mysovskikh_sides sides = {0};
-    status = (nodes->listed != NULL ? qc_mysovskikh_listed : qc_mysovskikh_roots)(&sides, &problem, error);
+    status = (nodes->listed != NULL ? qc_mysovskikh_listed : qc_mysovskikh_roots)(&sides, &problem,
+                                                                                  error);
     if (status == QC_OK)
         conclude(decision, &problem, &sides);
     if (status == QC_OK && instance->cross_check)

@@ -46,8 +46,8 @@ void qc_darboux_diagonal(fmpq_poly_t diagonal, const qc_darboux *kernel)
     fmpq_poly_clear(term);
 }
 
-/* Reduced modulo the node polynomial in x and in y, (x - y) k is zero exactly when the remainders of
-   `next` and `last` are linearly dependent. */
+/* Reduced modulo the node polynomial in x and in y, (x - y) k is zero exactly when the remainders
+   of `next` and `last` are linearly dependent. */
 bool qc_darboux_separates(const qc_darboux *kernel, const fmpq_poly_t nodes)
 {
     fmpq_poly_t next, last;

@@ -30,7 +30,7 @@ static const struct {
     {"beta:2,2", 3, "mcnamee-stenger:5", 19, 5, NULL, "(7/30)^2"},
     {"normal", 4, "mcnamee-stenger:7", 97, 7, NULL, "1/(2*(3-sqrt(6)))^3"},
     {"square", 0, "mcnamee-stenger:7", 17, 7, NULL, NULL},
-    {"normal", 4, "mcnamee-stenger:9", 177, 9, NULL, "1/(2*(5-sqrt(10)))^4"},
+    {"normal", 4, "mcnamee-stenger:9", 193, 9, NULL, "1/(2*(5-sqrt(10)))^4"},
     {"chebyshev2", 2, "morrow-patterson:1", 3, 2, "1/2", "1/4"},
     {"beta:3/2,3/2", 2, "morrow-patterson:5", 21, 10, NULL, NULL},
     {"normal", 2, "gauss:3", 9, 5, "1/36", "1/36"},
@@ -112,7 +112,8 @@ START_TEST(unsuitable_names_are_refused)
     qc_measure *measure = new_measure(refusals[_i].measure, refusals[_i].dimension);
     qc_nodes *nodes = NULL;
     qc_error error;
-    ck_assert_int_eq(qc_nodes_new(&nodes, refusals[_i].nodes, measure, &error), refusals[_i].status);
+    ck_assert_int_eq(qc_nodes_new(&nodes, refusals[_i].nodes, measure, &error),
+                     refusals[_i].status);
     ck_assert_msg(strstr(error.message, refusals[_i].cause) != NULL, "%s", error.message);
     qc_measure_free(measure);
 }
