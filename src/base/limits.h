@@ -15,7 +15,7 @@
 #define QC_MAX_KERNEL_TERMS 2100L
 #define QC_MAX_MATRIX_NODES 500L
 #define QC_MAX_DOUBLE_NODES 5000L /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
-#define QC_MAX_STURM_NODES 100L   /* in the claims that count roots or signs exactly */
+#define QC_MAX_STURM_NODES 100L   /* in the claims of Section 2.1 */
 #define QC_MAX_DENSE_NODES 50L    /* in the claims that form K for each p */
 #define QC_MAX_DENSE_TERMS 120L
 #define QC_MAX_MOMENTS 4200L

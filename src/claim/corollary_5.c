@@ -6,8 +6,7 @@
 #include "base/text.h"
 #include "claim/line.h"
 #include "rule/quasi_orthogonal.h"
-
-#include <flint/fmpq_vec.h>
+#include "rule/uniqueness.h"
 
 typedef struct {
     qc_decision *decision;
@@ -84,40 +83,17 @@ static qc_status add_case(inquiry *self, const char *kind, const qc_rule *rule, 
     return status;
 }
 
-/* A rule with V = 0 gives pi x^k its integral for every k < n, where pi is its monic node
-   polynomial; and it gives them zero. That is a Hankel system for the coefficients of pi. */
+/* A rule with V = 0 has degree 2n - 1. */
 static qc_status add_uniqueness(inquiry *self, qc_error *error)
 {
-    const qc_points *points = self->gauss.rule->points;
-    const qc_field *field = &points->field;
-    const slong n = points->size;
-    fmpq *moments = _fmpq_vec_init(2 * n + 1), *coefficient = moments + 2 * n;
-    const qc_status status = qc_measure_moments(moments, self->instance->measure, 2 * n, error);
-    qc_matrix hankel;
-    qc_matrix_init(&hankel, n, n, field);
-    nf_elem_struct *right = qc_elements_new(2 * n, field), *solution = right + n;
-    for (slong k = 0; k < n; k++) {
-        for (slong j = 0; j < n; j++)
-            nf_elem_set_fmpq(qc_matrix_entry(&hankel, k, j), moments + k + j, field->nf);
-        nf_elem_set_fmpq(right + k, moments + k + n, field->nf);
-        nf_elem_neg(right + k, right + k, field->nf);
-    }
-    const slong rank = qc_matrix_rank(&hankel);
-    bool is_gauss = rank == n && qc_matrix_solve(solution, &hankel, right);
-    for (slong j = 0; j < n && is_gauss; j++) {
-        fmpq_poly_get_coeff_fmpq(coefficient, points->polynomial, j);
-        nf_elem_sub_fmpq(solution + j, solution + j, coefficient, field->nf);
-        is_gauss = nf_elem_is_zero(solution + j, field->nf);
-    }
-    qc_elements_free(right, 2 * n, field);
-    qc_matrix_clear(&hankel);
-    _fmpq_vec_clear(moments, 2 * n + 1);
-
+    const slong n = self->gauss.nodes->size;
+    qc_uniqueness found;
+    const qc_status status = qc_find_uniqueness(&found, self->gauss.rule->points, error);
     qc_report *record = start_case(self, "uniqueness", "every node set", 2 * n);
-    qc_add_count(record, "rank", NULL, rank);
-    qc_add_flag(record, "unique", NULL, is_gauss);
-    qc_add_text(record, NULL, "V", "%s", is_gauss ? "0 at Gauss only" : "not settled");
-    judge(self, record, "one optimum", is_gauss);
+    qc_add_count(record, "rank", NULL, found.rank);
+    qc_add_flag(record, "unique", NULL, found.only);
+    qc_add_text(record, NULL, "V", "%s", found.only ? "0 at Gauss only" : "not settled");
+    judge(self, record, "one optimum", found.only);
     return status;
 }
 

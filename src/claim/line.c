@@ -26,10 +26,15 @@ qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, 
 {
     classical->nodes = nodes;
     const qc_status status = qc_rule_new_exact(&classical->rule, nodes, error);
-    if (status != QC_OK || !classical->rule->degree_may_be_higher)
-        return status;
-    const qc_measure *measure = nodes->measure;
-    if (classical->rule->degree == 2 * nodes->size)
+    return status == QC_OK ? qc_classical_rule_check(classical->rule, error) : status;
+}
+
+qc_status qc_classical_rule_check(const qc_rule *rule, qc_error *error)
+{
+    if (!rule->degree_may_be_higher)
+        return QC_OK;
+    const qc_measure *measure = rule->nodes->measure;
+    if (rule->degree == 2 * rule->size)
         return qc_refuse_concentrated(error);
     return qc_fail(error, QC_BAD_INPUT,
                    "the rule is exact on all %ld moments of %.200s, so its degree is unknown; give "
@@ -89,6 +94,29 @@ qc_status qc_instance_limit(const qc_instance *instance, slong count, slong most
         return QC_OK;
     return qc_fail(error, QC_TOO_LARGE, "%ld %s pass the limit of %ld for %s", count, what, most,
                    instance->claim);
+}
+
+qc_status qc_decide_on_rule(qc_decision *decision, const qc_instance *instance, slong most_nodes,
+                            qc_rule_examiner *examine, qc_error *error)
+{
+    qc_classical_rule classical = {0};
+    qc_status status = qc_instance_nodes(&classical.nodes, instance, error);
+    if (status == QC_OK)
+        status = qc_instance_limit(instance, classical.nodes->size, most_nodes, "nodes", error);
+    if (status == QC_OK)
+        status = qc_rule_new_exact(&classical.rule, classical.nodes, error);
+    if (status == QC_OK)
+        status = examine(decision, instance, classical.rule, error);
+    qc_classical_rule_clear(&classical);
+    return status;
+}
+
+qc_status qc_instance_given_basis(qc_basis *basis, const qc_instance *instance, slong length,
+                                  qc_error *error)
+{
+    return qc_basis_kind_of(instance->basis) <= QC_BASIS_MONIC
+               ? qc_instance_basis(basis, instance, length, error)
+               : qc_basis_init(basis, instance->basis, instance->measure, length, error);
 }
 
 qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_error *error)

@@ -18,6 +18,15 @@ qc_status qc_refuse_concentrated(qc_error *error);
 qc_status qc_classical_rule_init(qc_classical_rule *classical, qc_nodes *nodes, qc_error *error);
 void qc_classical_rule_clear(qc_classical_rule *classical);
 
+/* The test that qc_classical_rule_init makes: fails unless the rule has a known degree. */
+qc_status qc_classical_rule_check(const qc_rule *rule, qc_error *error);
+
+/* Calls `examine` on the interpolatory rule of the instance's nodes, without that test. */
+typedef qc_status qc_rule_examiner(qc_decision *decision, const qc_instance *instance,
+                                   const qc_rule *rule, qc_error *error);
+qc_status qc_decide_on_rule(qc_decision *decision, const qc_instance *instance, slong most_nodes,
+                            qc_rule_examiner *examine, qc_error *error);
+
 /* The instance's nodes; without any, its -n Gauss nodes, or the four of the paper's figure. */
 qc_status qc_instance_nodes(qc_nodes **nodes, const qc_instance *instance, qc_error *error);
 
@@ -34,6 +43,10 @@ qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_erro
 /* The instance's basis, which must be orthogonal. Leaves nothing to clear on failure. */
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error);
+
+/* The same, orthogonal or not; orthonormal by default. */
+qc_status qc_instance_given_basis(qc_basis *basis, const qc_instance *instance, slong length,
+                                  qc_error *error);
 
 /* The name of the instance's basis, for the claims that take any: the monomials by default. */
 const char *qc_instance_any_basis(const qc_instance *instance);

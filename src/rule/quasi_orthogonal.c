@@ -67,6 +67,16 @@ static void shift_left(qc_nodes *nodes, const qc_basis *basis, slong order, cons
     nodes->name = qc_text_take(&name);
 }
 
+static bool has_node_at(const qc_nodes *nodes, const qc_end *end)
+{
+    fmpq_t value;
+    fmpq_init(value);
+    fmpq_poly_evaluate_fmpq(value, nodes->polynomial, end->at);
+    const bool root = end->finite && fmpq_is_zero(value);
+    fmpq_clear(value);
+    return root;
+}
+
 /* The Gauss nodes are simple and strictly inside, so every step that is small enough will do. */
 static qc_status search(qc_nodes *nodes, deformation *deform, slong order, qc_error *error)
 {
@@ -87,8 +97,9 @@ static qc_status search(qc_nodes *nodes, deformation *deform, slong order, qc_er
     for (ulong digits = 1; digits <= MAX_STEP_DIGITS && !found; digits *= 2) {
         flint_free(nodes->name);
         deform(nodes, &basis, order, step);
-        found =
-            qc_count_roots_outside(nodes->polynomial, measure) == 0 && adopt(nodes, NULL) == QC_OK;
+        found = !has_node_at(nodes, &measure->lower) && !has_node_at(nodes, &measure->upper) &&
+                qc_count_roots_outside(nodes->polynomial, measure) == 0 &&
+                adopt(nodes, NULL) == QC_OK;
         fmpq_mul(step, step, step);
     }
     fmpq_clear(step);

@@ -13,8 +13,9 @@ void qc_quasi_orthogonal_polynomial(fmpq_poly_t polynomial, const qc_basis *basi
 /* "quasi-orthogonal:N,G1,...", from qc_string. */
 char *qc_quasi_orthogonal_name(slong n, const fmpq *constants, slong count);
 
-/* Finds n real distinct nodes, none past a known end of the support, whose rule has `degree`, from
-   n - 1 to 2n - 1. Their name gives the constants. The measure must have more than n points. */
+/* Finds n real distinct nodes, strictly between the known ends of the support, whose rule has
+   `degree`, from n - 1 to 2n - 1. Their name gives the constants. The measure must have more than n
+   points. */
 qc_status qc_nodes_new_of_degree(qc_nodes **nodes, const qc_measure *measure, slong n, slong degree,
                                  qc_error *error);
 

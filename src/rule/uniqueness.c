@@ -1,0 +1,36 @@
+#include "rule/uniqueness.h"
+
+#include "linear/matrix.h"
+
+#include <flint/fmpq_vec.h>
+
+/* A rule of degree 2n - 1 gives pi x^k its integral for every k < n, where pi is its monic node
+   polynomial; and it gives them zero. That is a Hankel system for the coefficients of pi. */
+qc_status qc_find_uniqueness(qc_uniqueness *found, const qc_points *points, qc_error *error)
+{
+    const qc_field *field = &points->field;
+    const slong n = points->size;
+    fmpq *moments = _fmpq_vec_init(2 * n + 1), *coefficient = moments + 2 * n;
+    const qc_status status = qc_measure_moments(moments, points->nodes->measure, 2 * n, error);
+    qc_matrix hankel;
+    qc_matrix_init(&hankel, n, n, field);
+    nf_elem_struct *right = qc_elements_new(2 * n, field), *solution = right + n;
+    for (slong k = 0; k < n; k++) {
+        for (slong j = 0; j < n; j++)
+            nf_elem_set_fmpq(qc_matrix_entry(&hankel, k, j), moments + k + j, field->nf);
+        nf_elem_set_fmpq(right + k, moments + k + n, field->nf);
+        nf_elem_neg(right + k, right + k, field->nf);
+    }
+    const slong rank = qc_matrix_rank(&hankel);
+    bool only = rank == n && qc_matrix_solve(solution, &hankel, right);
+    for (slong j = 0; j < n && only; j++) {
+        fmpq_poly_get_coeff_fmpq(coefficient, points->polynomial, j);
+        nf_elem_sub_fmpq(solution + j, solution + j, coefficient, field->nf);
+        only = nf_elem_is_zero(solution + j, field->nf);
+    }
+    qc_elements_free(right, 2 * n, field);
+    qc_matrix_clear(&hankel);
+    _fmpq_vec_clear(moments, 2 * n + 1);
+    *found = (qc_uniqueness){rank, only};
+    return status;
+}

@@ -1,0 +1,15 @@
+/* Whether any other n nodes carry a rule of degree 2n - 1. */
+#ifndef QC_RULE_UNIQUENESS_H
+#define QC_RULE_UNIQUENESS_H
+
+#include "rule/points.h"
+
+typedef struct {
+    slong rank; /* of the conditions on the node polynomial */
+    bool only;  /* they have one solution, and it is the polynomial of these points */
+} qc_uniqueness;
+
+/* For points with a polynomial. Works from the moments alone. */
+qc_status qc_find_uniqueness(qc_uniqueness *found, const qc_points *points, qc_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+#include "rule/weight_signs.h"
+
+/* N/pi is the sum of w_j/(x - x_j). So its Cauchy index, which Sturm's remainders give, is the
+   number of positive weights less that of negative ones; and the gcd has the nodes of weight 0. */
+qc_weight_signs qc_rule_weight_signs(const qc_rule *rule)
+{
+    fmpq_poly_t before, last;
+    fmpq_poly_init(before);
+    fmpq_poly_init(last);
+    fmpq_poly_set(before, rule->points->polynomial);
+    fmpq_poly_set(last, rule->numerator);
+    slong index = 0;
+    int sign = 1; /* of the leading coefficient that `before` had until it was made monic */
+    while (!fmpq_poly_is_zero(last)) {
+        const int next_sign = fmpz_sgn(fmpq_poly_numref(last) + last->length - 1);
+        if ((before->length - last->length) % 2 == 1)
+            index += (slong)sign * next_sign;
+        fmpq_poly_make_monic(last, last);
+        fmpq_poly_rem(before, before, last);
+        fmpq_poly_scalar_mul_si(before, before, -sign);
+        fmpq_poly_swap(before, last);
+        sign = next_sign;
+    }
+    const slong zero = fmpq_poly_degree(before), rest = rule->size - zero;
+    fmpq_poly_clear(before);
+    fmpq_poly_clear(last);
+    return (qc_weight_signs){(rest + index) / 2, (rest - index) / 2, zero};
+}

@@ -1,0 +1,14 @@
+/* The signs of a rule's weights, decided without finding a node. */
+#ifndef QC_RULE_WEIGHT_SIGNS_H
+#define QC_RULE_WEIGHT_SIGNS_H
+
+#include "rule/rule.h"
+
+typedef struct {
+    slong positive, negative, zero;
+} qc_weight_signs;
+
+/* For a rule on points with a polynomial. */
+qc_weight_signs qc_rule_weight_signs(const qc_rule *rule);
+
+#endif
