@@ -80,9 +80,9 @@ static void conclude(qc_decision *decision, const inquiry *self)
         decision->finding = qc_string("No second optimum was found at p = %ld.", self->unsettled);
     } else {
         decision->outcome.verdict = QC_CLAIM_HOLDS;
-        decision->finding = qc_string("For each p = %ld..%ld, the Gauss nodes and %ld other "
-                                      "node(s) both give V = 0.",
-                                      self->first, self->last, n);
+        decision->finding = qc_string(
+            "For each p = %ld..%ld, the Gauss nodes and a second node set both give V = 0.",
+            self->first, self->last);
     }
     decision->scope = qc_string("n = %ld on this measure, this basis, p = %ld..%ld, in exact "
                                 "arithmetic",

@@ -77,12 +77,11 @@ static qc_status examine(qc_decision *decision, const qc_instance *instance, con
     const bool holds = self.dissent.length == 0;
     char *dissent = qc_text_take(&self.dissent);
     decision->outcome.verdict = holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
-    decision->finding =
-        holds ? qc_string("The roots of psi_%ld, and no other nodes as few, carry a rule of degree "
-                          "%ld; its weights are positive.",
-                          n, rule->degree)
-              : qc_string("The rule on %s contradicts the statement (%s).", rule->nodes->name,
-                          dissent);
+    decision->finding = holds ? qc_string("The roots of psi_%ld carry the only %ld-point rule of "
+                                          "degree %ld, and its weights are positive.",
+                                          n, n, rule->degree)
+                              : qc_string("The rule on %s contradicts the statement (%s).",
+                                          rule->nodes->name, dissent);
     flint_free(dissent);
     decision->reach = QC_REACH_ALL_NODES;
     decision->scope = qc_string("all sets of %ld nodes on this measure, in exact arithmetic", n);
