@@ -99,16 +99,25 @@ static qc_status run_case(qc_report *record, comparison *self, slong p, qc_error
     return status;
 }
 
-static char *finding(const comparison *self)
+static char *counterexample(const comparison *self, const qc_report *record)
 {
-    const qc_coincidence *dissent = &self->dissent;
-    if (dissent->p >= 0)
-        return qc_string("The statement fails at p = %ld, with n = %ld and m = %ld: %s.",
-                         dissent->p, self->n, self->bound,
-                         dissent->singular        ? "K is singular"
-                         : !dissent->coincides    ? "the rules differ"
-                         : dissent->zero_variance ? "the rules coincide with V = 0"
-                                                  : "the rules coincide with V > 0");
+    const qc_report *found = qc_report_find(record, "cases")->items[self->dissent.p - self->first];
+    const qc_report *variance = qc_report_find(found, "variance");
+    qc_text text = {0};
+    qc_text_printf(&text,
+                   "With n = %ld (%.80s) and m = %ld, the statement fails at p = %ld: ", self->n,
+                   qc_report_find(record, "rule")->text, self->bound, self->dissent.p);
+    if (self->dissent.singular)
+        qc_text_printf(&text, "K is singular.");
+    else /* a V without a label is too long for a sentence, so it is not 0 */
+        qc_text_printf(
+            &text, "the rules %s, and V %s %s.", self->dissent.coincides ? "coincide" : "differ",
+            variance->label != NULL ? "=" : ">", variance->label != NULL ? variance->text : "0");
+    return qc_text_take(&text);
+}
+
+static char *summary(const comparison *self)
+{
     qc_text text = {0};
     qc_text_printf(&text, "The two rules coincide, with V = 0, for ");
     if (self->lowest < 0)
@@ -148,12 +157,15 @@ static qc_status compare(qc_decision *decision, comparison *self, slong offset, 
     qc_report *cases = qc_add_list(decision->record, "cases", "");
     for (slong p = self->first; p <= self->last && status == QC_OK; p++)
         status = run_case(qc_add_record(cases, NULL, NULL), self, p, error);
+    if (status != QC_OK)
+        return status;
     decision->outcome.verdict = self->dissent.p < 0 ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
-    decision->finding = finding(self);
+    decision->finding =
+        self->dissent.p < 0 ? summary(self) : counterexample(self, decision->record);
     decision->scope = qc_string(
         "this system on these nodes, n = %ld, p = %ld..%ld%s, in exact arithmetic", self->n,
         self->first, self->last, self->last <= self->bound ? " (no p above m)" : "");
-    return status;
+    return QC_OK;
 }
 
 /* Without a name, what only a Muntz system takes chooses it. */
