@@ -35,11 +35,10 @@ static qc_status parse_exponents(reading *self, const char *text, qc_error *erro
     char *named = qc_string("exponents:%s", text);
     qc_name list;
     qc_name_init(&list, named);
-    qc_status status =
-        list.length > QC_MAX_SYSTEM_TERMS
-            ? qc_fail(error, QC_TOO_LARGE, "%ld exponents pass the limit of %ld", list.length,
-                      QC_MAX_SYSTEM_TERMS)
-            : qc_name_check(&list, 1, QC_MAX_SYSTEM_TERMS, NULL, "exponents=L0,L1,...", error);
+    qc_status status = qc_name_check(&list, 1, WORD_MAX, NULL, "exponents=L0,L1,...", error);
+    if (list.length > QC_MAX_SYSTEM_TERMS)
+        status = qc_fail(error, QC_TOO_LARGE, "%ld exponents pass the limit of %ld", list.length,
+                         QC_MAX_SYSTEM_TERMS);
     for (slong l = 0; l < list.length && status == QC_OK; l++) {
         fmpq *exponent = self->exponents + l;
         status = qc_parse_rational(exponent, qc_name_plain(&list, l), error);
@@ -127,9 +126,9 @@ static qc_status read_nodes(reading *self, qc_error *error)
 
 static qc_status read_all(reading *self, slong terms, qc_error *error)
 {
-    qc_status status = qc_instance_setting(self->instance, "shift") != NULL
-                           ? qc_fail(error, QC_BAD_INPUT, "shift belongs to system=trigonometric")
-                           : read_basis(self, error);
+    if (qc_instance_setting(self->instance, "shift") != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "shift belongs to system=trigonometric");
+    qc_status status = read_basis(self, error);
     if (status != QC_OK)
         return status;
     qc_add_text(self->record, "system", NULL, "muntz");

@@ -53,10 +53,10 @@ static qc_status adopt(qc_nodes *nodes, bool may_repeat, qc_error *error)
     fmpz_poly_factor_t parts;
     qc_squarefree_parts_init(parts, nodes->polynomial);
     nodes->highest_order = parts->exp[parts->num - 1] - 1;
-    qc_status status =
-        may_repeat || nodes->highest_order == 0
-            ? qc_nodes_check_data_size(nodes, error)
-            : qc_fail(error, QC_BAD_INPUT, "duplicate nodes: the polynomial has a repeated root");
+    qc_status status = qc_nodes_check_data_size(nodes, error);
+    if (!may_repeat && nodes->highest_order > 0)
+        status =
+            qc_fail(error, QC_BAD_INPUT, "duplicate nodes: the polynomial has a repeated root");
     for (slong i = 0; i < parts->num && status == QC_OK; i++)
         if (!has_real_roots(parts->p + i))
             status = qc_fail(error, QC_BAD_INPUT,

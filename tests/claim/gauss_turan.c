@@ -55,7 +55,8 @@ START_TEST(every_other_kind_refers_derivative_data_here)
             continue;
         char *arguments = qc_string(
             "prove %s --measure uniform:0,1 --dim 1 --nodes 'roots:x^2*(x-1)'", entry->name);
-        assert_refused(arguments, 2, "gauss-turan covers");
+        assert_refused(arguments, 2,
+                       kind == &qc_overdetermined ? "assumes d > 1" : "gauss-turan covers");
         flint_free(arguments);
     }
 }
