@@ -13,6 +13,8 @@
 #define QC_MAX_EXACT_NODES 2000L
 #define QC_MAX_DERIVATIVE_DATA 600L /* values and derivatives together */
 #define QC_MAX_KERNEL_TERMS 2100L
+#define QC_MAX_POSTERIOR_TERMS 48L
+#define QC_MAX_POSTERIOR_POINTS 1001L
 #define QC_MAX_MATRIX_NODES 500L
 #define QC_MAX_DOUBLE_NODES 5000L /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
 #define QC_MAX_STURM_NODES 100L   /* in the claims of Section 2.1 */

@@ -11,6 +11,8 @@
 typedef struct {
     qc_decision *decision;
     const qc_instance *instance;
+    bool any_basis;
+    slong terms;    /* the p of the statement: 2n, unless `offset` falsifies it */
     qc_basis basis; /* 2n polynomials */
     qc_classical_rule gauss;
     qc_report *cases;
@@ -107,7 +109,7 @@ static qc_status add_moved(inquiry *self, bool shift, qc_error *error)
     if (status == QC_OK)
         status = qc_classical_rule_init(&moved, moved.nodes, error);
     if (status == QC_OK)
-        status = add_case(self, "moved", moved.rule, 2 * n, false, error);
+        status = add_case(self, "moved", moved.rule, self->terms, false, error);
     if (status == QC_OK && !shift)
         status = add_case(self, "gauss", self->gauss.rule, 2 * n - 1, true, error);
     if (status == QC_OK && !shift)
@@ -122,7 +124,7 @@ static qc_status add_cases(inquiry *self, const qc_rule *given, qc_error *error)
     const qc_rule *gauss = self->gauss.rule;
     qc_add_count(self->decision->record, "size", "n", n);
     self->cases = qc_add_list(self->decision->record, "cases", "");
-    qc_status status = add_case(self, "gauss", gauss, 2 * n, true, error);
+    qc_status status = add_case(self, "gauss", gauss, self->terms, true, error);
     if (status == QC_OK)
         status = add_uniqueness(self, error);
     if (status == QC_OK && given->nodes->family != &qc_gauss_nodes)
@@ -141,13 +143,27 @@ static qc_status add_cases(inquiry *self, const qc_rule *given, qc_error *error)
                                                       2 * n, 2 * n - 1)
                                           : qc_string("The computation contradicts the corollary.");
     self->decision->scope =
-        qc_string("all sets of %ld nodes on this measure, in exact arithmetic", n);
+        qc_string("all sets of %ld nodes on this measure%s, in exact arithmetic", n,
+                  self->any_basis ? ", this one basis" : "");
     return status;
+}
+
+static qc_status choose_kernel(inquiry *self, slong n, qc_error *error)
+{
+    const qc_instance *instance = self->instance;
+    slong offset = 0;
+    const qc_status status = qc_instance_integer(&offset, instance, "offset", -n, 0, error);
+    self->terms = 2 * n + offset;
+    if (status != QC_OK)
+        return status;
+    if (!self->any_basis)
+        return qc_instance_basis(&self->basis, instance, 2 * n, error);
+    return qc_instance_any_basis(&self->basis, self->decision->record, instance, 2 * n, error);
 }
 
 static qc_status inquire(inquiry *self, const qc_rule *given, qc_error *error)
 {
-    qc_status status = qc_instance_basis(&self->basis, self->instance, 2 * given->size, error);
+    qc_status status = choose_kernel(self, given->size, error);
     if (status != QC_OK)
         return status;
     char *name = qc_string("gauss:%ld", given->size);
@@ -162,7 +178,8 @@ static qc_status inquire(inquiry *self, const qc_rule *given, qc_error *error)
     return status;
 }
 
-static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+static qc_status decide_for(qc_decision *decision, const qc_instance *instance, bool any_basis,
+                            qc_error *error)
 {
     qc_classical_rule given = {0};
     qc_status status = qc_instance_nodes(&given.nodes, instance, error);
@@ -170,15 +187,36 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
         status = qc_rule_new_exact(&given.rule, given.nodes, error);
     if (status == QC_OK && given.rule->degree == 2 * given.rule->size)
         status = qc_refuse_concentrated(error);
-    inquiry self = {.decision = decision, .instance = instance, .holds = true};
+    inquiry self = {
+        .decision = decision, .instance = instance, .any_basis = any_basis, .holds = true};
     if (status == QC_OK)
         status = inquire(&self, given.rule, error);
     qc_classical_rule_clear(&given);
     return status;
 }
 
-const qc_claim qc_corollary_5 = {
-    .entry = {.name = "corollary-5", .usage = "-n --nodes --basis --variance --cross-check"},
-    .decide = decide,
-    .takes =
-        QC_TAKES_NODES | QC_TAKES_N | QC_TAKES_BASIS | QC_TAKES_VARIANCE | QC_TAKES_CROSS_CHECK};
+static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+{
+    return decide_for(decision, instance, false, error);
+}
+
+static qc_status decide_any_basis(qc_decision *decision, const qc_instance *instance,
+                                  qc_error *error)
+{
+    return decide_for(decision, instance, true, error);
+}
+
+#define USAGE "-n --nodes --basis --variance --cross-check; set: offset"
+#define TAKES                                                                                      \
+    (QC_TAKES_NODES | QC_TAKES_N | QC_TAKES_BASIS | QC_TAKES_VARIANCE | QC_TAKES_CROSS_CHECK)
+
+const qc_claim qc_corollary_5 = {.entry = {.name = "corollary-5", .usage = USAGE},
+                                 .decide = decide,
+                                 .takes = TAKES,
+                                 .settings = "offset"};
+
+const qc_claim qc_corollary_5_any_basis = {
+    .entry = {.name = "corollary-5-any-basis", .usage = USAGE},
+    .decide = decide_any_basis,
+    .takes = TAKES,
+    .settings = "offset"};

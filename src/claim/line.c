@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "number/budget.h"
+#include "rule/describe.h"
 
 #define FIGURE_NODES 4
 
@@ -126,6 +127,30 @@ qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_erro
                                QC_MAX_KERNEL_TERMS, error);
 }
 
+qc_status qc_instance_rule(qc_classical_rule *classical, const qc_instance *instance,
+                           qc_error *error)
+{
+    *classical = (qc_classical_rule){0};
+    const qc_status status = qc_instance_nodes(&classical->nodes, instance, error);
+    return status == QC_OK ? qc_classical_rule_init(classical, classical->nodes, error) : status;
+}
+
+void qc_add_classical_rule(qc_report *record, const qc_rule *rule)
+{
+    qc_add_nodes(record, rule->nodes);
+    qc_add_count(record, "degree", NULL, rule->degree);
+    qc_add_text(record, NULL, "classical rule", "n = %ld %s, degree %ld by computation, so m = %ld",
+                rule->size, qc_nodes_noun(rule->nodes), rule->degree, rule->degree + 1);
+    qc_add_derivatives(record, NULL, rule->points);
+}
+
+/* Only orthogonal polynomials end with the atoms, and need moments of twice their degree. */
+slong qc_longest_basis(const char *name, const qc_measure *measure)
+{
+    return qc_basis_kind_of(name) >= QC_BASIS_MONOMIAL ? measure->known_moments
+                                                       : qc_measure_orthonormal_count(measure);
+}
+
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error)
 {
@@ -146,9 +171,17 @@ qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong 
     return status;
 }
 
-const char *qc_instance_any_basis(const qc_instance *instance)
+const char *qc_instance_any_basis_name(const qc_instance *instance)
 {
     return instance->basis != NULL ? instance->basis : "monomial";
+}
+
+qc_status qc_instance_any_basis(qc_basis *basis, qc_report *record, const qc_instance *instance,
+                                slong length, qc_error *error)
+{
+    const char *name = qc_instance_any_basis_name(instance);
+    qc_add_text(record, "basis_name", "basis", "%s", name);
+    return qc_basis_init(basis, name, instance->measure, length, error);
 }
 
 qc_status qc_instance_range(slong *first, slong *last, const qc_instance *instance, qc_error *error)

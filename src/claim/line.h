@@ -40,6 +40,16 @@ qc_status qc_instance_limit(const qc_instance *instance, slong count, slong most
 /* The setting that moves a statement's bound, to falsify it on purpose; 0 if there is none. */
 qc_status qc_instance_offset(slong *offset, const qc_instance *instance, qc_error *error);
 
+/* The classical rule on those nodes. Needs clearing also on failure. */
+qc_status qc_instance_rule(qc_classical_rule *classical, const qc_instance *instance,
+                           qc_error *error);
+
+/* Adds the nodes, the degree and m. */
+void qc_add_classical_rule(qc_report *record, const qc_rule *rule);
+
+/* The most polynomials that the measure allows a basis of this name. */
+slong qc_longest_basis(const char *name, const qc_measure *measure);
+
 /* The instance's basis, which must be orthogonal. Leaves nothing to clear on failure. */
 qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong length,
                             qc_error *error);
@@ -48,8 +58,10 @@ qc_status qc_instance_basis(qc_basis *basis, const qc_instance *instance, slong 
 qc_status qc_instance_given_basis(qc_basis *basis, const qc_instance *instance, slong length,
                                   qc_error *error);
 
-/* The name of the instance's basis, for the claims that take any: the monomials by default. */
-const char *qc_instance_any_basis(const qc_instance *instance);
+/* The same for the claims that take any basis, with the monomials as the default. Adds its name. */
+qc_status qc_instance_any_basis(qc_basis *basis, qc_report *record, const qc_instance *instance,
+                                slong length, qc_error *error);
+const char *qc_instance_any_basis_name(const qc_instance *instance);
 
 /* Reads -p A..B; leaves both as they are if there is none. */
 qc_status qc_instance_range(slong *first, slong *last, const qc_instance *instance,

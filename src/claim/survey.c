@@ -92,11 +92,7 @@ static void conclude(const qc_survey *self, const qc_survey_statement *statement
 static qc_status describe_rule(qc_report *record, const qc_survey *self, qc_error *error)
 {
     const qc_rule *rule = self->rule;
-    qc_add_nodes(record, rule->nodes);
-    qc_add_count(record, "degree", NULL, rule->degree);
-    qc_add_text(record, NULL, "classical rule", "n = %ld %s, degree %ld by computation, so m = %ld",
-                rule->size, qc_nodes_noun(rule->nodes), rule->degree, rule->degree + 1);
-    qc_add_derivatives(record, NULL, rule->points);
+    qc_add_classical_rule(record, rule);
     qc_status status = QC_OK;
     if (self->instance->precision.rounding == QC_EXACT && rule->weights == NULL)
         status = qc_add_node_polynomial(record, rule->points, error);
@@ -169,12 +165,8 @@ qc_status qc_survey_nodes(qc_decision *decision, const qc_instance *instance, qc
 
 qc_status qc_survey_read_range(qc_survey *survey, const char *basis, slong beyond, qc_error *error)
 {
-    const qc_measure *measure = survey->instance->measure;
     const slong n = survey->rule->size, m = FLINT_MAX(survey->rule->degree + 1, survey->bound);
-    /* Only orthogonal polynomials end with the atoms, and need moments of twice their degree. */
-    const slong most = qc_basis_kind_of(basis) >= QC_BASIS_MONOMIAL
-                           ? measure->known_moments
-                           : qc_measure_orthonormal_count(measure);
+    const slong most = qc_longest_basis(basis, survey->instance->measure);
     survey->first = n - 1;
     survey->last = FLINT_MAX(n, FLINT_MIN(m + beyond, most));
     return qc_instance_range(&survey->first, &survey->last, survey->instance, error);
@@ -187,11 +179,11 @@ slong qc_survey_length(const qc_survey *survey)
 
 qc_status qc_survey_choose_any(qc_survey *survey, qc_error *error)
 {
-    const char *name = qc_instance_any_basis(survey->instance);
-    qc_add_text(survey->decision->record, "basis_name", "basis", "%s", name);
-    const qc_status status = qc_survey_read_range(survey, name, 2, error);
-    return status == QC_OK ? qc_basis_init(&survey->basis, name, survey->instance->measure,
-                                           qc_survey_length(survey), error)
+    const qc_instance *instance = survey->instance;
+    const qc_status status =
+        qc_survey_read_range(survey, qc_instance_any_basis_name(instance), 2, error);
+    return status == QC_OK ? qc_instance_any_basis(&survey->basis, survey->decision->record,
+                                                   instance, qc_survey_length(survey), error)
                            : status;
 }
 

@@ -22,7 +22,8 @@ static const struct {
     [OPTION_NODES] = {"nodes", 0, "RULE", "see `quadcert list rules`"},
     [OPTION_KERNEL] = {"kernel", 0, "NAME", "see `quadcert list kernels`"},
     [OPTION_BASIS] = {"basis", 0, "BASIS",
-                      "orthonormal, standard, monic; for prove also monomial or FILE"},
+                      "orthonormal, standard, monic; for prove also monomial, random:SEED, "
+                      "list:P0,P1,... or FILE"},
     [OPTION_N] = {NULL, 'n', "N", "the highest degree (poly), or the number of nodes (prove)"},
     [OPTION_M] = {NULL, 'm', "M", "the degree of the kernel in several dimensions"},
     [OPTION_P] = {NULL, 'p', "A..B", "the kernels k^p to try"},

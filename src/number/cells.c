@@ -215,6 +215,18 @@ void qc_add_cells(qc_report *parent, const char *key, const char *label, const q
         qc_add_text(list, NULL, NULL, "%s", qc_cells_at(cells, (qc_location){entry, false}));
 }
 
+qc_status qc_add_source_entry(qc_report *parent, const char *key, const char *label,
+                              const qc_source *source, const qc_precision *precision,
+                              qc_error *error)
+{
+    qc_cells *cells = NULL;
+    const qc_status status = qc_cells_new(&cells, source, precision, error);
+    if (status == QC_OK)
+        qc_add_text(parent, key, label, "%s", qc_cells_at(cells, (qc_location){0, false}));
+    qc_cells_release(cells);
+    return status;
+}
+
 void qc_add_rounding(qc_report *report, const qc_precision *precision)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->rounding);

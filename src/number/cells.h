@@ -30,6 +30,11 @@ bool qc_cells_underflowed(const qc_cells *cells, slong entry);
 void qc_add_cells(qc_report *parent, const char *key, const char *label, const qc_cells *cells,
                   slong first, slong count);
 
+/* Adds the first entry of a source as a text. */
+qc_status qc_add_source_entry(qc_report *parent, const char *key, const char *label,
+                              const qc_source *source, const qc_precision *precision,
+                              qc_error *error);
+
 /* Adds the line that says how numbers were rounded. */
 void qc_add_rounding(qc_report *report, const qc_precision *precision);
 

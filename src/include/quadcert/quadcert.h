@@ -10,5 +10,6 @@
 #include "bayes.h"
 #include "claim.h"
 #include "double.h"
+#include "posterior.h"
 
 #endif
