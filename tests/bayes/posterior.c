@@ -1,3 +1,5 @@
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
 #include "bayes/posterior_facts.h"
 #include "rule/points.h"
 #include "support/suite.h"
