@@ -10,14 +10,20 @@ AM_CFLAGS = -std=c11 -ffp-contract=off -fvisibility=hidden -pthread $(QUIET_CFLA
 # The command and the tests link this statically, so they are real executables that see its insides.
 noinst_LTLIBRARIES = libcore.la
 nodist_libcore_la_SOURCES = shipped.c
+libcore_la_LIBADD = $(QUADCERT_LIBS)
 
 lib_LTLIBRARIES = libquadcert.la
 libquadcert_la_SOURCES =
 libquadcert_la_LIBADD = libcore.la
 libquadcert_la_LDFLAGS = -version-info 0:0:0
 
-bin_PROGRAMS = quadcert
+bin_PROGRAMS = quadcert quadcert-certcheck
 quadcert_LDADD = libcore.la
+
+# The checker has none of the library's code, and none of its headers on its path.
+quadcert_certcheck_CPPFLAGS = -D_XOPEN_SOURCE=700 -DQC_VERSION='"$(PACKAGE_VERSION)"'
+quadcert_certcheck_CFLAGS = -std=c11
+quadcert_certcheck_LDADD = $(CHECKER_LIBS)
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = quadcert.pc
@@ -47,5 +53,5 @@ run_bench_LDADD = libcore.la
 bench: run-bench$(EXEEXT)
 	./run-bench $(BENCH)
 
-EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md docs tools
+EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md docs tools tests/certcheck/format-1
 CLEANFILES = shipped.c run-bench$(EXEEXT)

@@ -17,13 +17,16 @@ dnl By library and header, since FLINT 3.0's pkg-config file leaves out -lflint.
 AC_DEFUN([QC_REQUIRE], [
   AC_SEARCH_LIBS([$3], [$2], [], [AC_MSG_ERROR([$1 was not found; tools/run can fetch it])])
   AC_CHECK_HEADER([$4], [], [AC_MSG_ERROR([the headers of $1 were not found])])])
+dnl The certificate checker links these two alone.
+QC_REQUIRE([GMP], [gmp], [__gmpz_init], [gmp.h])
+QC_REQUIRE([YAJL], [yajl], [yajl_gen_alloc], [yajl/yajl_gen.h])
+AC_SUBST([CHECKER_LIBS], [$LIBS])
+
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-QC_REQUIRE([GMP], [gmp], [__gmpz_init], [gmp.h])
 QC_REQUIRE([MPFR], [mpfr], [mpfr_init2], [mpfr.h])
 QC_REQUIRE([FLINT 3], [flint], [qqbar_init], [flint/flint.h])
 QC_REQUIRE([LAPACKE], [lapacke], [LAPACKE_dpotrf_work], [lapacke.h])
-QC_REQUIRE([YAJL], [yajl], [yajl_gen_alloc], [yajl/yajl_gen.h])
 
 AC_MSG_CHECKING([whether FLINT is 3.0.1 or later])
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <flint/flint.h>
@@ -41,6 +44,10 @@ CFLAGS=$saved_cflags
 dnl Only `make check` needs Check.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+dnl Automake would add LIBS to every program.
+AC_SUBST([QUADCERT_LIBS], [$LIBS])
+LIBS=
 
 AC_CONFIG_FILES([Makefile quadcert.pc])
 AC_OUTPUT

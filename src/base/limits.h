@@ -30,7 +30,8 @@
 
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
-#define QC_MAX_SYMBOLIC_WORK 1e10 /* products of words in expanding one square */
+#define QC_MAX_SYMBOLIC_WORK 1e10          /* products of words in expanding one square */
+#define QC_MAX_CERTIFICATE_VALUES 1000000L /* moments times nodes */
 
 /* Trigonometric and Muntz systems. */
 #define QC_MAX_SYSTEM_NODES 32L

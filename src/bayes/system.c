@@ -84,10 +84,8 @@ void qc_system_classical_error(nf_elem_t error, const qc_system *system, slong t
     against_errors(error, system, system->errors, 1, terms);
 }
 
-/* Finds what the rule gives each power of x from what it gives each monic polynomial. The solution
-   has one large denominator, which is kept out of the recursion. */
-static void find_moments(fmpq_poly_t moments, const qc_system *system,
-                         const nf_elem_struct *solution)
+/* The solution has one large denominator, which is kept out of the recursion. */
+void qc_system_moments(fmpq_poly_t moments, const qc_system *system, const nf_elem_struct *solution)
 {
     const slong n = system->points->size;
     fmpq *values = _fmpq_vec_init(n + 1), *moment = values + n;
@@ -115,7 +113,7 @@ qc_rule *qc_system_rule(const qc_system *system, const nf_elem_struct *solution)
         return qc_rule_new_weighted(system->points, solution);
     fmpq_poly_t moments;
     fmpq_poly_init(moments);
-    find_moments(moments, system, solution);
+    qc_system_moments(moments, system, solution);
     qc_rule *rule = qc_rule_new_functional(system->points, moments);
     fmpq_poly_clear(moments);
     return rule;

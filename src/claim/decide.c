@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "claim/certificate/certify.h"
 #include "measure/measure.h"
 #include "measure/parametric.h"
 #include "number/cells.h"
@@ -130,7 +131,9 @@ static qc_status run(qc_decision *decision, qc_report *parent, const qc_proof *p
     fill(record, "finding", decision->finding);
     fill(record, "verdict", qc_verdict_name(decision->outcome.verdict));
     fill(record, "scope", decision->scope);
-    return QC_OK;
+    return instance->certificate != NULL
+               ? qc_certificate_write(proof->kind, decision, instance, error)
+               : QC_OK;
 }
 
 qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *proof,
@@ -148,6 +151,8 @@ qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *pr
                                                : given->settings[i - proof->setting_count];
         status = check_setting(proof, settings[i], error);
     }
+    if (status == QC_OK && instance.certificate != NULL)
+        status = qc_certificate_check(proof->kind, &instance, error);
 
     if (status == QC_OK && names_a_family(given) && !given->symbolic)
         status = qc_fail(error, QC_BAD_INPUT,

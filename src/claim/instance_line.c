@@ -116,3 +116,11 @@ void qc_instance_line_clear(qc_instance_line *line)
     flint_free(line->names);
     flint_free(line->settings);
 }
+
+bool qc_instance_line_expects(const qc_instance_line *line, qc_outcome outcome)
+{
+    if (line->expectation == QC_EXPECT_OUTSIDE || outcome.verdict != line->verdict)
+        return false;
+    return line->expectation == QC_EXPECT_VERDICT ||
+           outcome.diagonal == (line->expectation == QC_EXPECT_DIAGONAL);
+}

@@ -25,4 +25,6 @@ qc_status qc_instance_line_init(qc_instance_line *line, const qc_proof *proof, s
                                 const qc_instance *options, qc_error *error);
 void qc_instance_line_clear(qc_instance_line *line);
 
+bool qc_instance_line_expects(const qc_instance_line *line, qc_outcome outcome);
+
 #endif

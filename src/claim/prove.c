@@ -1,6 +1,7 @@
 /* The library's two ways to prove. Each claim's "passed" is what a test harness should count: a
    verdict as on record in a run of all claims, and one that holds where a claim was named. */
 #include "claim/decide.h"
+#include "claim/instance_line.h"
 #include "claim/recorded.h"
 
 static qc_report *claims_of(qc_report *report)
@@ -14,6 +15,32 @@ static void mark_last(const qc_report *claims, bool passed)
     qc_add_flag(claims->items[claims->length - 1], "passed", NULL, passed);
 }
 
+static qc_status prove_instance(qc_outcome *outcome, qc_report *claims, const qc_proof *proof,
+                                const qc_instance *instance, qc_error *error)
+{
+    qc_decision decision;
+    const qc_status status = qc_decide(&decision, claims, proof, instance, error);
+    *outcome = decision.outcome;
+    outcome->as_recorded = true;
+    qc_decision_clear(&decision);
+    return status;
+}
+
+static qc_status certify_first(qc_outcome *outcome, qc_report *claims, const qc_proof *proof,
+                               const qc_instance *options, qc_error *error)
+{
+    if (proof->instance_count == 0)
+        return qc_fail(error, QC_BAD_INPUT, "%s records no instance to certify", proof->id);
+    qc_instance_line line;
+    qc_status status = qc_instance_line_init(&line, proof, 0, options, error);
+    line.instance.certificate = options->certificate;
+    if (status == QC_OK)
+        status = prove_instance(outcome, claims, proof, &line.instance, error);
+    outcome->as_recorded = status == QC_OK && qc_instance_line_expects(&line, *outcome);
+    qc_instance_line_clear(&line);
+    return status;
+}
+
 static qc_status prove_one(qc_outcome *outcome, qc_report *claims, const qc_proofs *proofs,
                            const qc_instance *instance, bool recorded, qc_error *error)
 {
@@ -23,15 +50,14 @@ static qc_status prove_one(qc_outcome *outcome, qc_report *claims, const qc_proo
             ? qc_proofs_find(&proof, proofs, instance->claim, error)
             : qc_fail(error, QC_BAD_INPUT,
                       "name the claim that these options are for; see `quadcert list claims`");
-    if (status == QC_OK && recorded) {
+    if (status != QC_OK)
+        return status;
+    if (!recorded)
+        status = prove_instance(outcome, claims, proof, instance, error);
+    else if (instance->certificate != NULL)
+        status = certify_first(outcome, claims, proof, instance, error);
+    else
         status = qc_run_recorded(outcome, claims, proof, instance, true, error);
-    } else if (status == QC_OK) {
-        qc_decision decision;
-        status = qc_decide(&decision, claims, proof, instance, error);
-        *outcome = decision.outcome;
-        outcome->as_recorded = true;
-        qc_decision_clear(&decision);
-    }
     if (status == QC_OK)
         mark_last(claims, outcome->verdict == QC_CLAIM_HOLDS && outcome->as_recorded);
     return status;
@@ -58,6 +84,9 @@ static qc_status prove(qc_outcome *outcome, qc_report *report, const qc_instance
                        bool recorded, qc_error *error)
 {
     *outcome = (qc_outcome){.verdict = QC_CLAIM_UNDECIDED};
+    if (instance->certificate != NULL && instance->claim == NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "a certificate is for one claim; name it, as in `prove theorem-4`");
     qc_proofs *built_in = NULL;
     qc_status status = instance->proofs == NULL ? qc_proofs_new(&built_in, NULL, 0, error) : QC_OK;
     const qc_proofs *proofs = instance->proofs != NULL ? instance->proofs : built_in;

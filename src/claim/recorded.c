@@ -46,18 +46,10 @@ static void add_verdict(qc_report *record, const char *verdict, bool as_recorded
     qc_add_flag(record, "as_recorded", NULL, as_recorded);
 }
 
-static bool is_expected(const qc_instance_line *line, qc_outcome outcome)
-{
-    if (line->expectation == QC_EXPECT_OUTSIDE || outcome.verdict != line->verdict)
-        return false;
-    return line->expectation == QC_EXPECT_VERDICT ||
-           outcome.diagonal == (line->expectation == QC_EXPECT_DIAGONAL);
-}
-
 static void count(tally *sum, qc_report *row, const qc_decision *decision,
                   const qc_instance_line *line)
 {
-    const bool expected = is_expected(line, decision->outcome);
+    const bool expected = qc_instance_line_expects(line, decision->outcome);
     sum->outcome.verdict = qc_worse_verdict(sum->outcome.verdict, decision->outcome.verdict);
     sum->outcome.diagonal = sum->outcome.diagonal && decision->outcome.diagonal;
     sum->outcome.as_recorded = sum->outcome.as_recorded && expected;

@@ -34,6 +34,7 @@ static const struct {
     [OPTION_VARIANCE] = {"variance", 0, NULL,
                          "solve for V where the rules differ, however large the case"},
     [OPTION_EXPECT] = {"expect", 0, "diagonal", "exit 1 unless K is diagonal"},
+    [OPTION_CERTIFICATE] = {"certificate", 0, "FILE", "write the evidence, for quadcert-certcheck"},
     [OPTION_DIGITS] = {"digits", 0, "D", "round to D significant digits (default 30)"},
     [OPTION_ROUND] = {"round", 0, "FORMAT", "round to binary32, binary64, binary80 or binary128"},
     [OPTION_EXACT] = {"exact", 0, NULL, "fractions, and polynomials for what is irrational"},

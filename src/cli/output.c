@@ -12,12 +12,15 @@
 
 #include "base/text.h"
 
-static char *volatile temporary;
+#define SLOTS 2
+
+static char *volatile temporaries[SLOTS];
 
 static void discard_and_die(int signal_number)
 {
-    if (temporary != NULL)
-        unlink(temporary);
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (temporaries[slot] != NULL)
+            unlink(temporaries[slot]);
     (void)raise(signal_number);
 }
 
@@ -45,10 +48,25 @@ static mode_t default_mode(void)
     return 0666 & ~mask;
 }
 
+static bool is_standard_output(const char *path)
+{
+    return path == NULL || strcmp(path, "-") == 0;
+}
+
+bool cli_same_output(const char *path, const char *other)
+{
+    if (is_standard_output(path) || is_standard_output(other))
+        return is_standard_output(path) && is_standard_output(other);
+    struct stat first, second;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0)
+        return strcmp(path, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 qc_status cli_output_open(cli_output *output, const char *path, qc_error *error)
 {
-    *output = (cli_output){stdout, NULL};
-    if (path == NULL || strcmp(path, "-") == 0)
+    *output = (cli_output){stdout, NULL, temporaries[0] != NULL};
+    if (is_standard_output(path))
         return QC_OK;
     struct stat old;
     const bool exists = stat(path, &old) == 0;
@@ -70,7 +88,7 @@ qc_status cli_output_open(cli_output *output, const char *path, qc_error *error)
         flint_free(name);
         return fail(path, error);
     }
-    temporary = name;
+    temporaries[output->slot] = name;
     fchmod(descriptor, exists ? old.st_mode & 0777 : default_mode());
     output->stream = fdopen(descriptor, "w");
     return output->stream != NULL ? QC_OK : fail(path, error);
@@ -81,12 +99,12 @@ qc_status cli_output_close(cli_output *output, qc_status status, qc_error *error
     if (output->stream != NULL && output->stream != stdout && fclose(output->stream) != 0 &&
         status == QC_OK)
         status = fail(output->path != NULL ? output->path : "the output", error);
-    char *name = temporary;
+    char *name = temporaries[output->slot];
     if (name != NULL && status == QC_OK && rename(name, output->path) != 0)
         status = fail(output->path, error);
     if (name != NULL && status != QC_OK)
         unlink(name);
-    temporary = NULL;
+    temporaries[output->slot] = NULL;
     flint_free(name);
     flint_free(output->path);
     return status;

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
 static bool names_an_instance(const cli_options *options)
 {
@@ -45,6 +46,20 @@ static qc_status prove(cli_job *job, const qc_instance *instance, qc_error *erro
     return expect != NULL ? apply_expectation(job, outcome, error) : QC_OK;
 }
 
+static qc_status certify(cli_job *job, qc_instance *instance, qc_error *error)
+{
+    const char *path = job->options.values[OPTION_CERTIFICATE];
+    if (cli_same_output(path, job->options.values[OPTION_OUTPUT]))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "the certificate and the report need separate places; -o moves the report");
+    cli_output output;
+    qc_status status = cli_output_open(&output, path, error);
+    instance->certificate = output.stream;
+    if (status == QC_OK)
+        status = prove(job, instance, error);
+    return cli_output_close(&output, status, error);
+}
+
 static qc_status run(cli_job *job, qc_error *error)
 {
     const cli_options *options = &job->options;
@@ -69,7 +84,8 @@ static qc_status run(cli_job *job, qc_error *error)
         status = qc_proofs_new(&proofs, options->files.words, options->files.count, error);
     instance.proofs = proofs;
     if (status == QC_OK)
-        status = prove(job, &instance, error);
+        status = values[OPTION_CERTIFICATE] != NULL ? certify(job, &instance, error)
+                                                    : prove(job, &instance, error);
     qc_proofs_free(proofs);
     return status;
 }
@@ -79,10 +95,11 @@ const cli_command cli_prove = {
      "decide the paper's claims exactly, on recorded instances or on yours"},
     ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(BASIS) | ALLOW(N) | ALLOW(M) | ALLOW(P) |
         ALLOW(SET) | ALLOW(SYMBOLIC) | ALLOW(FILE) | ALLOW(VARIANCE) | ALLOW(EXPECT) |
-        ALLOW(CROSS_CHECK),
+        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE),
     "  quadcert prove\n"
     "  quadcert prove theorem-4 --measure beta:2,3 --nodes lobatto:7\n"
     "  quadcert prove corollary-5 --measure beta:2,7/3 -n 12\n"
     "  quadcert prove theorem-7 --measure triangle -m 2 --nodes data:triangle-six\n"
+    "  quadcert prove theorem-4 --nodes gauss:4 --certificate gauss4.json\n"
     "  quadcert prove --file my-claims.txt --format junit\n",
     run};

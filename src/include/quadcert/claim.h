@@ -37,6 +37,10 @@ typedef struct {
     bool variance;    /* also solve for V where the verdict does not need it */
     bool cross_check; /* also show what double arithmetic gives */
     qc_precision precision;
+
+    /* Receives the evidence for the verdict, as JSON for quadcert-certcheck, once all of it is
+       there. A claim without certificates is refused at once. See docs/certificates.md. */
+    FILE *certificate;
 } qc_instance;
 
 typedef struct {
@@ -51,7 +55,7 @@ QC_API qc_status qc_prove(qc_outcome *outcome, qc_report *report, const qc_insta
 
 /* Runs the instances recorded for `options->claim`, or for every claim if that is NULL. Besides it,
    only `proofs`, `variance`, `cross_check` and `precision` are used. The verdict is the worst that
-   came out. */
+   came out. With a `certificate`, only the claim's first instance is run, as by qc_prove. */
 QC_API qc_status qc_prove_recorded(qc_outcome *outcome, qc_report *report,
                                    const qc_instance *options, qc_error *error);
 

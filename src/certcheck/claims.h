@@ -1,0 +1,16 @@
+/* Each function checks the evidence for one claim, says what it found, and returns whether the
+   claim holds there. docs/certificates.md gives the arguments. */
+#ifndef CERTCHECK_CLAIMS_H
+#define CERTCHECK_CLAIMS_H
+
+#include "basis.h"
+#include "nodes.h"
+
+typedef bool claim_check(const json *certificate, const measure *mu);
+
+claim_check theorem_4, theorem_4_any_basis, theorem_4_amended, theorem_6; /* coincidence.c */
+claim_check corollary_5;                                                  /* optimum.c */
+claim_check theorem_7, theorem_7_as_printed;                              /* diagonal.c */
+claim_check quasi_orthogonal_as_printed;                                  /* roots.c */
+
+#endif

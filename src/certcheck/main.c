@@ -1,0 +1,82 @@
+/* Checks a certificate from `quadcert prove --certificate`. It shares no code with quadcert. */
+#include <string.h>
+
+#include "claims.h"
+
+static const struct {
+    const char *id, *kind;
+    claim_check *check;
+    const char *words;
+} claims[] = {
+    {"theorem-4", "coincidence", theorem_4,
+     "with orthogonal polynomials, the Bayesian rule is the classical rule of degree m - 1 if and "
+     "only if n <= p <= m, and then V = 0"},
+    {"theorem-4-any-basis", "coincidence", theorem_4_any_basis,
+     "with deg phi_i = i, the Bayesian rule is the classical rule of degree m - 1 if and only if "
+     "n <= p <= m, and then V = 0"},
+    {"theorem-4-amended", "coincidence", theorem_4_amended,
+     "with deg phi_i = i, the Bayesian rule is the classical rule of degree m - 1 and has V = 0 if "
+     "and only if n <= p <= m; at p = m + 1 they coincide if and only if phi_m vanishes at every "
+     "node"},
+    {"theorem-6", "coincidence", theorem_6,
+     "an interpolatory rule of degree m is the Bayesian rule for a basis of the polynomials up to "
+     "degree m, and V = 0"},
+    {"corollary-5", "optimum", corollary_5,
+     "with orthogonal polynomials, the Gauss rule is the only optimal n-point rule for k^2n"},
+    {"corollary-5-any-basis", "optimum", corollary_5,
+     "with deg phi_i = i, the Gauss rule is the only optimal n-point rule for k^2n"},
+    {"theorem-7", "diagonal", theorem_7,
+     "n = binom(m+d, d) nodes carry a rule that is exact to degree 2m if and only if K is "
+     "diagonal, "
+     "and its weights are then 1/K_ii"},
+    {"theorem-7-as-printed", "diagonal", theorem_7_as_printed,
+     "nodes, of any number, carry a rule that is exact to degree 2m if and only if K is diagonal"},
+    {"quasi-orthogonal-as-printed", "roots", quasi_orthogonal_as_printed,
+     "for any non-zero constants, the roots of psi_n + gamma_(n-1) psi_(n-1) + ... + gamma_(n-m) "
+     "psi_(n-m) are the nodes of a rule of degree 2n - m - 1"},
+};
+
+static const char help[] =
+    "usage: quadcert-certcheck FILE\n"
+    "Checks a certificate from `quadcert prove CLAIM --certificate FILE`, and prints the "
+    "statement\n"
+    "that it proves. FILE may be - for standard input.\n\n"
+    "Exit codes: 0 confirmed, 1 rejected, 2 unreadable, not JSON or too large.\n";
+
+static void check(const json *certificate)
+{
+    require(json_count(json_get(certificate, "format_version"), 0, MAX_ENTRIES) == 1,
+            "this checker reads only \"format_version\": 1");
+    const char *id = json_string(json_get(certificate, "claim"));
+    size_t i = 0;
+    while (strcmp(claims[i].id, id) != 0)
+        require(++i < sizeof claims / sizeof *claims, "no claim is called \"%.40s\"", id);
+    require(strcmp(json_string(json_get(certificate, "kind")), claims[i].kind) == 0,
+            "the kind of certificate for %s is \"%s\"", id, claims[i].kind);
+    const char *stated = json_string(json_get(certificate, "verdict"));
+
+    read_field(json_find(certificate, "field"));
+    const measure mu = read_measure(certificate);
+    const char *verdict = claims[i].check(certificate, &mu) ? "holds" : "refuted";
+    require(strcmp(stated, verdict) == 0, "the verdict is in fact \"%s\"", verdict);
+    json_require_all_used(certificate);
+    printf("Confirmed: %s %s%s.\nClaim: %s.\n%s", claims[i].id, *verdict == 'h' ? "" : "is ",
+           *verdict == 'h' ? "holds within the scope below" : verdict, claims[i].words,
+           statement());
+}
+
+int main(int argc, char **argv)
+{
+    start_run();
+    if (argc != 2)
+        stop(EXIT_UNREADABLE, "give one certificate; see `quadcert-certcheck --help`");
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
+        (void)fputs(help, stdout);
+    else if (strcmp(argv[1], "--version") == 0)
+        printf("quadcert-certcheck %s (GMP %s)\n", QC_VERSION, gmp_version);
+    else
+        check(json_read(argv[1]));
+    if (fflush(stdout) != 0 || ferror(stdout))
+        stop(EXIT_UNREADABLE, "cannot write the statement");
+    return 0;
+}

@@ -1,0 +1,235 @@
+#include "measure.h"
+
+#include <string.h>
+
+#define MAX_PARAMETERS 1000000L
+#define MAX_DEGREE 5000L
+
+/* Each function sets m[1], m[2], ... from m[0] = 1 and the parameters, and says what it means. */
+typedef void family(vector m, poly **parameter);
+
+/* Of the last measure on the line that was derived. */
+static const poly *lower_end, *upper_end;
+
+static poly *shifted(const poly *a, long offset)
+{
+    return plus(a, number(offset));
+}
+
+/* For w = (U-x)^a (x-L)^b, the derivative of w (U-x)(x-L) x^k integrates to zero. */
+static void jacobi(vector m, poly **parameter)
+{
+    const poly *a = parameter[0], *b = parameter[1], *lower = parameter[2], *upper = parameter[3];
+    require(sign(shifted(a, 1)) > 0 && sign(shifted(b, 1)) > 0 && sign(minus(upper, lower)) > 0,
+            "the parameters give no Jacobi weight");
+    for (long k = 0; k + 1 < m.length; k++) {
+        poly *next =
+            times(m.at[k], plus(times(shifted(b, k + 1), upper), times(shifted(a, k + 1), lower)));
+        if (k > 0)
+            add_product(next, times(number(-k), times(lower, upper)), m.at[k - 1]);
+        m.at[k + 1] = over(next, shifted(plus(a, b), k + 2));
+    }
+    lower_end = lower;
+    upper_end = upper;
+    say_vector("on [L, U] = [", (vector){parameter + 2, 2}, "] with a ");
+    say(a->length + b->length == 0 ? "constant density" : "density proportional to ");
+    if (a->length + b->length > 0) {
+        say_number("(U - x)^(", a, ") ");
+        say_number("(x - L)^(", b, ")");
+    }
+}
+
+static void uniform(vector m, poly **parameter)
+{
+    jacobi(m, (poly *[]){number(0), number(0), parameter[0], parameter[1]});
+}
+
+static void beta(vector m, poly **parameter)
+{
+    jacobi(m,
+           (poly *[]){shifted(parameter[1], -1), shifted(parameter[0], -1), number(0), number(1)});
+}
+
+static void gamma_law(vector m, poly **parameter)
+{
+    require(sign(parameter[0]) > 0 && sign(parameter[1]) > 0, "a shape or scale is not positive");
+    for (long k = 0; k + 1 < m.length; k++)
+        m.at[k + 1] = times(m.at[k], times(shifted(parameter[0], k), parameter[1]));
+    lower_end = number(0);
+    say("with this shape and scale");
+}
+
+/* Stein's identity. */
+static void gaussian(vector m, const poly *mean, const poly *variance)
+{
+    for (long k = 0; k + 1 < m.length; k++) {
+        m.at[k + 1] = times(mean, m.at[k]);
+        if (k > 0)
+            add_product(m.at[k + 1], times(number(k), variance), m.at[k - 1]);
+    }
+    say_number("Gaussian with mean ", mean, " and variance ");
+    say_number("", variance, "");
+}
+
+static void normal(vector m, poly **parameter)
+{
+    require(sign(parameter[1]) > 0, "the standard deviation is not positive");
+    gaussian(m, parameter[0], times(parameter[1], parameter[1]));
+}
+
+static void hermite(vector m, poly **parameter)
+{
+    (void)parameter;
+    gaussian(m, number(0), over(number(1), number(2)));
+}
+
+/* With (x)_j = x (x-1) ... (x-j+1), the mean of (x)_j is that of (x)_(j-1) times
+   first + (j-1) step; and x (x)_j = (x)_(j+1) + j (x)_j. After pass k, means[j] is for x^k (x)_j.
+ */
+static void from_falling_powers(vector m, const poly *first, const poly *step)
+{
+    const vector means = zeros(m.length);
+    means.at[0] = number(1);
+    for (long j = 1; j < m.length; j++)
+        means.at[j] = times(means.at[j - 1], plus(first, times(number(j - 1), step)));
+    for (long k = 1; k < m.length; k++) {
+        for (long j = 0; j + k < m.length; j++)
+            means.at[j] = plus(means.at[j + 1], times(number(j), means.at[j]));
+        m.at[k] = means.at[0];
+    }
+}
+
+static void poisson(vector m, poly **parameter)
+{
+    require(sign(parameter[0]) > 0, "the rate is not positive");
+    from_falling_powers(m, parameter[0], number(0));
+    lower_end = number(0);
+    say("with this mean");
+}
+
+static void binomial(vector m, poly **parameter)
+{
+    const poly *trials = parameter[0], *chance = parameter[1];
+    require(sign(trials) > 0 && mpz_cmp_ui(trials->denominator, 1) == 0 && sign(chance) > 0 &&
+                sign(shifted(chance, -1)) < 0,
+            "the parameters give no binomial distribution");
+    from_falling_powers(m, times(trials, chance), minus(number(0), chance));
+    lower_end = number(0);
+    upper_end = trials;
+    say("with so many trials and this chance of success");
+}
+
+static void from_samples(vector m, vector samples)
+{
+    const vector powers = zeros(samples.length);
+    const poly *share = over(number(1), number(samples.length));
+    lower_end = upper_end = samples.at[0];
+    for (long i = 0; i < samples.length; i++) {
+        require(sign(minus(samples.at[i], upper_end)) >= 0, "the samples do not ascend");
+        upper_end = samples.at[i];
+        add_product(powers.at[i], share, number(1));
+    }
+    for (long k = 1; k < m.length; k++) {
+        m.at[k] = dot(powers, samples);
+        for (long i = 0; i < samples.length; i++)
+            scale_by(powers.at[i], samples.at[i]);
+    }
+    say("with equal mass at each of these numbers");
+}
+
+static vector read_line_measure(const json *value, long count)
+{
+    static const struct {
+        const char *name;
+        long parameters;
+        family *derive;
+    } families[] = {{"uniform", 2, uniform}, {"beta", 2, beta},        {"jacobi", 4, jacobi},
+                    {"gamma", 2, gamma_law}, {"normal", 2, normal},    {"hermite", 0, hermite},
+                    {"poisson", 1, poisson}, {"binomial", 2, binomial}};
+    const char *name = json_string(json_get(value, "name"));
+    const vector given = read_vector(json_get(value, "parameters"), 0, MAX_PARAMETERS, true);
+    const vector m = zeros(count);
+    m.at[0] = number(1);
+    say("%s", name); /* printed only if it is one of those below */
+    say_vector("(", given, given.length > 0 ? "), " : ", ");
+    if (strcmp(name, "moments") == 0) {
+        require(given.length == count && equal(given.at[0], m.at[0]), "the moments differ");
+        say("any with these moments m_0, m_1, ..., if there is one");
+        return given;
+    }
+    if (strcmp(name, "samples") == 0 && given.length > 0) {
+        from_samples(m, given);
+        return m;
+    }
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        if (strcmp(name, families[i].name) == 0 && given.length == families[i].parameters) {
+            families[i].derive(m, given.at);
+            return m;
+        }
+    }
+    stop(EXIT_REJECTED, "no measure is called \"%.40s\" and has %ld parameters", name,
+         given.length);
+}
+
+/* On the simplex, Dirichlet's a_1! ... a_d! / ((d+1)(d+2) ... (d+|a|)). On the ball, for even
+   powers, (a_1-1)!! ... (a_d-1)!! / ((d+2)(d+4) ... (d+|a|)). */
+static poly *region_moment(const long *powers, long dimension, long step)
+{
+    poly *moment = number(1);
+    long divisor = dimension;
+    for (long axis = 0; axis < dimension; axis++) {
+        if (powers[axis] % step != 0)
+            return number(0);
+        for (long factor = 1; factor <= powers[axis]; factor += step) {
+            divisor += step;
+            moment = over(times(moment, number(factor)), number(divisor));
+        }
+    }
+    return moment;
+}
+
+measure read_measure(const json *certificate)
+{
+    const json *value = json_get(certificate, "measure");
+    const char *name = json_string(json_get(value, "name"));
+    const bool product = strcmp(name, "product") == 0, ball = strcmp(name, "ball") == 0;
+    const bool region = ball || strcmp(name, "simplex") == 0;
+    const json *axes = product ? json_array(json_get(value, "axes"), 2, MAX_DIMENSION) : NULL;
+    measure mu = {.dimension = product ? axes->length : 1};
+    if (region)
+        mu.dimension = json_count(json_get(value, "dimension"), 2, MAX_DIMENSION);
+    mu.moments = read_vector(json_get(certificate, "moments"), 1, MAX_ENTRIES, true);
+    const long degree = list_monomials(mu.dimension, mu.moments.length);
+    require(degree <= MAX_DEGREE, "the moments pass degree %ld", MAX_DEGREE);
+
+    say("Let mu be the probability measure %s", product ? "with independent coordinates" : "");
+    if (region)
+        say("that is uniform on the %s in %ld dimensions",
+            ball ? "unit ball" : "simplex x_i >= 0, sum of x_i <= 1", mu.dimension);
+    vector *on_axis = allocate(mu.dimension, sizeof *on_axis);
+    const json *line = product ? axes->first : value;
+    for (long axis = 0; axis < mu.dimension && !region; axis++, line = line->next) {
+        say(product ? "\n  x%ld: " : "", axis + 1);
+        on_axis[axis] = read_line_measure(line, degree + 1);
+    }
+    say(".\n");
+    mu.lower = lower_end;
+    mu.upper = upper_end;
+
+    for (long k = 0; k < mu.moments.length; k++) {
+        const long *powers = exponents_of(k);
+        poly *moment = region ? region_moment(powers, mu.dimension, ball ? 2 : 1) : number(1);
+        for (long axis = 0; axis < mu.dimension && !region; axis++)
+            moment = powers[axis] > 0 ? times(moment, on_axis[axis].at[powers[axis]]) : moment;
+        require(equal(moment, mu.moments.at[k]), "moment %ld is not that of the measure", k);
+    }
+    return mu;
+}
+
+vector shifted_moments(const measure *mu, long factor, long count)
+{
+    const vector row = {allocate(count, sizeof(poly *)), count};
+    for (long k = 0; k < count; k++)
+        row.at[k] = mu->moments.at[product_of(factor, k)];
+    return row;
+}

@@ -1,0 +1,123 @@
+#include "nodes.h"
+
+static void read_roots(node_set *nodes, json *value, const measure *mu)
+{
+    require(mu->dimension == 1, "only nodes on the line are the roots of a polynomial");
+    const poly *pi = nodes->roots_of = read_polynomial(value, 1, MAX_NODES);
+    nodes->n = pi->length - 1;
+    require(nodes->n * mu->moments.length <= MAX_ENTRIES, "there are too many nodes and moments");
+    require(equal(coefficient(pi, nodes->n), number(1)), "the node polynomial is not monic");
+    require(count_real_roots(pi, NULL, NULL) == nodes->n,
+            "the roots of the node polynomial are not real and distinct");
+    const poly *power = number(1);
+    for (long k = 0; k < mu->moments.length; k++) {
+        nodes->table[k] = (vector){allocate(nodes->n, sizeof(poly *)), nodes->n};
+        for (long j = 0; j < nodes->n; j++)
+            nodes->table[k].at[j] = coefficient(power, j);
+        power = reduce(times(power, power_of_t(1)), pi);
+    }
+    say("Let the n = %ld nodes be the roots, which are real and distinct, of ", nodes->n);
+    say_polynomial(pi, "x");
+    say(".\n");
+}
+
+static bool differ(vector point, vector other)
+{
+    long axis = 0;
+    while (axis < point.length && equal(point.at[axis], other.at[axis]))
+        axis++;
+    return axis < point.length && !is_zero(minus(point.at[axis], other.at[axis]));
+}
+
+/* Returns the sum of all the coordinates. */
+static poly *read_points(node_set *nodes, json *value, const measure *mu)
+{
+    const long n = nodes->n = json_array(value, 1, MAX_NODES)->length, count = mu->moments.length;
+    require(n * count <= MAX_ENTRIES, "there are too many nodes and moments");
+    say("Let the n = %ld nodes be these distinct points:\n", n);
+    vector *points = allocate(n, sizeof *points);
+    poly *sum = number(0);
+    long j = 0;
+    for (json *item = value->first; item != NULL; item = item->next, j++) {
+        points[j] = read_vector(item, mu->dimension, mu->dimension, false);
+        for (long i = 0; i < j; i++)
+            require(differ(points[i], points[j]), "nodes %ld and %ld are equal", i + 1, j + 1);
+        for (long axis = 0; axis < mu->dimension; axis++)
+            sum = plus(sum, points[j].at[axis]);
+        say_vector("  (", points[j], ")\n");
+    }
+
+    nodes->table[0] = zeros(n);
+    for (j = 0; j < n; j++)
+        nodes->table[0].at[j] = number(1);
+    for (long k = 0, filled = 1; filled < count; k++) {
+        for (long axis = 0; axis < mu->dimension && filled < count; axis++) {
+            vector *row = nodes->table + product_of(k, axis + 1); /* monomial k times x_axis */
+            if (row->length > 0)
+                continue;
+            *row = zeros(n);
+            for (j = 0; j < n; j++)
+                row->at[j] = multiply(nodes->table[k].at[j], points[j].at[axis]);
+            filled++;
+        }
+    }
+    return sum;
+}
+
+node_set read_nodes(const json *certificate, const measure *mu)
+{
+    const json *value = json_get(certificate, "nodes");
+    json *points = json_find(value, "points");
+    node_set nodes = {.table = allocate(mu->moments.length, sizeof(vector))};
+    if (points == NULL)
+        read_roots(&nodes, json_get(value, "roots_of"), mu);
+    const poly *sum =
+        points != NULL ? read_points(&nodes, points, mu) : value_at(nodes.roots_of, number(1));
+    require(equal(sum, read_element(json_get(value, "sum"))), "the nodes do not have their sum");
+    return nodes;
+}
+
+vector on_nodes(const node_set *nodes, vector polynomial)
+{
+    const vector coordinates = {allocate(nodes->n, sizeof(poly *)), nodes->n};
+    const vector column = {allocate(polynomial.length, sizeof(poly *)), polynomial.length};
+    for (long j = 0; j < nodes->n; j++) {
+        for (long k = 0; k < polynomial.length; k++)
+            column.at[k] = nodes->table[k].at[j];
+        coordinates.at[j] = dot(polynomial, column);
+    }
+    return coordinates;
+}
+
+long first_not_zero(vector a)
+{
+    long k = 0;
+    while (k < a.length && is_zero(a.at[k]))
+        k++;
+    return k;
+}
+
+bool vanishes(const node_set *nodes, vector polynomial)
+{
+    return first_not_zero(polynomial) == polynomial.length ||
+           first_not_zero(on_nodes(nodes, polynomial)) == nodes->n;
+}
+
+vector rule_errors(const node_set *nodes, const measure *mu, vector rule, long count)
+{
+    const vector errors = zeros(count);
+    for (long k = 0; k < count; k++)
+        errors.at[k] = minus(mu->moments.at[k], dot(rule, nodes->table[k]));
+    return errors;
+}
+
+bool are_interpolatory(const node_set *nodes, long count)
+{
+    vector *columns = allocate(nodes->n, sizeof *columns);
+    for (long j = 0; j < nodes->n; j++) {
+        columns[j] = (vector){allocate(count, sizeof(poly *)), count};
+        for (long k = 0; k < count; k++)
+            columns[j].at[k] = nodes->table[k].at[j];
+    }
+    return are_independent(columns, nodes->n, count);
+}

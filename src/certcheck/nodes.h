@@ -1,0 +1,30 @@
+/* n real, distinct nodes. A polynomial has n coordinates on them, which are all zero exactly when
+   it vanishes at every node: its values if the nodes are listed, and the coefficients of its
+   remainder if they are the roots of a polynomial. A rule is n numbers to multiply these by. */
+#ifndef CERTCHECK_NODES_H
+#define CERTCHECK_NODES_H
+
+#include "measure.h"
+
+#define MAX_NODES 2000L
+
+typedef struct {
+    long n;
+    poly *roots_of; /* monic; NULL if the nodes are listed */
+    vector *table;  /* the coordinates of each monomial whose moment is given */
+} node_set;
+
+node_set read_nodes(const json *certificate, const measure *mu);
+vector on_nodes(const node_set *nodes, vector polynomial);
+bool vanishes(const node_set *nodes, vector polynomial);
+
+/* For each of the first `count` monomials, its mean less what the rule gives it. */
+vector rule_errors(const node_set *nodes, const measure *mu, vector rule, long count);
+
+/* The index of the first entry that is not zero, or else the length. */
+long first_not_zero(vector a);
+
+/* The number of independent polynomials among the first `count` monomials on the nodes is n. */
+bool are_interpolatory(const node_set *nodes, long count);
+
+#endif

@@ -1,0 +1,249 @@
+/* Evidence that the classical and the Bayesian rule are, or are not, the same. */
+#include "claim/certificate/certify.h"
+#include "claim/certificate/parts.h"
+#include "claim/counterexample.h"
+#include "claim/line.h"
+#include "claim/theorem_6.h"
+
+/* A node set with its rule and the system of a basis. It must stay in place. */
+typedef struct {
+    qc_classical_rule classical;
+    qc_basis basis;
+    qc_system system;
+    bool constructed; /* the basis is that of the counterexample */
+} comparison;
+
+static void add_rule(qc_report *record, const qc_system *system, const nf_elem_struct *solution)
+{
+    const qc_points *points = system->points;
+    if (points->coordinates != NULL) {
+        qc_evidence_elements(record, "rule", solution, points->size, &points->field);
+        return;
+    }
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    qc_system_moments(moments, system, solution);
+    qc_evidence_coefficients(record, "rule", moments, points->size);
+    fmpq_poly_clear(moments);
+}
+
+/* Turns the rows of the monomials from `first` on into x^(l-n) times the node polynomial. */
+static void multiply_by_nodes(qc_matrix *rows, const qc_points *points, slong first)
+{
+    const nf_struct *nf = points->field.nf;
+    nf_elem_t term;
+    nf_elem_init(term, nf);
+    for (slong l = first; l < rows->rows; l++) {
+        nf_elem_struct *row = qc_matrix_entry(rows, l, 0);
+        for (slong j = 0; j < points->size; j++) {
+            for (slong k = l - j - 1; k < l; k++) {
+                nf_elem_mul(term, points->coordinates + j, row + k + 1, nf);
+                nf_elem_sub(row + k, row + k, term, nf);
+            }
+        }
+    }
+    nf_elem_clear(term, nf);
+}
+
+/* The moments reach `degree`, the basis, and the first one that the rule gets wrong. */
+static qc_status add_subject(qc_report *certificate, comparison *self, slong degree,
+                             qc_error *error)
+{
+    const qc_rule *rule = self->classical.rule;
+    const qc_points *points = rule->points;
+    const slong m = rule->degree + 1, length = self->basis.length;
+    const qc_status status =
+        qc_evidence_measure(certificate, rule->nodes->measure,
+                            FLINT_MAX(degree, FLINT_MAX(m, length - 1)), rule->size, error);
+    if (status != QC_OK)
+        return status;
+    qc_evidence_line_nodes(certificate, points);
+    add_rule(certificate, &self->system, self->system.classical);
+    qc_add_count(certificate, "degree", NULL, rule->degree);
+
+    const qc_several_basis view = qc_basis_view(&self->basis, length);
+    qc_matrix rows;
+    qc_evidence_rows_init(&rows, &view, &points->field);
+    if (self->constructed && points->coordinates != NULL) {
+        multiply_by_nodes(&rows, points, m);
+        qc_counterexample_in_field(&self->system, m);
+    }
+    qc_evidence_rows(certificate, &rows, view.scales);
+    qc_matrix_clear(&rows);
+    return QC_OK;
+}
+
+/* V is given wherever the report has it. */
+static qc_status add_solution(qc_report *record, const qc_report *reported, const qc_system *system,
+                              slong terms, qc_error *error)
+{
+    const bool coincides = qc_recorded_count(reported, "coincides") != 0;
+    qc_add_flag(record, "coincides", NULL, coincides);
+    if (qc_report_find(reported, "variance") == NULL)
+        return QC_OK;
+    const qc_points *points = system->points;
+    nf_elem_struct *solution = qc_elements_new(points->size + 1, &points->field),
+                   *variance = solution + points->size;
+    const qc_status status = qc_system_solve(solution, variance, system, terms, error);
+    if (status == QC_OK && !coincides)
+        add_rule(record, system, solution);
+    qc_evidence_element(record, "variance", variance, &points->field);
+    qc_elements_free(solution, points->size + 1, &points->field);
+    return status;
+}
+
+static qc_status add_cases(qc_report *certificate, const qc_report *reported,
+                           const qc_system *system, qc_error *error)
+{
+    const slong first = qc_recorded_count(reported->items[0], "p");
+    qc_add_count(certificate, "first_p", NULL, first);
+    qc_add_count(certificate, "last_p", NULL, first + reported->length - 1);
+    qc_report *cases = qc_add_list(certificate, "cases", NULL);
+    qc_status status = QC_OK;
+    for (slong i = 0; i < reported->length && status == QC_OK; i++) {
+        qc_report *record = qc_add_record(cases, NULL, NULL);
+        const bool singular = qc_recorded_count(reported->items[i], "singular") != 0;
+        qc_add_count(record, "p", NULL, first + i);
+        qc_add_flag(record, "singular", NULL, singular);
+        if (!singular)
+            status = add_solution(record, reported->items[i], system, first + i, error);
+    }
+    return status;
+}
+
+static void comparison_clear(comparison *self)
+{
+    qc_system_clear(&self->system);
+    qc_basis_clear(&self->basis);
+    qc_classical_rule_clear(&self->classical);
+}
+
+/* Leaves nothing to clear on failure. */
+static qc_status comparison_init(comparison *self, const qc_report *record,
+                                 const qc_instance *instance, const char *basis, slong terms,
+                                 qc_error *error)
+{
+    qc_nodes *nodes = NULL;
+    qc_status status = qc_certified_nodes(&nodes, record, instance, error);
+    if (status != QC_OK)
+        return status;
+    terms = FLINT_MAX(terms, nodes->size);
+    status = qc_classical_rule_init(&self->classical, nodes, error);
+    if (status == QC_OK)
+        status = self->constructed
+                     ? qc_counterexample_basis(&self->basis, self->classical.rule, terms, error)
+                     : qc_basis_init(&self->basis, basis, instance->measure, terms, error);
+    if (status == QC_OK) {
+        status = qc_system_init(&self->system, &self->basis, self->classical.rule->points, error);
+        if (status != QC_OK)
+            qc_basis_clear(&self->basis);
+    }
+    if (status != QC_OK)
+        qc_classical_rule_clear(&self->classical);
+    return status;
+}
+
+typedef enum { ORTHOGONAL, GIVEN, CONSTRUCTED } basis_choice;
+
+static qc_status certify_survey(qc_report *certificate, const qc_report *record,
+                                const qc_instance *instance, basis_choice choice, qc_error *error)
+{
+    const qc_report *cases = qc_report_find(record, "cases");
+    comparison self = {.constructed = choice == CONSTRUCTED};
+    qc_status status =
+        comparison_init(&self, record, instance,
+                        choice == GIVEN ? qc_instance_any_basis(instance) : instance->basis,
+                        qc_recorded_count(cases->items[cases->length - 1], "p"), error);
+    if (status != QC_OK)
+        return status;
+    const slong degree =
+        choice == ORTHOGONAL ? qc_orthogonality_degree(instance->measure, self.basis.length) : 0;
+    status = add_subject(certificate, &self, degree, error);
+    if (status == QC_OK)
+        status = add_cases(certificate, cases, &self.system, error);
+    comparison_clear(&self);
+    return status;
+}
+
+qc_status qc_certify_theorem_4(qc_report *certificate, const qc_report *record,
+                               const qc_instance *instance, qc_error *error)
+{
+    return certify_survey(certificate, record, instance, ORTHOGONAL, error);
+}
+
+qc_status qc_certify_any_basis(qc_report *certificate, const qc_report *record,
+                               const qc_instance *instance, qc_error *error)
+{
+    return certify_survey(certificate, record, instance,
+                          instance->basis != NULL ? GIVEN : CONSTRUCTED, error);
+}
+
+qc_status qc_certify_amended(qc_report *certificate, const qc_report *record,
+                             const qc_instance *instance, qc_error *error)
+{
+    return certify_survey(certificate, record, instance, GIVEN, error);
+}
+
+static qc_status certify_on_line(qc_report *certificate, const qc_report *record,
+                                 const qc_instance *instance, slong m, qc_error *error)
+{
+    comparison self = {.constructed = false};
+    qc_status status = comparison_init(&self, record, instance, instance->basis, m + 1, error);
+    if (status != QC_OK)
+        return status;
+    status = add_subject(certificate, &self, 0, error);
+    comparison_clear(&self);
+    return status;
+}
+
+static qc_status certify_cubature(qc_report *certificate, const qc_interpolatory *classical,
+                                  const qc_instance *instance, qc_error *error)
+{
+    const qc_matrix *points = &classical->coordinates.points;
+    qc_several_basis basis;
+    qc_status status = qc_evidence_measure(certificate, instance->measure,
+                                           classical->degrees.degree + 1, points->rows, error);
+    if (status == QC_OK)
+        status = qc_several_basis_init(&basis, instance->basis, instance->measure,
+                                       classical->degrees.m, error);
+    if (status != QC_OK)
+        return status;
+    qc_evidence_points(certificate, points);
+    qc_evidence_elements(certificate, "rule", classical->rule.weights, points->rows, points->field);
+    qc_add_count(certificate, "degree", NULL, classical->degrees.degree);
+    qc_evidence_basis(certificate, &basis);
+    qc_several_basis_clear(&basis);
+    return QC_OK;
+}
+
+static qc_status certify_in_field(qc_report *certificate, const qc_report *record,
+                                  const qc_instance *instance, qc_error *error)
+{
+    qc_nodes *nodes = NULL;
+    qc_interpolatory classical;
+    qc_status status = qc_certified_nodes(&nodes, record, instance, error);
+    if (status == QC_OK)
+        status = qc_interpolatory_init(&classical, nodes, instance, error);
+    if (status == QC_OK) {
+        status = certify_cubature(certificate, &classical, instance, error);
+        qc_interpolatory_clear(&classical);
+    }
+    qc_nodes_free(nodes);
+    return status;
+}
+
+qc_status qc_certify_theorem_6(qc_report *certificate, const qc_report *record,
+                               const qc_instance *instance, qc_error *error)
+{
+    const qc_report *reported = qc_first_case(record);
+    const slong m = qc_recorded_count(reported, "m");
+    const qc_status status = instance->measure->dimension == 1
+                                 ? certify_on_line(certificate, record, instance, m, error)
+                                 : certify_in_field(certificate, record, instance, error);
+    qc_add_count(certificate, "m", NULL, m);
+    qc_add_flag(certificate, "coincides", NULL, qc_recorded_count(reported, "coincides") != 0);
+    const qc_report *variance = qc_report_find(reported, "variance");
+    if (variance != NULL)
+        qc_add_copy(certificate, variance);
+    return status;
+}

@@ -1,0 +1,136 @@
+/* Evidence for Theorem 7: a rule of degree 2m, or a polynomial that shows there is none. The
+   checker computes K itself. */
+#include "claim/certificate/certify.h"
+#include "claim/certificate/parts.h"
+#include "number/fractions.h"
+#include "rule/exactness.h"
+#include "rule/rule.h"
+
+/* The moment equations have no solution, so some combination of them reads 0 = 1. */
+static void add_obstruction(qc_report *certificate, const qc_moment_equations *equations)
+{
+    const qc_matrix *values = &equations->values;
+    const qc_field *field = values->field;
+    const slong n = values->columns, count = values->rows;
+    qc_matrix transposed;
+    qc_matrix_init(&transposed, n + 1, count, field);
+    for (slong k = 0; k < count; k++)
+        for (slong j = 0; j <= n; j++)
+            nf_elem_set(qc_matrix_entry(&transposed, j, k),
+                        j < n ? qc_matrix_entry(values, k, j) : equations->means + k, field->nf);
+    nf_elem_struct *right = qc_elements_new(n + 1 + count, field), *polynomial = right + n + 1;
+    nf_elem_one(right + n, field->nf);
+    (void)qc_matrix_solve(polynomial, &transposed, right);
+    slong length = count;
+    while (length > 1 && nf_elem_is_zero(polynomial + length - 1, field->nf))
+        length--;
+    qc_evidence_elements(certificate, "obstruction", polynomial, length, field);
+    qc_elements_free(right, n + 1 + count, field);
+    qc_matrix_clear(&transposed);
+}
+
+static qc_status add_listed(qc_report *certificate, const qc_nodes *nodes, slong m, qc_error *error)
+{
+    qc_coordinates coordinates;
+    qc_status status = qc_coordinates_init(&coordinates, nodes, error);
+    if (status != QC_OK)
+        return status;
+    qc_moment_equations equations;
+    status = qc_moment_equations_init(&equations, &coordinates, 2 * m, error);
+    if (status == QC_OK) {
+        qc_evidence_points(certificate, &coordinates.points);
+        nf_elem_struct *weights = qc_elements_new(nodes->size, &coordinates.field);
+        if (qc_exact_weights(weights, &equations, 2 * m))
+            qc_evidence_elements(certificate, "rule", weights, nodes->size, &coordinates.field);
+        else
+            add_obstruction(certificate, &equations);
+        qc_elements_free(weights, nodes->size, &coordinates.field);
+        qc_moment_equations_clear(&equations);
+    }
+    qc_coordinates_clear(&coordinates);
+    return status;
+}
+
+/* The first multiple x^j pi of the node polynomial whose mean is not zero, over that mean. */
+static qc_status add_multiple(qc_report *certificate, const qc_rule *rule, qc_error *error)
+{
+    fmpq_poly_t moments, multiple;
+    fmpq_t mean;
+    fmpq_poly_init(moments);
+    fmpq_poly_init(multiple);
+    fmpq_init(mean);
+    const qc_status status =
+        qc_measure_moment_series(moments, rule->nodes->measure, rule->degree + 2, error);
+    if (status == QC_OK) {
+        fmpq_poly_shift_left(multiple, rule->points->polynomial, rule->degree + 1 - rule->size);
+        qc_polynomial_dot(mean, multiple, moments, 0);
+        fmpq_poly_scalar_div_fmpq(multiple, multiple, mean);
+        qc_evidence_coefficients(certificate, "obstruction", multiple, multiple->length);
+    }
+    fmpq_clear(mean);
+    fmpq_poly_clear(multiple);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
+static qc_status add_roots(qc_report *certificate, const qc_nodes *nodes, bool exact,
+                           qc_error *error)
+{
+    qc_rule *rule = NULL;
+    qc_status status = qc_rule_new_exact(&rule, nodes, error);
+    if (status == QC_OK)
+        qc_evidence_roots(certificate, rule->points->polynomial);
+    if (status == QC_OK && exact)
+        qc_evidence_interpolatory(certificate, nodes->size);
+    else if (status == QC_OK)
+        status = add_multiple(certificate, rule, error);
+    qc_rule_free(rule);
+    return status;
+}
+
+static qc_status add_orthonormal_basis(qc_report *certificate, const qc_measure *measure, slong m,
+                                       qc_error *error)
+{
+    qc_basis line;
+    qc_several_basis basis;
+    const qc_status status = measure->dimension == 1
+                                 ? qc_basis_init(&line, NULL, measure, m + 1, error)
+                                 : qc_several_basis_init(&basis, NULL, measure, m, error);
+    if (status != QC_OK)
+        return status;
+    if (measure->dimension == 1)
+        basis = qc_basis_view(&line, m + 1);
+    qc_evidence_basis(certificate, &basis);
+    if (measure->dimension == 1)
+        qc_basis_clear(&line);
+    else
+        qc_several_basis_clear(&basis);
+    return QC_OK;
+}
+
+qc_status qc_certify_diagonal(qc_report *certificate, const qc_report *record,
+                              const qc_instance *instance, qc_error *error)
+{
+    const qc_measure *measure = instance->measure;
+    const qc_report *reported = qc_first_case(record);
+    const slong m = qc_recorded_count(reported, "m");
+    const bool exact = qc_recorded_count(reported, "exact") != 0;
+    qc_nodes *nodes = NULL;
+    qc_status status = qc_certified_nodes(&nodes, record, instance, error);
+    if (status != QC_OK)
+        return status;
+    const bool roots = measure->dimension == 1 && nodes->listed == NULL;
+    status = qc_evidence_measure(certificate, measure,
+                                 FLINT_MAX(2 * m, roots ? FLINT_MAX(nodes->size - 1, 1) : 0),
+                                 nodes->size, error);
+    if (status == QC_OK)
+        status = roots ? add_roots(certificate, nodes, exact, error)
+                       : add_listed(certificate, nodes, m, error);
+    if (status == QC_OK)
+        status = add_orthonormal_basis(certificate, measure, m, error);
+    qc_add_count(certificate, "m", NULL, m);
+    qc_add_flag(certificate, "diagonal", NULL, qc_recorded_count(reported, "diagonal") != 0);
+    qc_add_flag(certificate, "exact", NULL, exact);
+    qc_nodes_free(nodes);
+    return status;
+}

@@ -1,0 +1,166 @@
+/* A measure under the one name that certificates have for it. */
+#include <strings.h>
+
+#include "base/limits.h"
+#include "claim/certificate/parts.h"
+
+/* So many moments fix the parameters of every family. */
+#define LEAST_DEGREE 2
+
+static qc_report *add_name(qc_report *record, const char *name)
+{
+    qc_add_text(record, "name", NULL, "%s", name);
+    return qc_add_list(record, "parameters", NULL);
+}
+
+static void add_parameter(qc_report *parameters, const fmpq_t value, slong offset)
+{
+    fmpq_t sum;
+    fmpq_init(sum);
+    fmpq_add_si(sum, value, offset);
+    qc_evidence_fraction(parameters, NULL, sum);
+    fmpq_clear(sum);
+}
+
+static void add_jacobi(qc_report *record, const qc_measure *measure)
+{
+    const fmpq *alpha = measure->classical.alpha, *beta = measure->classical.beta;
+    const bool uniform = fmpq_is_zero(alpha) && fmpq_is_zero(beta);
+    const bool is_beta =
+        !uniform && fmpq_is_zero(measure->lower.at) && fmpq_is_one(measure->upper.at);
+    qc_report *parameters = add_name(record, uniform ? "uniform" : is_beta ? "beta" : "jacobi");
+    if (!uniform) {
+        add_parameter(parameters, is_beta ? beta : alpha, is_beta);
+        add_parameter(parameters, is_beta ? alpha : beta, is_beta);
+    }
+    if (!is_beta) {
+        add_parameter(parameters, measure->lower.at, 0);
+        add_parameter(parameters, measure->upper.at, 0);
+    }
+}
+
+static void add_classical(qc_report *record, const qc_measure *measure)
+{
+    const bool gamma = measure->classical.kind == QC_LAGUERRE;
+    if (measure->classical.kind == QC_JACOBI) {
+        add_jacobi(record, measure);
+    } else if (gamma || measure->root_two) {
+        qc_report *parameters = add_name(record, gamma ? "gamma" : "normal");
+        add_parameter(parameters, gamma ? measure->classical.alpha : measure->shift, gamma);
+        add_parameter(parameters, measure->scale, 0);
+    } else {
+        (void)add_name(record, "hermite");
+    }
+}
+
+static void add_samples(qc_report *record, const qc_measure *measure)
+{
+    const qc_samples *samples = &measure->samples;
+    qc_report *parameters = add_name(record, "samples");
+    fmpq_t value;
+    fmpq_init(value);
+    for (slong i = 0; i < measure->atoms; i++) {
+        fmpq_set_fmpz_frac(value, samples->numerators + i, samples->denominator);
+        for (slong copy = fmpz_get_si(samples->repeats + i); copy > 0; copy--)
+            add_parameter(parameters, value, 0);
+    }
+    fmpq_clear(value);
+}
+
+static qc_status unknown(const qc_measure *measure, qc_error *error)
+{
+    return qc_fail(error, QC_BAD_INPUT, "certificates have no name for the measure %.200s",
+                   measure->name);
+}
+
+static qc_status add_line(qc_report *record, const qc_measure *measure, slong degree,
+                          qc_error *error)
+{
+    if (measure->is_classical) {
+        add_classical(record, measure);
+    } else if (measure->form == QC_FORM_CHARLIER) {
+        add_parameter(add_name(record, "poisson"), measure->rate, 0);
+    } else if (measure->form == QC_FORM_KRAWTCHOUK) {
+        qc_report *parameters = add_name(record, "binomial");
+        add_parameter(parameters, measure->upper.at, 0);
+        add_parameter(parameters, measure->rate, 0);
+    } else if (measure->samples.count > 0) {
+        add_samples(record, measure);
+    } else if (measure->moments != NULL) {
+        qc_add_text(record, "name", NULL, "moments");
+        qc_evidence_fractions(record, "parameters", measure->moments, degree + 1);
+    } else {
+        return unknown(measure, error);
+    }
+    return QC_OK;
+}
+
+static qc_status add_region(qc_report *record, const qc_measure *measure, qc_error *error)
+{
+    static const char *const names[][2] = {{"triangle", "simplex"},
+                                           {"tetrahedron", "simplex"},
+                                           {"simplex", "simplex"},
+                                           {"disk", "ball"},
+                                           {"ball", "ball"}};
+    qc_name name;
+    qc_name_init(&name, measure->name);
+    const char *region = NULL;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        region = strcasecmp(name.head, names[i][0]) == 0 ? names[i][1] : region;
+    qc_name_clear(&name);
+    if (region == NULL)
+        return unknown(measure, error);
+    qc_add_text(record, "name", NULL, "%s", region);
+    qc_add_count(record, "dimension", NULL, measure->dimension);
+    return QC_OK;
+}
+
+static qc_status describe(qc_report *record, const qc_measure *measure, slong degree,
+                          qc_error *error)
+{
+    if (measure->dimension == 1)
+        return add_line(record, qc_measure_axis(measure, 0), degree, error);
+    if (measure->axes == NULL)
+        return add_region(record, measure, error);
+    qc_add_text(record, "name", NULL, "product");
+    qc_report *axes = qc_add_list(record, "axes", NULL);
+    qc_status status = QC_OK;
+    for (slong axis = 0; axis < measure->dimension && status == QC_OK; axis++)
+        status = add_line(qc_add_record(axes, NULL, NULL), measure->axes[axis], degree, error);
+    return status;
+}
+
+qc_status qc_evidence_measure(qc_report *certificate, const qc_measure *measure, slong degree,
+                              slong n, qc_error *error)
+{
+    slong least = LEAST_DEGREE;
+    for (slong axis = 0; axis < measure->dimension && qc_measure_axis(measure, 0) != NULL; axis++)
+        least = FLINT_MIN(least, qc_measure_axis(measure, axis)->known_moments - 1);
+    degree = FLINT_MAX(degree, least);
+    const slong count = qc_monomial_count(measure->dimension, degree);
+    if (count > QC_MAX_CERTIFICATE_VALUES / FLINT_MAX(n, measure->dimension))
+        return qc_fail(error, QC_TOO_LARGE,
+                       "a certificate with %ld moments on %ld nodes passes the limit of %ld values",
+                       count, n, QC_MAX_CERTIFICATE_VALUES);
+    qc_mixed_moments moments;
+    qc_status status = qc_mixed_moments_init(&moments, measure, degree, error);
+    if (status != QC_OK)
+        return status;
+    status = describe(qc_add_record(certificate, "measure", NULL), measure, degree, error);
+    qc_evidence_fractions(certificate, "moments", moments.means, count);
+    qc_mixed_moments_clear(&moments);
+    return status;
+}
+
+slong qc_orthogonality_degree(const qc_measure *measure, slong length)
+{
+    return 2 * length - (measure->known_moments >= 2 * length - 1 ? 2 : 3);
+}
+
+void qc_evidence_interpolatory(qc_report *certificate, slong n)
+{
+    const qc_report *moments = qc_report_find(certificate, "moments");
+    qc_report *rule = qc_add_list(certificate, "rule", NULL);
+    for (slong k = 0; k < n; k++)
+        qc_add_copy(rule, moments->items[k]);
+}

@@ -1,0 +1,42 @@
+/* Evidence that a quasi-orthogonal polynomial gives no rule. */
+#include "claim/certificate/certify.h"
+#include "claim/certificate/parts.h"
+#include "claim/quasi_input.h"
+
+static qc_status add_sum(qc_report *certificate, qc_quasi_sum *sum, qc_error *error)
+{
+    const qc_measure *measure = sum->basis.measure;
+    if (sum->real_roots == sum->n && sum->outside == 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "these constants do give nodes, so there is no counterexample to certify");
+    if (sum->real_roots == sum->n && measure->moments != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "this counterexample rests on --interval, which moments do not determine");
+    const slong length = sum->n + 1;
+    const qc_status status = qc_evidence_measure(
+        certificate, measure, qc_orthogonality_degree(measure, length), sum->n, error);
+    const qc_several_basis view = qc_basis_view(&sum->basis, length);
+    for (slong l = 0; l < length; l++)
+        fmpq_one(view.scales + l);
+    qc_evidence_basis(certificate, &view);
+    qc_evidence_fractions(certificate, "constants", sum->monic_gamma, sum->m);
+    fmpq_poly_make_monic(sum->polynomial, sum->polynomial);
+    qc_evidence_coefficients(certificate, "polynomial", sum->polynomial, length);
+    qc_add_count(certificate, "real_roots", NULL, sum->real_roots);
+    return status;
+}
+
+qc_status qc_certify_roots(qc_report *certificate, const qc_report *record,
+                           const qc_instance *instance, qc_error *error)
+{
+    qc_quasi_sum sum;
+    qc_status status =
+        qc_instance_quasi_sum(&sum, instance, qc_recorded_count(record, "size"), error);
+    if (status != QC_OK)
+        return status;
+    if (sum.m == 0)
+        (void)qc_quasi_sum_find_counterexample(&sum);
+    status = add_sum(certificate, &sum, error);
+    qc_quasi_sum_clear(&sum);
+    return status;
+}
