@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+#include <stdlib.h>
+#include <string.h>
+
 #include <check.h>
 
 /* SplitMix64: FLINT's own random streams differ between its versions. */

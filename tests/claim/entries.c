@@ -1,0 +1,114 @@
+#include "support/command.h"
+#include "support/suite.h"
+
+#define SAMPLE "\"$QUADCERT_SOURCE/tests/claim/format-1.claims\""
+
+/* The verdicts that the paper and reference counterexamples call for; any other entry holds unless
+   it is about a statement as printed. */
+static const char *expected_verdict(const char *id)
+{
+    return strstr(id, "-as-printed") != NULL || strcmp(id, "theorem-4-any-basis") == 0 ? "refuted"
+                                                                                       : "holds";
+}
+
+START_TEST(every_claim_comes_out_as_recorded_and_is_documented)
+{
+    const run_result *result = shell("quadcert prove --format json | tee all.json");
+    ck_assert_msg(result->code == 0 && result->json != NULL, "%s", result->err);
+    ck_assert_int_ge(json_length(result->json, "claims"), 20);
+    for (long i = 0; i < json_length(result->json, "claims"); i++) {
+        yajl_val claim = json_item(result->json, "claims", i);
+        ck_assert_str_eq(json_text(claim, "verdict"), expected_verdict(json_text(claim, "id")));
+        ck_assert_msg(json_flag(claim, "as_recorded") && json_length(claim, "cases") > 0, "%s",
+                      json_text(claim, "id"));
+        ck_assert(*json_text(claim, "statement") && *json_text(claim, "where") &&
+                  *json_text(claim, "argument"));
+    }
+    result = shell("sed -n 's/^      \"\\(id\\|verdict\\)\": \"\\(.*\\)\",/\\2/p' all.json | while "
+                   "read -r id && read -r verdict; do "
+                   "grep -q \"^| .$id. | $verdict |\" \"$QUADCERT_SOURCE/docs/claims.md\" && echo "
+                   "-n . || echo $id; done");
+    ck_assert_msg(strspn(result->out, ".") >= 20 && strchr(result->out, '\n') == NULL,
+                  "not in docs/claims.md: %s", result->out);
+}
+END_TEST
+
+START_TEST(a_format_1_file_adds_instances_and_entries)
+{
+    const long shipped = json_length(quadcert_json("prove corollary-5"), "claims.0.instances");
+    ck_assert_int_eq(
+        json_length(quadcert_json("prove corollary-5 --file " SAMPLE), "claims.0.instances"),
+        shipped + 1);
+    ck_assert(json_flag(quadcert_json("prove mixed --file " SAMPLE), "claims.0.as_recorded"));
+
+    const run_result *result = shell("quadcert prove one-past --file " SAMPLE " --format json");
+    yajl_val claim = json_find(result->json, "claims.0");
+    ck_assert(result->code == 1 && json_flag(claim, "as_recorded"));
+    ck_assert_str_eq(json_text(claim, "statement"),
+                     "Theorem 4, with its upper bound raised by one.");
+    ck_assert_str_eq(json_text(claim, "instances.0.verdict"), "refuted");
+    ck_assert_str_eq(json_text(claim, "instances.1.verdict"), "holds");
+    ck_assert_str_eq(json_text(claim, "instances.2.verdict"), "outside the hypothesis");
+    ck_assert_int_eq(shell("quadcert prove one-past --file " SAMPLE " --nodes lobatto:4")->code, 1);
+}
+END_TEST
+
+START_TEST(a_surprise_fails_in_every_format)
+{
+    write_file("mine.txt", "claim mine\r\nkind theorem-7\r\nverdict holds\r\ninstance "
+                           "nodes=\"list:-1, 1\" expect=diagonal\r\n");
+    const run_result *result = shell("quadcert prove mine --file mine.txt --format tap");
+    ck_assert_int_eq(result->code, 1);
+    ck_assert_ptr_eq(strstr(result->out, "TAP version 13\n1..1\nnot ok 1 - mine: holds"),
+                     result->out);
+    result = shell("quadcert prove mine --file mine.txt --format junit");
+    ck_assert(strstr(result->out, "tests=\"1\" failures=\"1\"") != NULL &&
+              strstr(result->out, "nodes=&#34;list:-1, 1&#34;") != NULL);
+    ck_assert_ptr_nonnull(
+        strstr(shell("quadcert prove mine --file mine.txt")->out, "NOT AS RECORDED"));
+
+    result = shell("quadcert prove theorem-4 -n 2 --format tap && quadcert prove theorem-4 -n 2 "
+                   "--format junit");
+    ck_assert(strstr(result->out, "\nok 1 - theorem-4: holds") != NULL &&
+              strstr(result->out, "failures=\"0\"") != NULL);
+}
+END_TEST
+
+#define ENTRY "claim mine\nkind theorem-4\nverdict holds\n"
+
+static const char *const faults[][2] = {
+    {"format 2\n", "line 1: this version reads format 1"},
+    {"instance n=2\n", "starts with `claim ID`"},
+    {"claim a<b\n", "an id is one word"},
+    {"claim\n", "nothing follows"},
+    {"claim mine\nverdict holds\ninstance n=2\n", "needs a kind"},
+    {"claim mine\nkind theorem-4\ninstance n=2\n", "needs a verdict"},
+    {ENTRY, "needs an instance"},
+    {ENTRY "verdict refuted\n", "line 4: the verdict is given twice"},
+    {ENTRY "instanse n=2\n", "not 'instanse'"},
+    {"claim mine\nkind lemma\n", "unknown kind"},
+    {"claim mine\nverdict true\n", "holds, refuted or undecided"},
+    {"claim theorem-4\nverdict refuted\n", "only instance lines"},
+    {ENTRY "instance node=gauss:2\n", "line 4: mine has no setting 'node'"},
+    {ENTRY "instance nodes=list:0, 1\n", "double quotes"},
+    {ENTRY "instance nodes=\"list:0\n", "not closed"},
+    {ENTRY "instance n=2 n=3\n", "n is given twice"},
+    {ENTRY "instance expect=maybe\n", "expect is"},
+    {ENTRY "instance basis=monomial\n", "line 4: mine assumes orthogonal"}};
+
+START_TEST(a_fault_in_a_file_is_named_by_line)
+{
+    write_file("mine.txt", faults[_i][0]);
+    assert_refused("prove mine --file mine.txt", 2, faults[_i][1]);
+}
+END_TEST
+
+void entries_tests(TCase *tests);
+void entries_tests(TCase *tests)
+{
+    tcase_add_test(tests, every_claim_comes_out_as_recorded_and_is_documented);
+    tcase_add_test(tests, a_format_1_file_adds_instances_and_entries);
+    tcase_add_test(tests, a_surprise_fails_in_every_format);
+    tcase_add_loop_test(tests, a_fault_in_a_file_is_named_by_line, 0,
+                        sizeof faults / sizeof *faults);
+}

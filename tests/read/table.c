@@ -1,0 +1,96 @@
+#include "read/table.h"
+
+#include "base/text.h"
+#include "support/command.h"
+#include "support/objects.h"
+
+/* The cells, joined by "|"; or the message. */
+static char *read_joined(const char *content, slong columns)
+{
+    qc_table table;
+    qc_error error;
+    if (qc_table_parse(&table, content, "f", (qc_shape){columns, 4, "nodes"}, &error) != QC_OK)
+        return qc_string("%s", error.message);
+    qc_text text = {0};
+    for (slong i = 0; i < table.length; i++)
+        qc_text_printf(&text, "%s%s", i > 0 ? "|" : "", table.cells[i].text);
+    qc_table_clear(&table);
+    return qc_text_take(&text);
+}
+
+static const struct {
+    const char *content;
+    slong columns;
+    const char *expected;
+} files[] = {
+    {"1 2\n3   -4", 2, "1|2|3|-4"},
+    {"\xef\xbb\xbf"
+     "1,2\r\n3, 4\r\n",
+     2, "1|2|3|4"},
+    {"1\t2\r3\t4\r", 2, "1|2|3|4"},
+    {"# title\n\n1 2 # note\n   \n3 4\n", 2, "1|2|3|4"},
+    {"My nodes\nx,y\n1,2\n,\n3,4,\n", 2, "1|2|3|4"},
+    {"\"x\";\"y\"\n0,5;\"1,5\"\n", 2, "0.5|1.5"},
+    {"1 | 2\n3\xc2\xa0"
+     "4\n",
+     2, "1|2|3|4"},
+    {"(1 + sqrt(2))/3 1 - sqrt(2)\n1 / 3 -2\n", 2, "(1 + sqrt(2))/3|1 - sqrt(2)|1 / 3|-2"},
+    {"1 0 1/3\n", 1, "1|0|1/3"},
+    {"x\n1\n", 0, "x|1"},
+    /* What looks like a damaged number is passed on to be refused, and never skipped as a title. */
+    {"NaN\n1\n", 1, "NaN|1"},
+    {"sqrt2\n1\n", 1, "sqrt2|1"},
+    {"O.5\n1\n", 1, "O.5|1"},
+    {"1\ntotal\n", 1, "1|total"},
+    {"1,,2\n", 3, "1||2"},
+};
+
+START_TEST(files_as_people_save_them_read_alike)
+{
+    char *joined = read_joined(files[_i].content, files[_i].columns);
+    ck_assert_str_eq(joined, files[_i].expected);
+    flint_free(joined);
+}
+END_TEST
+
+static const struct {
+    const char *content;
+    slong columns;
+    const char *cause;
+} faults[] = {{"", 1, "has no nodes"},
+              {"# only this\nx\n", 1, "has no nodes"},
+              {"1 2\n\n3\n", 2, "f, line 3: the row has 1"},
+              {"0,5\n0,25\n", 1, "decimals with a point"},
+              {"1\n2\n3\n4\n5\n", 1, "limit of 4"}};
+
+START_TEST(faults_name_their_line)
+{
+    char *message = read_joined(faults[_i].content, faults[_i].columns);
+    ck_assert_msg(strstr(message, faults[_i].cause) != NULL, "%s", message);
+    flint_free(message);
+}
+END_TEST
+
+START_TEST(the_command_reads_files_and_standard_input)
+{
+    write_file("bad.txt", "0\n\n1/0\n");
+    assert_refused("rule file:bad.txt", 2, "bad.txt, line 3: '1/0': division by zero");
+    write_file("twice.txt", "1/2\n0\n0.5\n");
+    assert_refused("rule file:twice.txt", 2, "line 3: duplicate nodes: this one is also on line 1");
+    assert_refused("rule file:absent.txt", 2, "No such file");
+    assert_refused("rule file:.", 2, "Is a directory");
+    assert_refused("rule file:/dev/zero", 2, "zero bytes");
+    const run_result *piped =
+        shell("printf '1\\n-1\\n0\\n' | quadcert rule file:- --exact --format json");
+    ck_assert_str_eq(json_joined(piped->json, "weights"), "1/3 1/3 4/3");
+}
+END_TEST
+
+void table_tests(TCase *tests);
+void table_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, files_as_people_save_them_read_alike, 0,
+                        sizeof files / sizeof *files);
+    tcase_add_loop_test(tests, faults_name_their_line, 0, sizeof faults / sizeof *faults);
+    tcase_add_test(tests, the_command_reads_files_and_standard_input);
+}
