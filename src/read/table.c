@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "number/literal.h"
 #include "read/file.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -18,6 +19,14 @@ static void add_cell(qc_table *table, const char *text, slong line)
     table->cells[table->length++] = (qc_cell){text, line};
 }
 
+/* A spreadsheet's #N/A, #DIV/0! or #NAME? stands for a value, and must not pass for a comment. */
+static bool is_spreadsheet_error(const char *hash)
+{
+    const size_t length = strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strncmp(hash, "#N/A", 4) == 0 ||
+           (length > 2 && (hash[length + 1] == '!' || hash[length + 1] == '?'));
+}
+
 /* Cuts the line that starts at `*next` off the text, without its comment. */
 static char *take_line(char **next)
 {
@@ -25,7 +34,9 @@ static char *take_line(char **next)
     char *end = line + strcspn(line, "\r\n");
     *next = *end == '\0' ? NULL : end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
     *end = '\0';
-    line[strcspn(line, "#")] = '\0';
+    char *hash = strchr(line, '#');
+    if (hash != NULL && !is_spreadsheet_error(hash))
+        *hash = '\0';
     for (char *space = line; (space = strstr(space, NO_BREAK_SPACE)) != NULL;)
         space[0] = space[1] = ' ';
     return qc_trim(line);
@@ -67,7 +78,8 @@ static char *find_blank_separator(char *text)
     return NULL;
 }
 
-/* The strongest separator in a line is its only one. Empty cells at its end are padding. */
+/* The strongest separator in a line is its only one. Empty cells after separators at its end are
+   padding. */
 static void split_line(qc_table *table, char *line, slong number)
 {
     static const char *const marks[] = {";", "|", ",", "\t"};
@@ -88,7 +100,7 @@ static void split_line(qc_table *table, char *line, slong number)
         add_cell(table, cell, number);
         line = end;
     }
-    while (table->length > first && *table->cells[table->length - 1].text == '\0')
+    while (mark != NULL && table->length > first && *table->cells[table->length - 1].text == '\0')
         table->length--;
 }
 
@@ -111,6 +123,22 @@ static bool is_heading(const qc_table *table)
         if (!is_word(table->cells[i].text))
             return false;
     return true;
+}
+
+/* Spreadsheets can write -0.5 as (0.5), which as an expression is +0.5. */
+static qc_status check_brackets(const qc_table *table, qc_error *error)
+{
+    for (slong i = 0; i < table->length; i++) {
+        const char *cell = table->cells[i].text;
+        if (*cell != '(' || qc_literal_length(cell + 1) == 0 ||
+            strcmp(cell + 1 + qc_literal_length(cell + 1), ")") != 0)
+            continue;
+        qc_error_set(error,
+                     "%.40s may mean a negative number; write it with its sign and no brackets",
+                     cell);
+        return qc_table_place(table, i, QC_BAD_INPUT, error);
+    }
+    return QC_OK;
 }
 
 static qc_status check_rows(const qc_table *table, qc_shape shape, qc_error *error)
@@ -157,7 +185,8 @@ static qc_status split(qc_table *table, qc_shape shape, qc_error *error)
             return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld %s", table->path,
                            shape.most_rows, shape.what);
     }
-    return check_rows(table, shape, error);
+    const qc_status status = check_rows(table, shape, error);
+    return status == QC_OK ? check_brackets(table, error) : status;
 }
 
 static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape shape,

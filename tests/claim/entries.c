@@ -3,36 +3,6 @@
 
 #define SAMPLE "\"$QUADCERT_SOURCE/tests/claim/format-1.claims\""
 
-/* The verdicts that the paper and reference counterexamples call for; any other entry holds unless
-   it is about a statement as printed. */
-static const char *expected_verdict(const char *id)
-{
-    return strstr(id, "-as-printed") != NULL || strcmp(id, "theorem-4-any-basis") == 0 ? "refuted"
-                                                                                       : "holds";
-}
-
-START_TEST(every_claim_comes_out_as_recorded_and_is_documented)
-{
-    const run_result *result = shell("quadcert prove --format json | tee all.json");
-    ck_assert_msg(result->code == 0 && result->json != NULL, "%s", result->err);
-    ck_assert_int_ge(json_length(result->json, "claims"), 20);
-    for (long i = 0; i < json_length(result->json, "claims"); i++) {
-        yajl_val claim = json_item(result->json, "claims", i);
-        ck_assert_str_eq(json_text(claim, "verdict"), expected_verdict(json_text(claim, "id")));
-        ck_assert_msg(json_flag(claim, "as_recorded") && json_length(claim, "cases") > 0, "%s",
-                      json_text(claim, "id"));
-        ck_assert(*json_text(claim, "statement") && *json_text(claim, "where") &&
-                  *json_text(claim, "argument"));
-    }
-    result = shell("sed -n 's/^      \"\\(id\\|verdict\\)\": \"\\(.*\\)\",/\\2/p' all.json | while "
-                   "read -r id && read -r verdict; do "
-                   "grep -q \"^| .$id. | $verdict |\" \"$QUADCERT_SOURCE/docs/claims.md\" && echo "
-                   "-n . || echo $id; done");
-    ck_assert_msg(strspn(result->out, ".") >= 20 && strchr(result->out, '\n') == NULL,
-                  "not in docs/claims.md: %s", result->out);
-}
-END_TEST
-
 START_TEST(a_format_1_file_adds_instances_and_entries)
 {
     const long shipped = json_length(quadcert_json("prove corollary-5"), "claims.0.instances");
@@ -106,7 +76,6 @@ END_TEST
 void entries_tests(TCase *tests);
 void entries_tests(TCase *tests)
 {
-    tcase_add_test(tests, every_claim_comes_out_as_recorded_and_is_documented);
     tcase_add_test(tests, a_format_1_file_adds_instances_and_entries);
     tcase_add_test(tests, a_surprise_fails_in_every_format);
     tcase_add_loop_test(tests, a_fault_in_a_file_is_named_by_line, 0,

@@ -75,13 +75,13 @@ static yajl_val case_of_kind(yajl_val claim, const char *kind)
             return json_item(claim, "cases", i);
 }
 
-/* With one node x, V = 1 - 1/(1 + 3 x^2) for k^2. */
+/* With one node x, V = 1 - 1/(1 + 3 x^2) for k^2; the node is moved to -1/10. */
 START_TEST(corollary_5_shows_each_part)
 {
     yajl_val claim = json_find(quadcert_json("prove corollary-5 --nodes list:1/3"), "claims.0");
     ck_assert_str_eq(json_text(case_of_kind(claim, "gauss"), "variance"), "0");
     ck_assert_str_eq(json_text(case_of_kind(claim, "given"), "variance"), "1/4");
-    ck_assert_str_eq(json_text(case_of_kind(claim, "moved"), "variance"), "3/1000003");
+    ck_assert_str_eq(json_text(case_of_kind(claim, "moved"), "variance"), "3/103");
 
     claim = json_find(quadcert_json("prove corollary-5 --measure beta:2,7/3 -n 12"), "claims.0");
     ck_assert_str_eq(json_text(claim, "verdict"), "holds");

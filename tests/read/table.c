@@ -43,6 +43,8 @@ static const struct {
     {"O.5\n1\n", 1, "O.5|1"},
     {"1\ntotal\n", 1, "1|total"},
     {"1,,2\n", 3, "1||2"},
+    {"#NOTE\n#N/A\n1\n#DIV/0!\n", 1, "#N/A|1|#DIV/0!"},
+    {"1\n\"\"\n2\n", 1, "1||2"},
 };
 
 START_TEST(files_as_people_save_them_read_alike)
@@ -59,6 +61,7 @@ static const struct {
     const char *cause;
 } faults[] = {{"", 1, "has no nodes"},
               {"# only this\nx\n", 1, "has no nodes"},
+              {"(1+2)\n(0.5)\n", 1, "line 2: (0.5) may mean a negative"},
               {"1 2\n\n3\n", 2, "f, line 3: the row has 1"},
               {"0,5\n0,25\n", 1, "decimals with a point"},
               {"1\n2\n3\n4\n5\n", 1, "limit of 4"}};
