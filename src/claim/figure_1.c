@@ -157,10 +157,11 @@ static qc_status draw(figure *self, qc_error *error)
 {
     const qc_instance *instance = self->instance;
     const char *usual = instance->measure->form != QC_FORM_NONE ? "standard" : "orthonormal";
-    const char *basis = instance->basis != NULL ? instance->basis : usual;
+    qc_instance named = *instance;
+    const char *basis = named.basis = instance->basis != NULL ? instance->basis : usual;
     qc_status status = read_bounds(self, basis, error);
     if (status == QC_OK)
-        status = qc_basis_init(&self->basis, basis, instance->measure, self->last, error);
+        status = qc_instance_given_basis(&self->basis, &named, self->last, error);
     if (status != QC_OK)
         return status;
     status = qc_figure_input_init(&self->input, instance, self->rule->size, error);

@@ -179,9 +179,10 @@ const char *qc_instance_any_basis_name(const qc_instance *instance)
 qc_status qc_instance_any_basis(qc_basis *basis, qc_report *record, const qc_instance *instance,
                                 slong length, qc_error *error)
 {
-    const char *name = qc_instance_any_basis_name(instance);
-    qc_add_text(record, "basis_name", "basis", "%s", name);
-    return qc_basis_init(basis, name, instance->measure, length, error);
+    qc_instance named = *instance;
+    named.basis = qc_instance_any_basis_name(instance);
+    qc_add_text(record, "basis_name", "basis", "%s", named.basis);
+    return qc_instance_given_basis(basis, &named, length, error);
 }
 
 qc_status qc_instance_range(slong *first, slong *last, const qc_instance *instance, qc_error *error)

@@ -64,20 +64,40 @@ static bool sum_in_field(fmpq_t sum, const qc_rule *rule, const fmpq *values)
     return rational;
 }
 
-static bool has_parity(const fmpq_poly_t polynomial, slong degree)
+/* Whether the polynomial at `moved` has only powers with the parity of `degree`. */
+static bool has_parity(const fmpq_poly_t polynomial, const fmpq_poly_t moved, slong degree)
 {
-    for (slong k = (degree + 1) % 2; k < polynomial->length; k += 2)
-        if (!fmpz_is_zero(polynomial->coeffs + k))
-            return false;
-    return true;
+    fmpq_poly_t centred;
+    fmpq_poly_init(centred);
+    fmpq_poly_compose(centred, polynomial, moved);
+    slong k = (degree + 1) % 2;
+    while (k < centred->length && fmpz_is_zero(centred->coeffs + k))
+        k += 2;
+    const bool pure = k >= centred->length;
+    fmpq_poly_clear(centred);
+    return pure;
 }
 
-/* A rule that is symmetric about 0 sees only the even part of the values. */
+/* About the mean of the nodes, which is the only possible centre. */
+static bool is_symmetric(const qc_rule *rule)
+{
+    const slong n = rule->size;
+    fmpq_poly_t moved;
+    fmpq_poly_init(moved);
+    fmpq_poly_shift_right(moved, rule->points->polynomial, n - 1);
+    fmpq_poly_scalar_div_si(moved, moved, -n);
+    fmpq_poly_set_coeff_si(moved, 1, 1);
+    const bool symmetric =
+        has_parity(rule->points->polynomial, moved, n) && has_parity(rule->numerator, moved, n - 1);
+    fmpq_poly_clear(moved);
+    return symmetric;
+}
+
+/* A symmetric rule sees only the even part of the values. Nodes ascend unless they are listed. */
 static void keep_visible_part(fmpq *visible, const qc_rule *rule, const fmpq *values)
 {
     const slong n = rule->size;
-    const bool mirrored = rule->nodes->listed == NULL && has_parity(rule->points->polynomial, n) &&
-                          has_parity(rule->numerator, n - 1);
+    const bool mirrored = rule->nodes->listed == NULL && is_symmetric(rule);
     for (slong i = 0; i < n; i++) {
         fmpq_add(visible + i, values + i, values + (mirrored ? n - 1 - i : i));
         fmpq_div_2exp(visible + i, visible + i, 1);

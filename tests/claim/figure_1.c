@@ -49,6 +49,8 @@ START_TEST(exact_zeros_are_found)
     yajl_val result = quadcert_json("prove figure-1 -p 7 --set data=-3,-1,1,3 --set at=0");
     ck_assert_str_eq(json_text(result, "claims.0.sum"), "0");
     ck_assert_str_eq(json_text(result, "claims.0.posterior.0.mean"), "0");
+    result = quadcert_json("prove figure-1 --measure beta:2,2 --set data=-3,-1,1,3");
+    ck_assert_str_eq(json_text(result, "claims.0.sum"), "0");
     result = quadcert_json("prove figure-1 -n 5 -p 7 --set data=1,2,0,7,4 --set at=0");
     ck_assert_str_eq(json_text(result, "claims.0.posterior.0.mean"), "0");
 }
