@@ -152,7 +152,7 @@ static qc_status certify_survey(qc_report *certificate, const qc_report *record,
     comparison self = {.constructed = choice == CONSTRUCTED};
     qc_status status =
         comparison_init(&self, record, instance,
-                        choice == GIVEN ? qc_instance_any_basis(instance) : instance->basis,
+                        choice == GIVEN ? qc_instance_any_basis_name(instance) : instance->basis,
                         qc_recorded_count(cases->items[cases->length - 1], "p"), error);
     if (status != QC_OK)
         return status;
