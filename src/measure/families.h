@@ -31,6 +31,11 @@ qc_status qc_read_ends(qc_measure *measure, const qc_name *name, qc_error *error
 /* Sets the density from a pattern in which each % stands for the next of `values`. */
 void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values);
 
+/* Fills a recurrence of (count + 1)/2 entries from `count` moments at mass 1, and lowers `*atoms`
+ * if they allow only fewer points. */
+qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, slong *atoms, const fmpq *moment,
+                                     slong count, qc_error *error);
+
 /* Apply --interval: the first to a Jacobi weight on [-1,1], the second to given moments. */
 qc_status qc_jacobi_move(qc_measure *measure, const qc_name *interval, qc_error *error);
 qc_status qc_moments_bound(qc_measure *measure, const qc_name *interval, qc_error *error);

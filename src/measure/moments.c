@@ -27,7 +27,7 @@ typedef struct {
     fmpq_t norm, previous_norm, ratio, previous_ratio;
 } tableau;
 
-static void tableau_init(tableau *table, const qc_measure *measure)
+static void tableau_init(tableau *table, const fmpq *moment, slong count)
 {
     fmpq_poly_init(table->row);
     fmpq_poly_init(table->previous);
@@ -37,7 +37,7 @@ static void tableau_init(tableau *table, const qc_measure *measure)
     fmpq_init(table->ratio);
     fmpq_init(table->previous_ratio);
     fmpq_one(table->previous_norm);
-    qc_polynomial_set_fractions(table->row, measure->moments, measure->known_moments);
+    qc_polynomial_set_fractions(table->row, moment, count);
 }
 
 static void tableau_clear(tableau *table)
@@ -76,19 +76,18 @@ static void advance(fmpq_t a, fmpq_t b, tableau *table, slong length)
 /* The moments belong to a positive measure exactly when every norm is positive, or the first that
    is not is zero along with its whole row: psi_k then vanishes on the support, which has k points.
  */
-static qc_status find_recurrence(qc_measure *measure, qc_error *error)
+qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, slong *atoms, const fmpq *moment,
+                                     slong count, qc_error *error)
 {
-    const slong count = measure->known_moments, length = (count + 1) / 2;
-    qc_recurrence *recurrence = &measure->recurrence;
-    *recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    const slong length = recurrence->length;
     tableau table;
-    tableau_init(&table, measure);
+    tableau_init(&table, moment, count);
 
     qc_status status = QC_OK;
-    for (slong k = 0; k < length && status == QC_OK && measure->atoms == WORD_MAX; k++) {
+    for (slong k = 0; k < length && status == QC_OK && k < *atoms; k++) {
         fmpq_poly_get_coeff_fmpq(table.norm, table.row, 0);
         if (fmpq_poly_is_zero(table.row))
-            measure->atoms = k;
+            *atoms = k;
         else if (fmpq_is_zero(table.norm))
             status = qc_fail(error, QC_BAD_INPUT,
                              "no positive measure has these moments: m_0..m_%ld allow only a "
@@ -137,7 +136,10 @@ static qc_status read_moments(qc_measure *measure, const qc_name *name, const ch
     fmpq_set(measure->factor, measure->moments);
     for (slong k = 0; k < measure->known_moments; k++)
         fmpq_div(measure->moments + k, measure->moments + k, measure->factor);
-    return find_recurrence(measure, error);
+    const slong length = (measure->known_moments + 1) / 2;
+    measure->recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    return qc_recurrence_from_moments(&measure->recurrence, &measure->atoms, measure->moments,
+                                      measure->known_moments, error);
 }
 
 /* Whether the roots of every psi_k lie on the inner side of `end`, as they do for any measure with

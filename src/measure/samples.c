@@ -10,6 +10,9 @@
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
 
+/* Past this many points, a long fraction at each costs far more than working from the moments. */
+#define STIELTJES_POINTS 200
+
 static void moments(fmpq *moment, const qc_measure *measure, slong count)
 {
     const qc_samples *samples = &measure->samples;
@@ -90,6 +93,20 @@ static qc_status stieltjes(qc_recurrence *recurrence, const qc_measure *measure,
     return status;
 }
 
+static qc_status find_recurrence(qc_recurrence *recurrence, const qc_measure *measure,
+                                 qc_error *error)
+{
+    if (measure->atoms <= STIELTJES_POINTS)
+        return stieltjes(recurrence, measure, error);
+    const slong count = 2 * recurrence->length;
+    slong atoms = measure->atoms;
+    fmpq *moment = _fmpq_vec_init(count);
+    moments(moment, measure, count);
+    const qc_status status = qc_recurrence_from_moments(recurrence, &atoms, moment, count, error);
+    _fmpq_vec_clear(moment, count);
+    return status;
+}
+
 static qc_status parse_values(fmpq *values, fmpz_t denominator, const qc_table *table,
                               qc_error *error)
 {
@@ -142,7 +159,7 @@ static slong affordable_moments(const qc_measure *measure)
 static qc_status read_samples(qc_measure *measure, const qc_name *name, const char *usage,
                               qc_error *error)
 {
-    static const qc_measure_methods methods = {.moments = moments, .recurrence = stieltjes};
+    static const qc_measure_methods methods = {.moments = moments, .recurrence = find_recurrence};
     measure->methods = &methods;
     measure->unit_mass = true;
     if (*name->rest == '\0')

@@ -1,4 +1,5 @@
 /* The claims of Section 2, and many-optima. */
+#include <stdio.h>
 #include <string.h>
 
 #include "support/command.h"
@@ -79,7 +80,7 @@ START_TEST(second_optima_have_no_variance_in_bq)
     yajl_val report = quadcert_json("prove many-optima -n 3 --measure beta:2,3");
     ck_assert_int_eq(json_length(report, "claims.0.cases"), 3);
     char nodes[100] = "";
-    strncat(nodes, json_text(report, "claims.0.cases.1.nodes"), sizeof nodes - 1);
+    (void)snprintf(nodes, sizeof nodes, "%s", json_text(report, "claims.0.cases.1.nodes"));
     const char *line = "bq --measure beta:2,3 --exact --nodes";
     ck_assert_str_eq(json_text(quadcert_json("%s %s --kernel poly:4", line, nodes), "variance"),
                      "0");

@@ -84,6 +84,17 @@ START_TEST(standard_polynomials_are_hypergeometric)
 }
 END_TEST
 
+/* On 1..N, the discrete Chebyshev polynomials have b_k = k^2 (N^2 - k^2) / (4 (4 k^2 - 1)). */
+START_TEST(few_and_many_samples_have_the_known_recurrence)
+{
+    const long points = _i == 0 ? 10 : 1000;
+    shell("seq %ld > grid.txt", points);
+    yajl_val report = quadcert_json("poly -n 2 --measure samples:grid.txt --exact");
+    ck_assert_str_eq(json_joined(report, "b"), _i == 0 ? "1 33/4 32/5" : "1 333333/4 333332/5");
+    ck_assert_str_eq(json_text(report, "a.2"), _i == 0 ? "11/2" : "1001/2");
+}
+END_TEST
+
 START_TEST(the_theorems_run_on_samples)
 {
     write_file("s.txt", sample_text);
@@ -124,6 +135,7 @@ void discrete_tests(TCase *tests)
     tcase_add_test(tests, poisson_moments_are_bell_numbers);
     tcase_add_loop_test(tests, as_many_nodes_as_points_give_the_measure_back, 0, 3);
     tcase_add_test(tests, standard_polynomials_are_hypergeometric);
+    tcase_add_loop_test(tests, few_and_many_samples_have_the_known_recurrence, 0, 2);
     tcase_add_test(tests, the_theorems_run_on_samples);
     tcase_add_test(tests, bad_input_is_refused);
 }
