@@ -79,7 +79,9 @@ static finding check_case(const comparison *self, const json *item, long p)
     return (finding){false, false};
 }
 
-static bool survey(const json *certificate, const measure *mu, basis_type type, bool amended)
+typedef enum { THEOREM_4, AMENDED, ZERO_VARIANCE } wording;
+
+static bool survey(const json *certificate, const measure *mu, basis_type type, wording claim)
 {
     require(mu->dimension == 1, "the claim is about measures on the line");
     comparison self = read_rule(certificate, mu);
@@ -97,10 +99,10 @@ static bool survey(const json *certificate, const measure *mu, basis_type type, 
         json_array(json_get(certificate, "cases"), last - first + 1, last - first + 1)->first;
     for (long p = first; p <= last; p++, item = item->next) {
         const finding found = check_case(&self, item, p);
-        bool agrees = found.zero_variance == (n <= p && p <= m);
-        if (!amended) {
-            agrees = agrees && found.coincides == found.zero_variance;
-        } else if (p == m + 1) {
+        const bool in_range = found.zero_variance == (n <= p && p <= m);
+        const bool exact_if_equal = found.coincides == found.zero_variance;
+        bool agrees = (in_range || claim == ZERO_VARIANCE) && (exact_if_equal || claim == AMENDED);
+        if (claim == AMENDED && p == m + 1) {
             const bool zero = vanishes(&self.nodes, self.phi.psi[m]);
             say("    phi_m %s at every node.\n", zero ? "vanishes" : "does not vanish");
             agrees = agrees && found.coincides == zero;
@@ -114,32 +116,56 @@ static bool survey(const json *certificate, const measure *mu, basis_type type, 
 
 bool theorem_4(const json *certificate, const measure *mu)
 {
-    return survey(certificate, mu, ORTHOGONAL, false);
+    return survey(certificate, mu, ORTHOGONAL, THEOREM_4);
 }
 
 bool theorem_4_any_basis(const json *certificate, const measure *mu)
 {
-    return survey(certificate, mu, ANY_BASIS, false);
+    return survey(certificate, mu, ANY_BASIS, THEOREM_4);
 }
 
 bool theorem_4_amended(const json *certificate, const measure *mu)
 {
-    return survey(certificate, mu, ANY_BASIS, true);
+    return survey(certificate, mu, ANY_BASIS, AMENDED);
+}
+
+bool zero_variance_as_printed(const json *certificate, const measure *mu)
+{
+    return survey(certificate, mu, ANY_BASIS, ZERO_VARIANCE);
+}
+
+/* Returns the number of monomials up to degree m. */
+static long check_interpolatory(const comparison *self, const json *certificate)
+{
+    const long m = json_count(json_get(certificate, "m"), 0, self->degree);
+    require(are_interpolatory(&self->nodes, monomials_up_to(m)),
+            "the nodes are not shown to be interpolatory");
+    say("The rule on these nodes has degree %ld, and is the only one that is exact to degree m = "
+        "%ld.\n",
+        self->degree, m);
+    return monomials_up_to(m);
 }
 
 /* K has the rank that the monomials up to degree m have on the nodes. */
 bool theorem_6(const json *certificate, const measure *mu)
 {
     comparison self = read_rule(certificate, mu);
-    const long m = json_count(json_get(certificate, "m"), 0, self.degree),
-               terms = monomials_up_to(m);
-    require(are_interpolatory(&self.nodes, terms), "the nodes are not shown to be interpolatory");
+    const long terms = check_interpolatory(&self, certificate);
     self.phi = read_basis(certificate, mu, terms, ANY_BASIS);
-    say("Then the rule on these nodes has degree %ld, and is the only one that is exact to degree "
-        "m = %ld. For the kernel of "
-        "this basis, which spans the polynomials up to degree m:\n  ",
-        self.degree, m);
+    say("They span the polynomials up to degree m, and for their kernel:\n  ");
     const finding found = check_regular_case(&self, certificate, terms);
     say("Scope: this measure, these nodes and this basis.\n");
     return found.zero_variance;
+}
+
+bool overdetermined_as_printed(const json *certificate, const measure *mu)
+{
+    require(mu->dimension > 1, "the claim is about several dimensions");
+    const comparison self = read_rule(certificate, mu);
+    const long equations = check_interpolatory(&self, certificate);
+    (void)json_count(json_get(certificate, "equations"), equations, equations);
+    say("That is %ld equation(s) for %ld weight(s).\nScope: this measure, these nodes and this "
+        "m.\n",
+        equations, self.nodes.n);
+    return equations > self.nodes.n;
 }

@@ -6,6 +6,7 @@
 #define MAX_DIGITS 1000000
 
 static const poly *modulus;
+static vector ends; /* of the interval around t */
 
 void read_field(const json *value)
 {
@@ -16,7 +17,7 @@ void read_field(const json *value)
     require(mpz_cmp_ui(modulus->denominator, 1) == 0 &&
                 mpz_cmp_ui(modulus->c[modulus->length - 1], 1) == 0,
             "the polynomial of the field is not monic with integer coefficients");
-    const vector ends = read_vector(json_get(value, "interval"), 2, 2, true);
+    ends = read_vector(json_get(value, "interval"), 2, 2, true);
     const long digits = json_count(json_get(value, "digits"), 0, MAX_DIGITS);
     const poly *scale = number(1);
     mpz_ui_pow_ui(scale->c[0], 10, (unsigned long)digits);
@@ -144,6 +145,14 @@ bool is_zero(poly *a)
     require(a->length <= 1 || are_independent(&(vector){&a, 1}, 1, 1),
             "a number is neither zero nor invertible modulo the polynomial of the field");
     return a->length == 0;
+}
+
+bool is_positive(const poly *a)
+{
+    if (a->length <= 1)
+        return sign(a) > 0;
+    return sign(value_at(a, ends.at[0])) > 0 && sign(value_at(a, ends.at[1])) > 0 &&
+           count_real_roots(a, ends.at[0], ends.at[1]) == 0;
 }
 
 void say_number(const char *before, const poly *a, const char *after)

@@ -32,6 +32,9 @@ bool are_independent(const vector *vectors, long count, long length);
 /* Rejects the certificate if it can prove neither answer. */
 bool is_zero(poly *a);
 
+/* On the whole interval around t. */
+bool is_positive(const poly *a);
+
 /* Says `before`, the number, and `after`; and a list of numbers. */
 void say_number(const char *before, const poly *a, const char *after);
 void say_vector(const char *before, vector a, const char *after);

@@ -171,6 +171,7 @@ long json_count(const json *value, long least, long most)
     const bool whole =
         value->type == JSON_NUMBER && value->text[strspn(value->text, "0123456789")] == '\0';
     const long count = whole ? strtol(value->text, NULL, 10) : -1;
+    require(count == least || least != most, "\"%s\" must be %ld", value->key, least);
     require(count >= least && count <= most, "\"%s\" needs a whole number from %ld to %ld",
             value->key, least, most);
     return count;

@@ -18,7 +18,11 @@ static const struct {
      "with deg phi_i = i, the Bayesian rule is the classical rule of degree m - 1 and has V = 0 if "
      "and only if n <= p <= m; at p = m + 1 they coincide if and only if phi_m vanishes at every "
      "node"},
-    {"theorem-6", "coincidence", theorem_6,
+    {"zero-variance-as-printed", "coincidence", zero_variance_as_printed,
+     "with deg phi_i = i, V = 0 whenever the Bayesian rule is the classical one"},
+    {"overdetermined-as-printed", "cubature", overdetermined_as_printed,
+     "for d > 1, an interpolatory rule of degree m has fewer weights than equations"},
+    {"theorem-6", "cubature", theorem_6,
      "an interpolatory rule of degree m is the Bayesian rule for a basis of the polynomials up to "
      "degree m, and V = 0"},
     {"corollary-5", "optimum", corollary_5,
@@ -34,6 +38,9 @@ static const struct {
     {"quasi-orthogonal-as-printed", "roots", quasi_orthogonal_as_printed,
      "for any non-zero constants, the roots of psi_n + gamma_(n-1) psi_(n-1) + ... + gamma_(n-m) "
      "psi_(n-m) are the nodes of a rule of degree 2n - m - 1"},
+    {"non-polynomial-verbatim", "functions", non_polynomial_verbatim,
+     "for a trigonometric or Muntz system, the Bayesian rule is the classical rule that is exact "
+     "on the first m functions if and only if n <= p <= m, and then V = 0"},
 };
 
 static const char help[] =

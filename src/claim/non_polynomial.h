@@ -22,6 +22,21 @@ qc_status qc_circle_system_init(qc_function_system *system, qc_report *record,
 qc_status qc_muntz_system_init(qc_function_system *system, qc_report *record,
                                const qc_instance *instance, slong terms, qc_error *error);
 
+/* The functions and the nodes of a Muntz instance. */
+typedef struct {
+    const qc_instance *instance;
+    qc_report *record;
+    qc_muntz_system functions;
+    fmpq *exponents; /* room for QC_MAX_SYSTEM_TERMS */
+    qqbar_ptr nodes; /* room for QC_MAX_SYSTEM_NODES */
+    slong n;
+} qc_muntz_reading;
+
+/* Needs clearing also on failure. */
+qc_status qc_muntz_reading_init(qc_muntz_reading *self, qc_report *record,
+                                const qc_instance *instance, slong terms, qc_error *error);
+void qc_muntz_reading_clear(qc_muntz_reading *self);
+
 /* In both systems some function that is not zero, and nowhere negative, vanishes at n nodes and
    needs only the first 2n + 1. So m <= 2n, and this many functions reach two past it. */
 static inline slong qc_function_system_length(slong n, slong terms)

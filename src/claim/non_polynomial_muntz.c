@@ -10,16 +10,7 @@
 
 #define DEFAULT_NODES 3
 
-typedef struct {
-    const qc_instance *instance;
-    qc_report *record;
-    qc_muntz_system functions;
-    fmpq *exponents; /* room for QC_MAX_SYSTEM_TERMS */
-    qqbar_ptr nodes; /* room for QC_MAX_SYSTEM_NODES */
-    slong n;
-} reading;
-
-static qc_status read_basis(reading *self, qc_error *error)
+static qc_status read_basis(qc_muntz_reading *self, qc_error *error)
 {
     self->functions.kind = qc_basis_kind_of(self->instance->basis);
     if (self->functions.kind != QC_BASIS_STANDARD && self->functions.kind != QC_BASIS_FILE)
@@ -30,7 +21,7 @@ static qc_status read_basis(reading *self, qc_error *error)
         self->instance->basis);
 }
 
-static qc_status parse_exponents(reading *self, const char *text, qc_error *error)
+static qc_status parse_exponents(qc_muntz_reading *self, const char *text, qc_error *error)
 {
     char *named = qc_string("exponents:%s", text);
     qc_name list;
@@ -55,7 +46,7 @@ static qc_status parse_exponents(reading *self, const char *text, qc_error *erro
 }
 
 /* Without any given, they are 0, 1/2, 1, ... as far as there is room. */
-static qc_status read_exponents(reading *self, qc_error *error)
+static qc_status read_exponents(qc_muntz_reading *self, qc_error *error)
 {
     const char *text = qc_instance_setting(self->instance, "exponents");
     qc_add_text(self->record, "exponents", "exponents", "%s", text != NULL ? text : "0,1/2,1,...");
@@ -68,7 +59,7 @@ static qc_status read_exponents(reading *self, qc_error *error)
 }
 
 /* x = t^q at equispaced t, where q is the exponents' denominator: every value is then rational. */
-static qc_status choose_nodes(reading *self, qc_error *error)
+static qc_status choose_nodes(qc_muntz_reading *self, qc_error *error)
 {
     self->n = DEFAULT_NODES;
     qc_status status = self->instance->n != NULL ? qc_parse_count(&self->n, self->instance->n, 1,
@@ -89,7 +80,7 @@ static qc_status choose_nodes(reading *self, qc_error *error)
     return QC_OK;
 }
 
-static qc_status copy_nodes(reading *self, const qc_nodes *nodes, qc_error *error)
+static qc_status copy_nodes(qc_muntz_reading *self, const qc_nodes *nodes, qc_error *error)
 {
     if (nodes->size > QC_MAX_SYSTEM_NODES)
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a Muntz system",
@@ -105,7 +96,7 @@ static qc_status copy_nodes(reading *self, const qc_nodes *nodes, qc_error *erro
     return apart ? QC_OK : qc_fail(error, QC_UNDECIDED, "the nodes could not be isolated");
 }
 
-static qc_status read_nodes(reading *self, qc_error *error)
+static qc_status read_nodes(qc_muntz_reading *self, qc_error *error)
 {
     if (self->instance->nodes == NULL)
         return choose_nodes(self, error);
@@ -124,7 +115,7 @@ static qc_status read_nodes(reading *self, qc_error *error)
     return status;
 }
 
-static qc_status read_all(reading *self, slong terms, qc_error *error)
+static qc_status read_all(qc_muntz_reading *self, slong terms, qc_error *error)
 {
     if (qc_instance_setting(self->instance, "shift") != NULL)
         return qc_fail(error, QC_BAD_INPUT, "shift belongs to system=trigonometric");
@@ -159,20 +150,32 @@ static void set_rule(qc_function_system *system, slong n)
     system->exact_count = -1;
 }
 
+qc_status qc_muntz_reading_init(qc_muntz_reading *self, qc_report *record,
+                                const qc_instance *instance, slong terms, qc_error *error)
+{
+    *self = (qc_muntz_reading){.instance = instance,
+                               .record = record,
+                               .exponents = _fmpq_vec_init(QC_MAX_SYSTEM_TERMS),
+                               .nodes = _qqbar_vec_init(QC_MAX_SYSTEM_NODES)};
+    self->functions = (qc_muntz_system){.measure = instance->measure, .exponents = self->exponents};
+    return read_all(self, terms, error);
+}
+
+void qc_muntz_reading_clear(qc_muntz_reading *self)
+{
+    _fmpq_vec_clear(self->exponents, QC_MAX_SYSTEM_TERMS);
+    _qqbar_vec_clear(self->nodes, QC_MAX_SYSTEM_NODES);
+}
+
 qc_status qc_muntz_system_init(qc_function_system *system, qc_report *record,
                                const qc_instance *instance, slong terms, qc_error *error)
 {
-    reading self = {.instance = instance,
-                    .record = record,
-                    .exponents = _fmpq_vec_init(QC_MAX_SYSTEM_TERMS),
-                    .nodes = _qqbar_vec_init(QC_MAX_SYSTEM_NODES)};
-    self.functions = (qc_muntz_system){.measure = instance->measure, .exponents = self.exponents};
-    qc_status status = read_all(&self, terms, error);
+    qc_muntz_reading self;
+    qc_status status = qc_muntz_reading_init(&self, record, instance, terms, error);
     if (status == QC_OK)
         status = qc_muntz_table_init(&system->table, &self.functions, self.nodes, self.n, error);
     if (status == QC_OK)
         set_rule(system, self.n);
-    _fmpq_vec_clear(self.exponents, QC_MAX_SYSTEM_TERMS);
-    _qqbar_vec_clear(self.nodes, QC_MAX_SYSTEM_NODES);
+    qc_muntz_reading_clear(&self);
     return status;
 }

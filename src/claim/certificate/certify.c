@@ -6,30 +6,57 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *claim; /* the name of a kind of claim */
-    const char *kind;  /* of its certificates */
+    const char *claim; /* the id that the checker knows */
+    const qc_claim *decided_by;
+    const char *kind; /* of its certificates */
     qc_certifier *certify;
-    const char *setting; /* "KEY=" for one that chooses the instance and leaves the statement */
+    const char *key, *value; /* a setting that belongs to the statement, or NULL */
 } certified_claim;
 
 static const certified_claim certified[] = {
-    {"theorem-4", "coincidence", qc_certify_theorem_4, NULL},
-    {"theorem-4-any-basis", "coincidence", qc_certify_any_basis, NULL},
-    {"theorem-4-amended", "coincidence", qc_certify_amended, NULL},
-    {"corollary-5", "optimum", qc_certify_optimum, NULL},
-    {"corollary-5-any-basis", "optimum", qc_certify_optimum, NULL},
-    {"theorem-6", "coincidence", qc_certify_theorem_6, NULL},
-    {"theorem-7", "diagonal", qc_certify_diagonal, NULL},
-    {"theorem-7-as-printed", "diagonal", qc_certify_diagonal, NULL},
-    {"quasi-orthogonal-as-printed", "roots", qc_certify_roots, "gamma="},
-    {NULL, NULL, NULL, NULL}};
+    {"theorem-4", &qc_theorem_4, "coincidence", qc_certify_theorem_4, NULL, NULL},
+    {"theorem-4-any-basis", &qc_theorem_4_any_basis, "coincidence", qc_certify_any_basis, NULL,
+     NULL},
+    {"zero-variance-as-printed", &qc_theorem_4_any_basis, "coincidence", qc_certify_any_basis, NULL,
+     NULL},
+    {"theorem-4-amended", &qc_theorem_4_amended, "coincidence", qc_certify_amended, NULL, NULL},
+    {"corollary-5", &qc_corollary_5, "optimum", qc_certify_optimum, NULL, NULL},
+    {"corollary-5-any-basis", &qc_corollary_5_any_basis, "optimum", qc_certify_optimum, NULL, NULL},
+    {"theorem-6", &qc_theorem_6, "cubature", qc_certify_theorem_6, NULL, NULL},
+    {"overdetermined-as-printed", &qc_overdetermined, "cubature", qc_certify_overdetermined, "form",
+     "printed"},
+    {"theorem-7", &qc_theorem_7, "diagonal", qc_certify_diagonal, NULL, NULL},
+    {"theorem-7-as-printed", &qc_theorem_7_as_printed, "diagonal", qc_certify_diagonal, NULL, NULL},
+    {"quasi-orthogonal-as-printed", &qc_quasi_orthogonal_as_printed, "roots", qc_certify_roots,
+     NULL, NULL},
+    {"non-polynomial-verbatim", &qc_non_polynomial, "functions", qc_certify_functions, "verbatim",
+     "1"},
+    {NULL, NULL, NULL, NULL, NULL, NULL}};
 
-static const certified_claim *find(const qc_claim *kind)
+/* An entry of the user's own takes the first row of its kind. NULL if there is none. */
+static const certified_claim *find(const qc_claim *kind, const qc_instance *instance)
 {
-    const certified_claim *each = certified;
-    while (each->claim != NULL && strcmp(each->claim, kind->entry.name) != 0)
-        each++;
-    return each;
+    const certified_claim *found = NULL;
+    for (const certified_claim *each = certified; each->claim != NULL; each++) {
+        const char *value = each->key != NULL ? qc_instance_setting(instance, each->key) : NULL;
+        if (each->decided_by == kind &&
+            (each->key == NULL || (value != NULL && strcasecmp(value, each->value) == 0)) &&
+            (found == NULL || strcmp(each->claim, instance->claim) == 0))
+            found = each;
+    }
+    return found;
+}
+
+/* These choose an instance; any other setting changes the statement. */
+static bool keeps_statement(const certified_claim *claim, const char *setting)
+{
+    const char *const keys[] = {"gamma", "system", "exponents", "shift", claim->key};
+    const size_t length = strcspn(setting, "=");
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (keys[i] != NULL && strlen(keys[i]) == length &&
+            strncasecmp(setting, keys[i], length) == 0)
+            return true;
+    return false;
 }
 
 static qc_status refuse_claim(const char *id, qc_error *error)
@@ -44,16 +71,15 @@ static qc_status refuse_claim(const char *id, qc_error *error)
 
 qc_status qc_certificate_check(const qc_claim *kind, const qc_instance *instance, qc_error *error)
 {
-    const certified_claim *found = find(kind);
-    if (found->claim == NULL)
+    const certified_claim *found = find(kind, instance);
+    if (found == NULL)
         return refuse_claim(instance->claim, error);
     if (instance->symbolic)
         return qc_fail(
             error, QC_BAD_INPUT,
             "a symbolic proof has no certificate; leave out --symbolic for one instance");
     for (slong i = 0; i < instance->setting_count; i++)
-        if (found->setting == NULL ||
-            strncasecmp(instance->settings[i], found->setting, strlen(found->setting)) != 0)
+        if (!keeps_statement(found, instance->settings[i]))
             return qc_fail(error, QC_BAD_INPUT,
                            "the setting %.60s changes the statement, and only %s as it stands has "
                            "a certificate",
@@ -66,7 +92,7 @@ qc_status qc_certificate_write(const qc_claim *kind, const qc_decision *decision
 {
     if (decision->outcome.verdict == QC_CLAIM_UNDECIDED)
         return qc_fail(error, QC_UNDECIDED, "the claim is undecided, so it has no certificate");
-    const certified_claim *found = find(kind);
+    const certified_claim *found = find(kind, instance);
     qc_report *certificate = qc_report_new(NULL);
     qc_add_text(certificate, "kind", NULL, "%s", found->kind);
     qc_add_text(certificate, "claim", NULL, "%s", found->claim);

@@ -196,24 +196,17 @@ static qc_status certify_on_line(qc_report *certificate, const qc_report *record
     return status;
 }
 
-static qc_status certify_cubature(qc_report *certificate, const qc_interpolatory *classical,
-                                  const qc_instance *instance, qc_error *error)
+static qc_status add_cubature(qc_report *certificate, const qc_interpolatory *classical,
+                              qc_error *error)
 {
     const qc_matrix *points = &classical->coordinates.points;
-    qc_several_basis basis;
-    qc_status status = qc_evidence_measure(certificate, instance->measure,
-                                           classical->degrees.degree + 1, points->rows, error);
-    if (status == QC_OK)
-        status = qc_several_basis_init(&basis, instance->basis, instance->measure,
-                                       classical->degrees.m, error);
-    if (status != QC_OK)
-        return status;
+    const qc_status status =
+        qc_evidence_measure(certificate, classical->coordinates.nodes->measure,
+                            classical->degrees.degree + 1, points->rows, error);
     qc_evidence_points(certificate, points);
     qc_evidence_elements(certificate, "rule", classical->rule.weights, points->rows, points->field);
     qc_add_count(certificate, "degree", NULL, classical->degrees.degree);
-    qc_evidence_basis(certificate, &basis);
-    qc_several_basis_clear(&basis);
-    return QC_OK;
+    return status;
 }
 
 static qc_status certify_in_field(qc_report *certificate, const qc_report *record,
@@ -225,10 +218,33 @@ static qc_status certify_in_field(qc_report *certificate, const qc_report *recor
     if (status == QC_OK)
         status = qc_interpolatory_init(&classical, nodes, instance, error);
     if (status == QC_OK) {
-        status = certify_cubature(certificate, &classical, instance, error);
+        status = add_cubature(certificate, &classical, error);
         qc_interpolatory_clear(&classical);
     }
     qc_nodes_free(nodes);
+    return status;
+}
+
+static qc_status certify_in_basis(qc_report *certificate, const qc_report *record,
+                                  const qc_instance *instance, slong m, qc_error *error)
+{
+    qc_several_basis basis;
+    qc_status status = certify_in_field(certificate, record, instance, error);
+    if (status == QC_OK)
+        status = qc_several_basis_init(&basis, instance->basis, instance->measure, m, error);
+    if (status != QC_OK)
+        return status;
+    qc_evidence_basis(certificate, &basis);
+    qc_several_basis_clear(&basis);
+    return QC_OK;
+}
+
+qc_status qc_certify_overdetermined(qc_report *certificate, const qc_report *record,
+                                    const qc_instance *instance, qc_error *error)
+{
+    const qc_status status = certify_in_field(certificate, record, instance, error);
+    qc_add_copy(certificate, qc_report_find(qc_first_case(record), "m"));
+    qc_add_copy(certificate, qc_report_find(qc_first_case(record), "equations"));
     return status;
 }
 
@@ -239,7 +255,7 @@ qc_status qc_certify_theorem_6(qc_report *certificate, const qc_report *record,
     const slong m = qc_recorded_count(reported, "m");
     const qc_status status = instance->measure->dimension == 1
                                  ? certify_on_line(certificate, record, instance, m, error)
-                                 : certify_in_field(certificate, record, instance, error);
+                                 : certify_in_basis(certificate, record, instance, m, error);
     qc_add_count(certificate, "m", NULL, m);
     qc_add_flag(certificate, "coincides", NULL, qc_recorded_count(reported, "coincides") != 0);
     const qc_report *variance = qc_report_find(reported, "variance");
