@@ -21,6 +21,7 @@
 #define QC_MAX_DENSE_NODES 50L    /* in the claims that form K for each p */
 #define QC_MAX_DENSE_TERMS 120L
 #define QC_MAX_MOMENTS 4200L
+#define QC_MAX_LOG_MOMENT 1e8 /* the logarithm of a moment of lognormal */
 #define QC_MAX_SAMPLES 100000L
 #define QC_MAX_SAMPLE_WORK 2e11 /* the bits of the distinct samples times the moments squared */
 #define QC_MAX_EXACT_BITS 16e9  /* of all the numbers that one exact computation holds */

@@ -98,6 +98,8 @@ static qc_status read_binomial(qc_measure *measure, const qc_name *name, const c
         return qc_fail(error, QC_BAD_INPUT, "P must lie strictly between 0 and 1");
     measure->atoms = trials + 1;
     fmpq_set_si(measure->upper.at, trials, 1);
+    fmpq_set_si(measure->shift, trials, 2);
+    measure->symmetric = fmpz_equal_si(fmpq_denref(measure->rate), 2);
     qc_set_density(measure, "the binomial probabilities with success chance % on 0..%",
                    (const fmpq *[]){measure->rate, measure->upper.at});
     return QC_OK;

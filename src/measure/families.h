@@ -9,7 +9,8 @@ extern const qc_measure_family qc_legendre_measure, qc_chebyshev1_measure, qc_ch
     qc_beta_measure, qc_laguerre_measure, qc_gamma_measure, qc_hermite_measure,
     qc_hermitenorm_measure, qc_normal_measure, qc_poisson_measure, qc_binomial_measure,
     qc_moments_measure, qc_samples_measure, qc_square_measure, qc_cube_measure, qc_triangle_measure,
-    qc_tetrahedron_measure, qc_simplex_measure, qc_disk_measure, qc_ball_measure;
+    qc_tetrahedron_measure, qc_simplex_measure, qc_disk_measure, qc_ball_measure, qc_log_measure,
+    qc_lognormal_measure;
 
 /* Past this whole parameter a mass is not worked out as a fraction. */
 #define QC_MAX_RATIONAL_MASS_PARAMETER 5000
@@ -31,10 +32,8 @@ qc_status qc_read_ends(qc_measure *measure, const qc_name *name, qc_error *error
 /* Sets the density from a pattern in which each % stands for the next of `values`. */
 void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values);
 
-/* Fills a recurrence of (count + 1)/2 entries from `count` moments at mass 1, and lowers `*atoms`
- * if they allow only fewer points. */
-qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, slong *atoms, const fmpq *moment,
-                                     slong count, qc_error *error);
+/* Fails with QC_TOO_LARGE if `count` moments are more than `most`. */
+qc_status qc_limit_moments(const qc_measure *measure, slong count, slong most, qc_error *error);
 
 /* Apply --interval: the first to a Jacobi weight on [-1,1], the second to given moments. */
 qc_status qc_jacobi_move(qc_measure *measure, const qc_name *interval, qc_error *error);

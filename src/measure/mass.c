@@ -65,6 +65,8 @@ qc_status qc_measure_check_precision(const qc_measure *measure, const qc_precisi
     fmpq_init(mass);
     const bool fits = precision->rounding != QC_EXACT || qc_measure_rational_mass(mass, measure);
     fmpq_clear(mass);
+    if (precision->rounding == QC_EXACT && measure->irrational)
+        return qc_measure_require_rational(measure, error);
     if (fits)
         return qc_precision_check(precision, error);
     return qc_fail(error, QC_NOT_RATIONAL,

@@ -7,31 +7,16 @@
 
 const qc_entry *qc_measure_catalogue(slong index)
 {
-    static const qc_measure_family *const families[] = {&qc_legendre_measure,
-                                                        &qc_chebyshev1_measure,
-                                                        &qc_chebyshev2_measure,
-                                                        &qc_gegenbauer_measure,
-                                                        &qc_jacobi_measure,
-                                                        &qc_shifted_jacobi_measure,
-                                                        &qc_laguerre_measure,
-                                                        &qc_hermite_measure,
-                                                        &qc_hermitenorm_measure,
-                                                        &qc_uniform_measure,
-                                                        &qc_normal_measure,
-                                                        &qc_gamma_measure,
-                                                        &qc_beta_measure,
-                                                        &qc_poisson_measure,
-                                                        &qc_binomial_measure,
-                                                        &qc_moments_measure,
-                                                        &qc_samples_measure,
-                                                        &qc_square_measure,
-                                                        &qc_cube_measure,
-                                                        &qc_triangle_measure,
-                                                        &qc_tetrahedron_measure,
-                                                        &qc_simplex_measure,
-                                                        &qc_disk_measure,
-                                                        &qc_ball_measure,
-                                                        NULL};
+    static const qc_measure_family *const families[] = {
+        &qc_legendre_measure,   &qc_chebyshev1_measure,  &qc_chebyshev2_measure,
+        &qc_gegenbauer_measure, &qc_jacobi_measure,      &qc_shifted_jacobi_measure,
+        &qc_laguerre_measure,   &qc_hermite_measure,     &qc_hermitenorm_measure,
+        &qc_log_measure,        &qc_uniform_measure,     &qc_normal_measure,
+        &qc_gamma_measure,      &qc_beta_measure,        &qc_lognormal_measure,
+        &qc_poisson_measure,    &qc_binomial_measure,    &qc_moments_measure,
+        &qc_samples_measure,    &qc_square_measure,      &qc_cube_measure,
+        &qc_triangle_measure,   &qc_tetrahedron_measure, &qc_simplex_measure,
+        &qc_disk_measure,       &qc_ball_measure,        NULL};
     return (const qc_entry *)families[index];
 }
 
@@ -62,6 +47,8 @@ void qc_measure_free(qc_measure *measure)
         if (axis == 0 || measure->axes[axis] != measure->axes[0])
             qc_measure_free(measure->axes[axis]);
     flint_free(measure->axes);
+    if (measure->methods != NULL && measure->methods->clear != NULL)
+        measure->methods->clear(measure);
     if (measure->moments != NULL)
         _fmpq_vec_clear(measure->moments, measure->known_moments);
     qc_recurrence_clear(&measure->recurrence);
@@ -163,7 +150,7 @@ long qc_measure_dimension(const qc_measure *measure)
 
 qc_status qc_measure_require_line(const qc_measure *measure, const char *what, qc_error *error)
 {
-    if (measure->dimension == 1 && measure->methods->moments != NULL)
+    if (measure->dimension == 1 && (measure->methods->moments != NULL || measure->irrational))
         return QC_OK;
     return qc_fail(error, QC_BAD_INPUT, "%s needs a measure on the line, which %.60s is not", what,
                    measure->name);

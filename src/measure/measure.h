@@ -1,5 +1,5 @@
-/* A measure is a probability measure, which has rational moments, times a mass. Everything exact is
-   computed at mass 1. */
+/* A measure is a probability measure times a mass. Everything exact is computed at mass 1, where
+   the moments are rational unless the measure is marked `irrational`. */
 #ifndef QC_MEASURE_MEASURE_H
 #define QC_MEASURE_MEASURE_H
 
@@ -46,6 +46,19 @@ typedef struct {
 
     /* In place of `coefficients`, where each depends on those before: fills all of `recurrence`. */
     qc_status (*recurrence)(qc_recurrence *recurrence, const qc_measure *measure, qc_error *error);
+
+    /* For an irrational measure. Without the second, the recurrence comes from the moments. */
+    bool (*enclose_moments)(arb_ptr moments, const qc_measure *measure, slong count, slong prec);
+    void (*enclose_coefficients)(arb_t a, arb_t b, const qc_measure *measure, slong k, slong prec);
+
+    /* The weight function with the mass of `mass`, unless the measure is classical. May be NULL. */
+    void (*density)(arb_t value, const qc_measure *measure, const arb_t x, slong prec);
+
+    /* Fails if the first `count` moments cannot be used. May be NULL. */
+    qc_status (*admit)(const qc_measure *measure, slong count, qc_error *error);
+
+    /* Releases the family's own data. May be NULL. */
+    void (*clear)(qc_measure *measure);
 } qc_measure_methods;
 
 /* The distinct samples, ascending and over one denominator, lead vectors of `count` entries. */
@@ -73,6 +86,8 @@ struct qc_measure {
     qc_end lower, upper;
     slong known_moments; /* m_0 up to one below this; WORD_MAX for all */
     slong atoms;         /* points in the support; WORD_MAX if infinite or not known to be finite */
+    bool irrational;     /* its moments come only as balls, so the exact engine refuses it */
+    bool symmetric;      /* about `shift`; ask qc_measure_centre, which knows the classical ones */
 
     /* A classical weight in t, with x = shift + scale t, or shift + scale sqrt(2) t. */
     bool is_classical;
@@ -87,6 +102,10 @@ struct qc_measure {
     /* Given by moments. */
     fmpq *moments;
     qc_recurrence recurrence;
+
+    /* What only the family's own file reads. */
+    struct qc_moment_file *file;
+    struct qc_weight *weight;
 
     /* A product: one 1-D measure for each axis. NULL otherwise. */
     qc_measure **axes;
@@ -113,6 +132,30 @@ qc_status qc_measure_moment_series(fmpq_poly_t moments, const qc_measure *measur
 qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
                              qc_error *error);
 void qc_recurrence_clear(qc_recurrence *recurrence);
+
+/* Whether the measure has that many moments, or the recurrence that they fix. Call one of these
+   before asking for balls. */
+qc_status qc_measure_require_moments(const qc_measure *measure, slong count, qc_error *error);
+qc_status qc_measure_require_recurrence(const qc_measure *measure, slong moments, qc_error *error);
+
+/* Fails with QC_NOT_RATIONAL on an irrational measure. */
+qc_status qc_measure_require_rational(const qc_measure *measure, qc_error *error);
+
+/* The moments and the recurrence of any measure on the line as balls, at mass 1, aiming at `prec`
+   good bits. `a` and `b` have (moments + 1) / 2 entries, and each b[k] is proved positive. False
+   asks for more precision. */
+bool qc_measure_enclose_moments(arb_ptr moments, const qc_measure *measure, slong count,
+                                slong prec);
+bool qc_measure_enclose_recurrence(arb_ptr a, arb_ptr b, const qc_measure *measure, slong moments,
+                                   slong prec);
+
+/* True if the measure, with its ends, is proved symmetric. Of a file, that speaks only for the
+   known moments. */
+bool qc_measure_centre(fmpq_t centre, const qc_measure *measure);
+
+/* The weight function, with its mass, at a point of the support. Not finite where it is not. */
+bool qc_measure_has_density(const qc_measure *measure);
+void qc_measure_density(arb_t value, const qc_measure *measure, const arb_t x, slong prec);
 
 /* How many orthonormal polynomials the atoms and the known moments allow. */
 slong qc_measure_orthonormal_count(const qc_measure *measure);

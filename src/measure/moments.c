@@ -1,6 +1,7 @@
 /* A measure given by a file of its first moments. */
 #include "base/limits.h"
 #include "base/text.h"
+#include "measure/chebyshev.h"
 #include "measure/families.h"
 #include "number/budget.h"
 #include "number/fractions.h"
@@ -18,93 +19,6 @@ static void coefficients(fmpq_t a, fmpq_t b, const qc_measure *measure, slong k)
 {
     fmpq_set(a, measure->recurrence.a + k);
     fmpq_set(b, measure->recurrence.b + k);
-}
-
-/* Chebyshev's algorithm. Row k holds mu(psi_k x^(k+j)) as the coefficient of x^j, so that a row
-   shares one denominator. */
-typedef struct {
-    fmpq_poly_t row, previous, scratch;
-    fmpq_t norm, previous_norm, ratio, previous_ratio;
-} tableau;
-
-static void tableau_init(tableau *table, const fmpq *moment, slong count)
-{
-    fmpq_poly_init(table->row);
-    fmpq_poly_init(table->previous);
-    fmpq_poly_init(table->scratch);
-    fmpq_init(table->norm);
-    fmpq_init(table->previous_norm);
-    fmpq_init(table->ratio);
-    fmpq_init(table->previous_ratio);
-    fmpq_one(table->previous_norm);
-    qc_polynomial_set_fractions(table->row, moment, count);
-}
-
-static void tableau_clear(tableau *table)
-{
-    fmpq_poly_clear(table->row);
-    fmpq_poly_clear(table->previous);
-    fmpq_poly_clear(table->scratch);
-    fmpq_clear(table->norm);
-    fmpq_clear(table->previous_norm);
-    fmpq_clear(table->ratio);
-    fmpq_clear(table->previous_ratio);
-}
-
-/* Reads a and b off a row of `length` entries whose norm is positive, and moves to the next. */
-static void advance(fmpq_t a, fmpq_t b, tableau *table, slong length)
-{
-    fmpq_div(b, table->norm, table->previous_norm);
-    if (length < 2)
-        return;
-    fmpq_poly_get_coeff_fmpq(table->ratio, table->row, 1);
-    fmpq_div(table->ratio, table->ratio, table->norm);
-    fmpq_sub(a, table->ratio, table->previous_ratio);
-
-    fmpq_poly_scalar_mul_fmpq(table->previous, table->previous, b);
-    fmpq_poly_shift_left(table->scratch, table->row, 1);
-    fmpq_poly_scalar_mul_fmpq(table->scratch, table->scratch, a);
-    fmpq_poly_add(table->previous, table->previous, table->scratch);
-    fmpq_poly_sub(table->previous, table->row, table->previous);
-    fmpq_poly_truncate(table->previous, length);
-    fmpq_poly_shift_right(table->previous, table->previous, 2);
-    fmpq_poly_swap(table->previous, table->row);
-    fmpq_swap(table->previous_norm, table->norm);
-    fmpq_swap(table->previous_ratio, table->ratio);
-}
-
-/* The moments belong to a positive measure exactly when every norm is positive, or the first that
-   is not is zero along with its whole row: psi_k then vanishes on the support, which has k points.
- */
-qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, slong *atoms, const fmpq *moment,
-                                     slong count, qc_error *error)
-{
-    const slong length = recurrence->length;
-    tableau table;
-    tableau_init(&table, moment, count);
-
-    qc_status status = QC_OK;
-    for (slong k = 0; k < length && status == QC_OK && k < *atoms; k++) {
-        fmpq_poly_get_coeff_fmpq(table.norm, table.row, 0);
-        if (fmpq_poly_is_zero(table.row))
-            *atoms = k;
-        else if (fmpq_is_zero(table.norm))
-            status = qc_fail(error, QC_BAD_INPUT,
-                             "no positive measure has these moments: m_0..m_%ld allow only a "
-                             "%ld-point measure, and later moments differ from its own",
-                             2 * k, k);
-        else if (fmpq_sgn(table.norm) < 0)
-            status = qc_fail(error, QC_BAD_INPUT,
-                             "no positive measure has these moments: the Hankel determinant of "
-                             "m_0..m_%ld is negative (decimals are taken as exact)",
-                             2 * k);
-        else
-            advance(recurrence->a + k, recurrence->b + k, &table, count - 2 * k);
-        if (status == QC_OK)
-            status = qc_budget_check(qc_polynomial_bits(table.row), k + 1, length, 2, error);
-    }
-    tableau_clear(&table);
-    return status;
 }
 
 static qc_status read_moments(qc_measure *measure, const qc_name *name, const char *usage,
@@ -138,8 +52,8 @@ static qc_status read_moments(qc_measure *measure, const qc_name *name, const ch
         fmpq_div(measure->moments + k, measure->moments + k, measure->factor);
     const slong length = (measure->known_moments + 1) / 2;
     measure->recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
-    return qc_recurrence_from_moments(&measure->recurrence, &measure->atoms, measure->moments,
-                                      measure->known_moments, error);
+    return qc_chebyshev_exact(&measure->recurrence, &measure->atoms, measure->moments,
+                              measure->known_moments, error);
 }
 
 /* Whether the roots of every psi_k lie on the inner side of `end`, as they do for any measure with

@@ -78,3 +78,11 @@ void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const 
     flint_free(measure->density);
     measure->density = qc_text_take(&text);
 }
+
+qc_status qc_limit_moments(const qc_measure *measure, slong count, slong most, qc_error *error)
+{
+    if (count <= most)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE, "this needs %ld moments, past the limit of %ld for %.60s",
+                   count, most, measure->name);
+}

@@ -4,10 +4,21 @@
 
 #include <flint/fmpq_vec.h>
 
-static qc_status require_moments(const qc_measure *measure, slong count, qc_error *error)
+qc_status qc_measure_require_rational(const qc_measure *measure, qc_error *error)
+{
+    if (!measure->irrational)
+        return QC_OK;
+    return qc_fail(error, QC_NOT_RATIONAL,
+                   "this needs exact arithmetic, but the moments of %.60s are not known as "
+                   "fractions; `rule` and `poly` give certified digits for it",
+                   measure->name);
+}
+
+qc_status qc_measure_require_moments(const qc_measure *measure, slong count, qc_error *error)
 {
     if (count <= measure->known_moments)
-        return QC_OK;
+        return measure->methods->admit != NULL ? measure->methods->admit(measure, count, error)
+                                               : QC_OK;
     if (measure->samples.count > 0)
         return qc_fail(error, QC_TOO_LARGE,
                        "this needs %ld moments, past the limit of %ld for samples as many and as "
@@ -19,7 +30,9 @@ static qc_status require_moments(const qc_measure *measure, slong count, qc_erro
 
 qc_status qc_measure_moments(fmpq *moments, const qc_measure *measure, slong count, qc_error *error)
 {
-    const qc_status status = require_moments(measure, count, error);
+    qc_status status = qc_measure_require_rational(measure, error);
+    if (status == QC_OK)
+        status = qc_measure_require_moments(measure, count, error);
     if (status == QC_OK && count > 0)
         measure->methods->moments(moments, measure, count);
     return status;
@@ -35,17 +48,25 @@ qc_status qc_measure_moment_series(fmpq_poly_t moments, const qc_measure *measur
     return status;
 }
 
-qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
-                             qc_error *error)
+qc_status qc_measure_require_recurrence(const qc_measure *measure, slong moments, qc_error *error)
 {
-    *recurrence = (qc_recurrence){0};
     const slong length = (moments + 1) / 2;
     if (length > measure->atoms)
         return qc_fail(error, QC_BAD_INPUT,
                        "%.200s lives on %ld point(s), so it has no orthogonal polynomial of "
                        "degree %ld with a positive norm",
                        measure->name, measure->atoms, length - 1);
-    qc_status status = require_moments(measure, moments, error);
+    return qc_measure_require_moments(measure, moments, error);
+}
+
+qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
+                             qc_error *error)
+{
+    *recurrence = (qc_recurrence){0};
+    const slong length = (moments + 1) / 2;
+    qc_status status = qc_measure_require_rational(measure, error);
+    if (status == QC_OK)
+        status = qc_measure_require_recurrence(measure, moments, error);
     if (status != QC_OK || length <= 0)
         return status;
 

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "measure/chebyshev.h"
 #include "measure/families.h"
 #include "number/budget.h"
 #include "read/table.h"
@@ -99,12 +100,7 @@ static qc_status find_recurrence(qc_recurrence *recurrence, const qc_measure *me
     if (measure->atoms <= STIELTJES_POINTS)
         return stieltjes(recurrence, measure, error);
     const slong count = 2 * recurrence->length;
-    slong atoms = measure->atoms;
-    fmpq *moment = _fmpq_vec_init(count);
-    moments(moment, measure, count);
-    const qc_status status = qc_recurrence_from_moments(recurrence, &atoms, moment, count, error);
-    _fmpq_vec_clear(moment, count);
-    return status;
+    return qc_recurrence_from_moments(recurrence, measure, error);
 }
 
 static qc_status parse_values(fmpq *values, fmpz_t denominator, const qc_table *table,
@@ -149,6 +145,25 @@ static void gather(qc_measure *measure, const fmpq *values, slong count)
     fmpq_set_fmpz_frac(measure->upper.at, numerators + last, samples->denominator);
 }
 
+static void find_symmetry(qc_measure *measure)
+{
+    const qc_samples *samples = &measure->samples;
+    fmpz_t ends, pair;
+    fmpz_init(ends);
+    fmpz_init(pair);
+    fmpz_add(ends, samples->numerators, samples->numerators + measure->atoms - 1);
+    measure->symmetric = true;
+    for (slong i = 0, j = measure->atoms - 1; i <= j && measure->symmetric; i++, j--) {
+        fmpz_add(pair, samples->numerators + i, samples->numerators + j);
+        measure->symmetric =
+            fmpz_equal(pair, ends) && fmpz_equal(samples->repeats + i, samples->repeats + j);
+    }
+    fmpq_set_fmpz_frac(measure->shift, ends, samples->denominator);
+    fmpq_div_2exp(measure->shift, measure->shift, 1);
+    fmpz_clear(ends);
+    fmpz_clear(pair);
+}
+
 /* The first k moments take about k^2 operations for each bit of the samples. */
 static slong affordable_moments(const qc_measure *measure)
 {
@@ -173,6 +188,7 @@ static qc_status read_samples(qc_measure *measure, const qc_name *name, const ch
     status = parse_values(values, measure->samples.denominator, &table, error);
     if (status == QC_OK) {
         gather(measure, values, table.length);
+        find_symmetry(measure);
         measure->known_moments = affordable_moments(measure);
         measure->density = qc_string("1/%ld at each sample, on %ld distinct point(s)", table.length,
                                      measure->atoms);

@@ -1,0 +1,22 @@
+/* Chebyshev's algorithm: from `count` moments to the (count + 1) / 2 rows of a recurrence. */
+#ifndef QC_MEASURE_CHEBYSHEV_H
+#define QC_MEASURE_CHEBYSHEV_H
+
+#include "measure/measure.h"
+
+/* Fails unless a positive measure, or the zero measure, has these moments. `*atoms` is the size of
+   its support if they fix that, and WORD_MAX if not. */
+qc_status qc_chebyshev_exact(qc_recurrence *recurrence, slong *atoms, const fmpq *moments,
+                             slong count, qc_error *error);
+
+/* The failure for a negative b[k]. */
+qc_status qc_refuse_negative_norm(slong k, qc_error *error);
+
+/* The `recurrence` method of a measure that has only moments. */
+qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, const qc_measure *measure,
+                                     qc_error *error);
+
+/* Stops at the first b[k] that is not proved positive, and returns k, or the count of rows. */
+slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count, slong prec);
+
+#endif
