@@ -100,21 +100,23 @@ static qc_status run_instance(tally *sum, const qc_proof *proof, slong index,
     return status;
 }
 
-static char *describe_scope(const tally *sum)
+/* The short form is for the table of all claims. */
+static char *describe_scope(const tally *sum, bool in_full)
 {
     qc_text text = {0};
-    qc_text_printf(&text, "%ld instance%s on %ld measure%s", sum->decided,
-                   sum->decided == 1 ? "" : "s", sum->measures->length,
-                   sum->measures->length == 1 ? "" : "s");
+    qc_text_printf(&text, "%ld instance%s", sum->decided, sum->decided == 1 ? "" : "s");
+    if (in_full)
+        qc_text_printf(&text, " on %ld measure%s", sum->measures->length,
+                       sum->measures->length == 1 ? "" : "s");
     if (sum->most_size > 0)
         qc_text_printf(&text, ", n = %ld", sum->least_size);
     if (sum->most_size > sum->least_size)
         qc_text_printf(&text, "..%ld", sum->most_size);
     if (sum->reaching[QC_REACH_ALL_NODES] > 0)
         qc_text_printf(&text, "; %ld over all node sets", sum->reaching[QC_REACH_ALL_NODES]);
-    if (sum->reaching[QC_REACH_ALL_PARAMETERS] > 0)
+    if (in_full && sum->reaching[QC_REACH_ALL_PARAMETERS] > 0)
         qc_text_printf(&text, "; %ld over all parameters", sum->reaching[QC_REACH_ALL_PARAMETERS]);
-    if (sum->outside > 0)
+    if (in_full && sum->outside > 0)
         qc_text_printf(&text, "; %ld outside the hypothesis", sum->outside);
     return qc_text_take(&text);
 }
@@ -141,7 +143,9 @@ static void add_summary(qc_report *record, const tally *sum, const qc_proof *pro
     qc_add_text(record, "argument", in_full && *argument != '\0' ? "why this decides it" : NULL,
                 "%s", argument);
     add_verdict(record, qc_verdict_name(sum->outcome.verdict), sum->outcome.as_recorded);
-    qc_add_owned(record, "scope", in_full ? "scope" : "covered", describe_scope(sum));
+    qc_add_owned(record, "scope", in_full ? "scope" : NULL, describe_scope(sum, true));
+    if (!in_full)
+        qc_add_owned(record, NULL, "covered", describe_scope(sum, false));
     if (options->cross_check)
         add_noise(record, sum->noise);
     qc_add_copy(record, sum->instances);

@@ -3,6 +3,41 @@
 
 #define SAMPLE "\"$QUADCERT_SOURCE/tests/claim/format-1.claims\""
 
+/* The conjecture, and statements taken word for word, have counterexamples; the rest hold. */
+static const char *expected_verdict(const char *id)
+{
+    const bool literal = strstr(id, "-as-printed") != NULL || strstr(id, "-verbatim") != NULL;
+    return literal || strcmp(id, "theorem-4-any-basis") == 0 ? "refuted" : "holds";
+}
+
+START_TEST(every_claim_comes_out_as_recorded)
+{
+    const run_result *result = shell("quadcert prove --format json");
+    ck_assert_msg(result->code == 0 && result->json != NULL, "%s", result->err);
+    ck_assert_int_ge(json_length(result->json, "claims"), 20);
+    for (long i = 0; i < json_length(result->json, "claims"); i++) {
+        yajl_val claim = json_item(result->json, "claims", i);
+        ck_assert_str_eq(json_text(claim, "verdict"), expected_verdict(json_text(claim, "id")));
+        ck_assert_msg(json_flag(claim, "as_recorded") && json_length(claim, "cases") > 0, "%s",
+                      json_text(claim, "id"));
+        ck_assert(*json_text(claim, "statement") && *json_text(claim, "where") &&
+                  *json_text(claim, "argument"));
+    }
+}
+END_TEST
+
+START_TEST(each_documented_command_shows_its_verdict)
+{
+    const run_result *result = shell("sed -n 's/^| `[^`]*` | \\(holds\\|refuted\\) | .* | "
+                                     "`\\(quadcert .*\\)` |$/\\2 | grep -c \"^verdict: \\1$\"/p' "
+                                     "\"$QUADCERT_SOURCE/docs/claims.md\" | sh -e | wc -l; "
+                                     "quadcert list claims --format json | grep -c '\"kind\"'");
+    char *rest = NULL;
+    const long shown = strtol(result->out, &rest, 10);
+    ck_assert_msg(shown >= 20 && shown == strtol(rest, NULL, 10), "%s%s", result->out, result->err);
+}
+END_TEST
+
 START_TEST(a_format_1_file_adds_instances_and_entries)
 {
     const long shipped = json_length(quadcert_json("prove corollary-5"), "claims.0.instances");
@@ -76,6 +111,8 @@ END_TEST
 void entries_tests(TCase *tests);
 void entries_tests(TCase *tests)
 {
+    tcase_add_test(tests, every_claim_comes_out_as_recorded);
+    tcase_add_test(tests, each_documented_command_shows_its_verdict);
     tcase_add_test(tests, a_format_1_file_adds_instances_and_entries);
     tcase_add_test(tests, a_surprise_fails_in_every_format);
     tcase_add_loop_test(tests, a_fault_in_a_file_is_named_by_line, 0,
