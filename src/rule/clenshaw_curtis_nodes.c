@@ -76,8 +76,8 @@ static bool enclose(arb_ptr values, const qc_nodes *nodes, slong prec)
 }
 
 const qc_node_family qc_clenshaw_curtis_nodes = {
-    {"clenshaw-curtis", "clenshaw-curtis:N", "the extreme points of a Chebyshev polynomial"},
-    false,
-    read_size,
-    polynomial,
-    enclose};
+    .entry = {"clenshaw-curtis", "clenshaw-curtis:N",
+              "the extreme points of a Chebyshev polynomial"},
+    .read = read_size,
+    .polynomial = polynomial,
+    .enclose = enclose};

@@ -72,14 +72,8 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
 }
 
 const qc_node_family qc_newton_cotes_nodes = {
-    {"newton-cotes", "newton-cotes:N[,open]", "evenly spaced over the support"},
-    false,
-    read_newton_cotes,
-    NULL,
-    NULL};
+    .entry = {"newton-cotes", "newton-cotes:N[,open]", "evenly spaced over the support"},
+    .read = read_newton_cotes};
 const qc_node_family qc_equispaced_nodes = {
-    {"equispaced", "equispaced:N[,A,B]", "evenly spaced from A to B, both included"},
-    false,
-    read_equispaced,
-    NULL,
-    NULL};
+    .entry = {"equispaced", "equispaced:N[,A,B]", "evenly spaced from A to B, both included"},
+    .read = read_equispaced};

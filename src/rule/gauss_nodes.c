@@ -130,20 +130,26 @@ static qc_status fixed_end_polynomial(fmpq_poly_t polynomial, const qc_nodes *no
     return status;
 }
 
-const qc_node_family qc_gauss_nodes = {{"gauss", "gauss:N", "the rule of degree 2N - 1"},
-                                       false,
-                                       read_gauss,
-                                       gauss_polynomial,
-                                       qc_classical_nodes_enclose};
+static qc_status gauss_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    if (!nodes->measure->is_classical)
+        return qc_rule_new_exact(rule, nodes, error);
+    *rule = qc_rule_new_classical_gauss(nodes);
+    return QC_OK;
+}
+
+const qc_node_family qc_gauss_nodes = {.entry = {"gauss", "gauss:N", "the rule of degree 2N - 1"},
+                                       .read = read_gauss,
+                                       .polynomial = gauss_polynomial,
+                                       .enclose = qc_classical_nodes_enclose,
+                                       .rule = gauss_rule};
 const qc_node_family qc_radau_nodes = {
-    {"radau", "radau:N[,end=left|right]", "one end is a node; degree 2N - 2"},
-    false,
-    read_radau,
-    fixed_end_polynomial,
-    qc_classical_nodes_enclose};
+    .entry = {"radau", "radau:N[,end=left|right]", "one end is a node; degree 2N - 2"},
+    .read = read_radau,
+    .polynomial = fixed_end_polynomial,
+    .enclose = qc_classical_nodes_enclose};
 const qc_node_family qc_lobatto_nodes = {
-    {"lobatto", "lobatto:N", "both ends are nodes; degree 2N - 3"},
-    false,
-    read_lobatto,
-    fixed_end_polynomial,
-    qc_classical_nodes_enclose};
+    .entry = {"lobatto", "lobatto:N", "both ends are nodes; degree 2N - 3"},
+    .read = read_lobatto,
+    .polynomial = fixed_end_polynomial,
+    .enclose = qc_classical_nodes_enclose};

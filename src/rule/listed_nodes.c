@@ -127,12 +127,12 @@ static qc_status read_data(qc_nodes *nodes, const qc_name *name, qc_error *error
 }
 
 const qc_node_family qc_list_nodes = {
-    {"list", "list:X1,X2,...", "these numbers, in this order"}, false, read_list, NULL, NULL};
+    .entry = {"list", "list:X1,X2,...", "these numbers, in this order"}, .read = read_list};
 const qc_node_family qc_file_nodes = {
-    {"file", "file:PATH", "one node a line; - is standard input"}, true, read_file, NULL, NULL};
+    .entry = {"file", "file:PATH", "one node a line; - is standard input"},
+    .any_dimension = true,
+    .read = read_file};
 const qc_node_family qc_data_nodes = {
-    {"data", "data:NAME", "the nodes of data/cubature/NAME.txt, built in"},
-    true,
-    read_data,
-    NULL,
-    NULL};
+    .entry = {"data", "data:NAME", "the nodes of data/cubature/NAME.txt, built in"},
+    .any_dimension = true,
+    .read = read_data};

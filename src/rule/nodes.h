@@ -36,6 +36,10 @@ struct qc_node_family {
     /* A quicker way to the ascending nodes than through the polynomial. May be NULL, or decline
        with false. Not for derivative data. */
     bool (*enclose)(arb_ptr values, const qc_nodes *nodes, slong prec);
+
+    /* Makes the family's rule without the exact form, to which it may fall back by
+       qc_rule_new_exact. NULL if there is no other way. */
+    qc_status (*rule)(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 };
 
 extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,

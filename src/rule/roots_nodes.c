@@ -87,9 +87,7 @@ qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc
 }
 
 const qc_node_family qc_roots_nodes = {
-    {"roots", "roots:POLYNOMIAL",
-     "the roots of a rational polynomial, as x^3-3/5*x; a repeated root adds derivatives"},
-    false,
-    read_roots,
-    qc_nodes_held_polynomial,
-    NULL};
+    .entry = {"roots", "roots:POLYNOMIAL",
+              "the roots of a rational polynomial, as x^3-3/5*x; a repeated root adds derivatives"},
+    .read = read_roots,
+    .polynomial = qc_nodes_held_polynomial};

@@ -5,7 +5,6 @@
 #include "number/polynomials.h"
 #include "rule/at_points.h"
 #include "rule/derivative_weights.h"
-#include "rule/gauss_table.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
 {
@@ -144,10 +143,9 @@ qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *err
 
 qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
-    if (nodes->family != &qc_gauss_nodes || !nodes->measure->is_classical)
-        return qc_rule_new_exact(rule, nodes, error);
-    *rule = qc_rule_new_classical_gauss(nodes);
-    return QC_OK;
+    *rule = NULL;
+    return nodes->family->rule != NULL ? nodes->family->rule(rule, nodes, error)
+                                       : qc_rule_new_exact(rule, nodes, error);
 }
 
 long qc_rule_size(const qc_rule *rule)

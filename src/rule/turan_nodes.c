@@ -58,9 +58,7 @@ static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error 
 }
 
 const qc_node_family qc_turan_nodes = {
-    {"turan", "turan:N,s=S",
-     "with derivatives up to order 2S, on chebyshev1; degree 2(S + 1)N - 1"},
-    false,
-    read_turan,
-    polynomial,
-    NULL};
+    .entry = {"turan", "turan:N,s=S",
+              "with derivatives up to order 2S, on chebyshev1; degree 2(S + 1)N - 1"},
+    .read = read_turan,
+    .polynomial = polynomial};
