@@ -170,6 +170,10 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
     qc_add_derivatives(report, "derivative", rule->points);
     add_column(report, "weights", (const char *[]){"weight", "weight (decimals are rounded)"},
                weights, precision);
+    if (rule->embedded)
+        add_column(report, "gauss_weights",
+                   (const char *[]){"Gauss weight", "Gauss weight (decimals are rounded)"},
+                   view(cells, rule->size, rule, 2), precision);
     qc_cells_release(cells);
     return status;
 }

@@ -13,6 +13,7 @@ struct qc_rule {
     bool degree_may_be_higher; /* the moments ran out, or the measure lives on the nodes */
 
     qc_source *source;
+    bool embedded; /* column 2 has the weights of an embedded rule, zero at the added nodes */
     /* Columns are the coordinates, then the weight. */
     qc_location (*locate)(const qc_rule *rule, slong row, slong column);
 

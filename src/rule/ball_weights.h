@@ -1,0 +1,16 @@
+/* Interpolatory weights on nodes that are known as balls. */
+#ifndef QC_RULE_BALL_WEIGHTS_H
+#define QC_RULE_BALL_WEIGHTS_H
+
+#include "measure/measure.h"
+
+/* The weights at mass 1 of `count` distinct nodes, for any measure on the line with that many known
+   moments. Several bits a node cancel, so nodes and `prec` need them to spare. False asks for more
+   precision. */
+bool qc_ball_weights(arb_ptr weights, arb_srcptr nodes, slong count, const qc_measure *measure,
+                     slong prec);
+
+/* The product of nodes[index] - nodes[j] over all other j. */
+void qc_node_differences(arb_t product, arb_srcptr nodes, slong count, slong index, slong prec);
+
+#endif
