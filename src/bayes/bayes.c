@@ -43,8 +43,9 @@ qc_status qc_bayes_check(const qc_kernel *kernel, const qc_nodes *nodes, qc_erro
 {
     /* K is a sum of as many matrices of rank 1 as there are terms. With n terms it is regular: the
        first n make a Vandermonde matrix, confluent where there are derivative data. */
-    if (kernel->basis.length >= nodes->size)
-        return qc_kernel_check_nodes(kernel, nodes, error);
+    const qc_status status = qc_kernel_check_nodes(kernel, nodes, error);
+    if (status != QC_OK || kernel->basis.length >= nodes->size)
+        return status;
     return qc_fail(error, QC_NO_SUCH_RULE,
                    "no such rule: K is singular, of rank %ld on %ld %s; poly:P needs P >= %ld",
                    kernel->basis.length, nodes->size, qc_nodes_noun(nodes), nodes->size);

@@ -53,7 +53,8 @@ static qc_status examine(qc_decision *decision, const qc_instance *instance, con
     const bool holds = found.interpolatory && rule->degree >= least;
     decision->outcome.verdict = holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     decision->finding = describe(found, rule, least);
-    decision->scope = qc_string("these %ld nodes on this measure, in exact arithmetic", rule->size);
+    decision->scope =
+        qc_string("these nodes (n = %ld) on this measure, in exact arithmetic", rule->size);
 
     qc_add_nodes(decision->record, rule->nodes);
     qc_report *record = qc_add_record(qc_add_list(decision->record, "cases", ""), NULL, "");

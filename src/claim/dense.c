@@ -47,9 +47,9 @@ void qc_dense_finish(qc_dense *dense, qc_decision *decision)
         flint_free(decision->finding);
         decision->finding = dense->dissent;
     }
-    decision->scope =
-        qc_string("these %ld nodes on this measure, this basis, p = %ld..%ld, in exact arithmetic",
-                  dense->rule->size, dense->first, dense->last);
+    decision->scope = qc_string(
+        "these nodes (n = %ld) on this measure, this basis, p = %ld..%ld, in exact arithmetic",
+        dense->rule->size, dense->first, dense->last);
     qc_system_clear(&dense->system);
     qc_basis_clear(&dense->basis);
 }

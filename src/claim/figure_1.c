@@ -107,9 +107,10 @@ static void conclude(const figure *self)
         decision->finding = qc_string("For p = %ld..%ld, V = 0 although the posterior variance is "
                                       "positive at every real x other than the nodes.",
                                       from, to);
-    decision->scope = qc_string("these %ld nodes on this measure, p = %ld..%ld, every real x and "
-                                "all data, in exact arithmetic",
-                                self->rule->size, self->first, self->last);
+    decision->scope =
+        qc_string("these nodes (n = %ld) on this measure, p = %ld..%ld, every real x and "
+                  "all data, in exact arithmetic",
+                  self->rule->size, self->first, self->last);
 }
 
 static qc_status describe(figure *self, const char *basis, qc_error *error)

@@ -219,6 +219,8 @@ qc_status qc_add_variance(qc_report *record, const nf_elem_t variance, const qc_
     const qc_status status = qc_values_text(&text, value, &exactly, error);
     if (status != QC_OK)
         return status;
+    if (!nf_elem_is_rational(variance, field->nf))
+        qc_add_flag(record, "variance_rounded", NULL, true);
     const bool shown = strlen(text) <= SHORT_VARIANCE || instance->precision.rounding == QC_EXACT;
     qc_add_owned(record, "variance", shown ? "V" : NULL, text);
     return shown ? QC_OK : qc_add_value(record, NULL, "V", value, &instance->precision, error);

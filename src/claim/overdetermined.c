@@ -41,7 +41,7 @@ static qc_status conclude(qc_decision *decision, const qc_interpolatory *found, 
                                   "%ld, whose system is %ld by %ld: %s.",
                                   nodes->measure->name, nodes->name, m, equations, n,
                                   equations > n ? "overdetermined" : "square");
-    decision->scope = qc_string("these %ld nodes on this measure, in exact arithmetic", n);
+    decision->scope = qc_string("these nodes (n = %ld) on this measure, in exact arithmetic", n);
     qc_add_nodes(decision->record, nodes);
     qc_report *record = qc_add_record(qc_add_list(decision->record, "cases", ""), NULL, NULL);
     qc_add_count(record, "m", "m", m);

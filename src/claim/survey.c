@@ -83,8 +83,8 @@ static void conclude(const qc_survey *self, const qc_survey_statement *statement
     self->decision->outcome.verdict = self->dissent < 0 ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     self->decision->finding = statement->finding(self);
     self->decision->scope =
-        qc_string("these %ld %s on this measure%s, p = %ld..%ld%s, in exact arithmetic",
-                  self->rule->size, qc_nodes_noun(self->rule->nodes),
+        qc_string("these %s (n = %ld) on this measure%s, p = %ld..%ld%s, in exact arithmetic",
+                  qc_nodes_noun(self->rule->nodes), self->rule->size,
                   statement->basis_scope != NULL ? statement->basis_scope : "", self->first,
                   self->last, self->last <= self->bound ? " (no p above m)" : "");
 }

@@ -30,7 +30,7 @@ static qc_report *conclude(qc_decision *decision, const qc_instance *instance,
         found.coincides && found.zero_variance ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED;
     decision->finding = describe(found, degrees, nodes->size);
     decision->scope = qc_string(
-        "these %ld nodes on this measure, m = %ld, in the basis %s only, in exact arithmetic",
+        "these nodes (n = %ld) on this measure, m = %ld, in the basis %s only, in exact arithmetic",
         nodes->size, degrees.m, basis);
     qc_add_nodes(decision->record, nodes);
     qc_add_text(decision->record, "basis", "basis", "%s", basis);

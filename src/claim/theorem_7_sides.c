@@ -111,8 +111,9 @@ static void conclude(qc_decision *decision, const qc_mysovskikh *problem,
     decision->outcome = (qc_outcome){.verdict = holds ? QC_CLAIM_HOLDS : QC_CLAIM_REFUTED,
                                      .diagonal = sides->diagonal};
     decision->finding = describe(sides, problem);
-    decision->scope = qc_string("these %ld nodes only (%s), on %s, m = %ld, in exact arithmetic",
-                                nodes->size, nodes->name, nodes->measure->name, problem->m);
+    decision->scope =
+        qc_string("these nodes only (n = %ld, %s), on %s, m = %ld, in exact arithmetic",
+                  nodes->size, nodes->name, nodes->measure->name, problem->m);
     qc_add_nodes(decision->record, nodes);
     qc_add_claim_rounding(decision->record, problem->instance);
     add_case(decision->record, problem, sides);

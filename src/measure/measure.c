@@ -128,7 +128,7 @@ qc_status qc_measure_new_product(qc_measure **measure, const char *const *names,
         return status;
     }
     if (given.normalize && !made->unit_mass) {
-        char *density = qc_string("proportional to %s", made->density);
+        char *density = qc_string("%s, normalised", made->density);
         flint_free(made->density);
         made->density = density;
         made->unit_mass = true;

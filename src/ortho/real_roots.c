@@ -180,7 +180,8 @@ static bool nonzero_roots(arb_ptr roots, const fmpz_poly_t polynomial, slong pre
     bool proved = false;
     for (int doubling = 0; doubling <= doublings && !proved; doubling++) {
         self.prec = (prec + 3 * self.degree + STEERING_BITS) << doubling;
-        proved = find(roots, &self, polynomial, (prec + 16) << doubling, STEERING_BITS << doubling);
+        proved = find(roots, &self, polynomial, (prec + 16) << doubling,
+                      doubling == 0 ? STEERING_BITS : self.prec);
     }
 
     for (int order = 0; order < 3; order++)

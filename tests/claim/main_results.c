@@ -38,6 +38,17 @@ START_TEST(theorem_4_shows_both_directions)
 }
 END_TEST
 
+/* With one node x, V = 1 - 1/(1 + 3 x^2) for k^2, which is irrational if x^2 is. */
+START_TEST(an_irrational_variance_is_marked_as_rounded)
+{
+    yajl_val each =
+        json_find(quadcert_json("prove theorem-4 --nodes 'list:2^(1/4)' -p 2 --digits 6"),
+                  "claims.0.cases.0");
+    ck_assert_str_eq(json_text(each, "variance"), "0.809256");
+    ck_assert(json_flag(each, "variance_rounded"));
+}
+END_TEST
+
 /* Moving a node of Simpson's rule lowers its degree from 3 to 2. */
 START_TEST(theorem_4_can_say_no)
 {
@@ -117,6 +128,7 @@ void main_results_tests(TCase *tests);
 void main_results_tests(TCase *tests)
 {
     tcase_add_test(tests, theorem_4_shows_both_directions);
+    tcase_add_test(tests, an_irrational_variance_is_marked_as_rounded);
     tcase_add_loop_test(tests, theorem_4_can_say_no, 0, 3);
     tcase_add_loop_test(tests, theorem_4_finds_the_degree_on_random_measures, 0, 18);
     tcase_add_test(tests, corollary_5_shows_each_part);

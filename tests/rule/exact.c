@@ -61,6 +61,17 @@ START_TEST(nodes_without_their_conjugates_are_solved_in_a_field)
 }
 END_TEST
 
+START_TEST(roots_far_apart_or_close_together_are_isolated)
+{
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule 'roots:(x-1)*(x-2)*(x-10^500)' --digits 2"), "nodes"),
+        "1.0 2.0 1.0e+500");
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule 'roots:x^3-2*(10^150*x-1)^2' --digits 2"), "nodes"),
+        "1.0e-150 1.0e-150 2.0e+300");
+}
+END_TEST
+
 START_TEST(roots_of_a_high_degree_are_the_named_nodes)
 {
     const run_result *result =
@@ -79,5 +90,6 @@ void exact_rule_tests(TCase *tests)
                         sizeof known / sizeof *known);
     tcase_add_test(tests, irrational_rules_are_given_by_polynomials);
     tcase_add_test(tests, nodes_without_their_conjugates_are_solved_in_a_field);
+    tcase_add_test(tests, roots_far_apart_or_close_together_are_isolated);
     tcase_add_test(tests, roots_of_a_high_degree_are_the_named_nodes);
 }
