@@ -4,11 +4,15 @@
    then the mean of its product with monomial l; that is left out where the moments end before. */
 static basis_type check_orthogonality(const basis *phi, const measure *mu, basis_type least)
 {
-    bool normalised = true;
-    for (long l = 0; l < phi->scales.length; l++) {
-        for (long k = 0; k < l; k++)
-            require(dot(phi->psi[l], shifted_moments(mu, k, l + 1))->length == 0,
+    const long length = phi->scales.length;
+    for (long k = 0; k + 1 < length; k++) {
+        const vector moments = shifted_moments(mu, k, length);
+        for (long l = k + 1; l < length; l++)
+            require(dot(phi->psi[l], moments)->length == 0,
                     "polynomial %ld of the basis is not orthogonal to monomial %ld", l, k);
+    }
+    bool normalised = true;
+    for (long l = 0; l < length; l++) {
         if (mu->dimension == 1 && 2 * l >= mu->moments.length) {
             normalised = false;
             continue;

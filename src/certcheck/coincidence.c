@@ -22,6 +22,8 @@ static poly *variance_of(const comparison *self, vector errors, long terms)
     poly *variance = number(0);
     for (long l = 0; l < terms; l++) {
         const poly *error = dot(self->phi.psi[l], errors);
+        if (error->length == 0)
+            continue;
         const poly *scaled = times(self->phi.scales.at[l], error);
         add_multiple(residual, scaled, self->phi.psi[l]);
         variance = plus(variance, multiply(scaled, error));

@@ -52,7 +52,8 @@ static const char help[] =
 
 static void check(const json *certificate)
 {
-    require(json_count(json_get(certificate, "format_version"), 0, MAX_ENTRIES) == 1,
+    const json *version = json_get(certificate, "format_version");
+    require(version->type == JSON_NUMBER && strcmp(version->text, "1") == 0,
             "this checker reads only \"format_version\": 1");
     const char *id = json_string(json_get(certificate, "claim"));
     size_t i = 0;

@@ -147,6 +147,8 @@ static vector read_line_measure(const json *value, long count)
                     {"gamma", 2, gamma_law}, {"normal", 2, normal},    {"hermite", 0, hermite},
                     {"poisson", 1, poisson}, {"binomial", 2, binomial}};
     const char *name = json_string(json_get(value, "name"));
+    require(json_find(value, "parameters") != NULL,
+            "no measure on the line is called \"%.40s\" and lacks \"parameters\"", name);
     const vector given = read_vector(json_get(value, "parameters"), 0, MAX_PARAMETERS, true);
     const vector m = zeros(count);
     m.at[0] = number(1);
