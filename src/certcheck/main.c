@@ -75,13 +75,14 @@ static void check(const json *certificate)
 
 int main(int argc, char **argv)
 {
+    const char *const version = QC_VERSION;
     start_run();
     if (argc != 2)
         stop(EXIT_UNREADABLE, "give one certificate; see `quadcert-certcheck --help`");
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
         (void)fputs(help, stdout);
     else if (strcmp(argv[1], "--version") == 0)
-        printf("quadcert-certcheck %s (GMP %s)\n", QC_VERSION, gmp_version);
+        printf("quadcert-certcheck %s (GMP %s)\n", version, gmp_version);
     else
         check(json_read(argv[1]));
     if (fflush(stdout) != 0 || ferror(stdout))

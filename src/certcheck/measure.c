@@ -83,6 +83,16 @@ static void hermite(vector m, poly **parameter)
     gaussian(m, number(0), over(number(1), number(2)));
 }
 
+static void logarithmic(vector m, poly **parameter)
+{
+    (void)parameter;
+    for (long k = 1; k < m.length; k++)
+        m.at[k] = over(number(1), number((k + 1) * (k + 1)));
+    lower_end = number(0);
+    upper_end = number(1);
+    say("on (0, 1] with the density -ln x");
+}
+
 /* With (x)_j = x (x-1) ... (x-j+1), the mean of (x)_j is that of (x)_(j-1) times
    first + (j-1) step; and x (x)_j = (x)_(j+1) + j (x)_j. After pass k, means[j] is for x^k (x)_j.
  */
@@ -143,9 +153,9 @@ static vector read_line_measure(const json *value, long count)
         const char *name;
         long parameters;
         family *derive;
-    } families[] = {{"uniform", 2, uniform}, {"beta", 2, beta},        {"jacobi", 4, jacobi},
-                    {"gamma", 2, gamma_law}, {"normal", 2, normal},    {"hermite", 0, hermite},
-                    {"poisson", 1, poisson}, {"binomial", 2, binomial}};
+    } families[] = {{"uniform", 2, uniform}, {"beta", 2, beta},         {"jacobi", 4, jacobi},
+                    {"gamma", 2, gamma_law}, {"normal", 2, normal},     {"hermite", 0, hermite},
+                    {"poisson", 1, poisson}, {"binomial", 2, binomial}, {"log", 0, logarithmic}};
     const char *name = json_string(json_get(value, "name"));
     require(json_find(value, "parameters") != NULL,
             "no measure on the line is called \"%.40s\" and lacks \"parameters\"", name);

@@ -44,12 +44,11 @@ static qc_status certify_first(qc_outcome *outcome, qc_report *claims, const qc_
 static qc_status prove_one(qc_outcome *outcome, qc_report *claims, const qc_proofs *proofs,
                            const qc_instance *instance, bool recorded, qc_error *error)
 {
+    if (instance->claim == NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "name the claim that these options are for; see `quadcert list claims`");
     const qc_proof *proof = NULL;
-    qc_status status =
-        instance->claim != NULL
-            ? qc_proofs_find(&proof, proofs, instance->claim, error)
-            : qc_fail(error, QC_BAD_INPUT,
-                      "name the claim that these options are for; see `quadcert list claims`");
+    qc_status status = qc_proofs_find(&proof, proofs, instance->claim, error);
     if (status != QC_OK)
         return status;
     if (!recorded)

@@ -95,14 +95,14 @@ static void mutate_number(const char *start, const char *end, const char *text)
 /* A word becomes each other word of its group, and one that means nothing. */
 static void mutate_word(const char *start, const char *end, const char *word)
 {
-    static const char *const groups[][14] = {
+    static const char *const groups[][15] = {
         {"true", "false"},
         {"holds", "refuted", "undecided"},
         {"coincidence", "cubature", "optimum", "diagonal", "roots", "functions"},
         {"muntz", "trigonometric"},
         {"plain", "orthogonal", "orthonormal"},
         {"uniform", "beta", "jacobi", "gamma", "normal", "hermite", "poisson", "binomial",
-         "samples", "moments", "product", "simplex", "ball"}};
+         "samples", "moments", "product", "simplex", "ball", "log"}};
     for (size_t g = 0; g < sizeof groups / sizeof *groups; g++) {
         bool member = false;
         for (const char *const *each = groups[g]; *each != NULL; each++)

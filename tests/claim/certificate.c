@@ -21,6 +21,7 @@ static const struct {
     {"theorem-4 --measure laguerre:1/2 -n 2", 0, "gamma(3/2, 1)"},
     {"theorem-4 --measure hermite -n 2", 0,
      "the roots, which are real and distinct, of x^2 - 1/2."},
+    {"theorem-4 --measure log -n 1", 0, "of x - 1/4."},
     {"theorem-4 --measure poisson:2 -n 2", 0, "of x^2 - 5*x + 4."},
     {"theorem-4 --measure moments:moments -n 1 --basis monic -p 1..3", 0, "moments(1, 0, 1, 0)"},
     {"theorem-4 --measure samples:samples -n 1", 0, "samples(-1, 0, 0, 1/2, 3)"},

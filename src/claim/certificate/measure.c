@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "claim/certificate/parts.h"
 
+#include <flint/fmpq_vec.h>
+
 /* So many moments fix the parameters of every family. */
 #define LEAST_DEGREE 2
 
@@ -67,10 +69,25 @@ static void add_samples(qc_report *record, const qc_measure *measure)
     fmpq_clear(value);
 }
 
-static qc_status unknown(const qc_measure *measure, qc_error *error)
+/* A measure without a name of its own stands for all that have its moments. */
+static qc_status add_moments(qc_report *record, const qc_measure *measure, slong count,
+                             qc_error *error)
 {
-    return qc_fail(error, QC_BAD_INPUT, "certificates have no name for the measure %.200s",
-                   measure->name);
+    fmpq *moments = _fmpq_vec_init(count);
+    const qc_status status = qc_measure_moments(moments, measure, count, error);
+    qc_add_text(record, "name", NULL, "moments");
+    qc_evidence_fractions(record, "parameters", moments, count);
+    _fmpq_vec_clear(moments, count);
+    return status;
+}
+
+static bool is_called(const qc_measure *measure, const char *head)
+{
+    qc_name name;
+    qc_name_init(&name, measure->name);
+    const bool same = strcasecmp(name.head, head) == 0;
+    qc_name_clear(&name);
+    return same;
 }
 
 static qc_status add_line(qc_report *record, const qc_measure *measure, slong degree,
@@ -86,31 +103,22 @@ static qc_status add_line(qc_report *record, const qc_measure *measure, slong de
         add_parameter(parameters, measure->rate, 0);
     } else if (measure->samples.count > 0) {
         add_samples(record, measure);
-    } else if (measure->moments != NULL) {
-        qc_add_text(record, "name", NULL, "moments");
-        qc_evidence_fractions(record, "parameters", measure->moments, degree + 1);
+    } else if (is_called(measure, "log")) {
+        (void)add_name(record, "log");
     } else {
-        return unknown(measure, error);
+        return add_moments(record, measure, degree + 1, error);
     }
     return QC_OK;
 }
 
 static qc_status add_region(qc_report *record, const qc_measure *measure, qc_error *error)
 {
-    static const char *const names[][2] = {{"triangle", "simplex"},
-                                           {"tetrahedron", "simplex"},
-                                           {"simplex", "simplex"},
-                                           {"disk", "ball"},
-                                           {"ball", "ball"}};
-    qc_name name;
-    qc_name_init(&name, measure->name);
-    const char *region = NULL;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        region = strcasecmp(name.head, names[i][0]) == 0 ? names[i][1] : region;
-    qc_name_clear(&name);
-    if (region == NULL)
-        return unknown(measure, error);
-    qc_add_text(record, "name", NULL, "%s", region);
+    const bool ball = is_called(measure, "disk") || is_called(measure, "ball");
+    if (!ball && !is_called(measure, "triangle") && !is_called(measure, "tetrahedron") &&
+        !is_called(measure, "simplex"))
+        return qc_fail(error, QC_BAD_INPUT, "certificates have no name for the measure %.200s",
+                       measure->name);
+    qc_add_text(record, "name", NULL, "%s", ball ? "ball" : "simplex");
     qc_add_count(record, "dimension", NULL, measure->dimension);
     return QC_OK;
 }

@@ -1,4 +1,6 @@
 /* Evidence that a quasi-orthogonal polynomial gives no rule. */
+#include <string.h>
+
 #include "claim/certificate/certify.h"
 #include "claim/certificate/parts.h"
 #include "claim/quasi_input.h"
@@ -9,12 +11,16 @@ static qc_status add_sum(qc_report *certificate, qc_quasi_sum *sum, qc_error *er
     if (sum->real_roots == sum->n && sum->outside == 0)
         return qc_fail(error, QC_BAD_INPUT,
                        "these constants do give nodes, so there is no counterexample to certify");
-    if (sum->real_roots == sum->n && measure->moments != NULL)
-        return qc_fail(error, QC_BAD_INPUT,
-                       "this counterexample rests on --interval, which moments do not determine");
     const slong length = sum->n + 1;
     const qc_status status = qc_evidence_measure(
         certificate, measure, qc_orthogonality_degree(measure, length), sum->n, error);
+    if (status != QC_OK)
+        return status;
+    if (sum->real_roots == sum->n &&
+        strcmp(qc_report_find(qc_report_find(certificate, "measure"), "name")->text, "moments") ==
+            0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "this counterexample rests on the support, which moments do not determine");
     const qc_several_basis view = qc_basis_view(&sum->basis, length);
     for (slong l = 0; l < length; l++)
         fmpq_one(view.scales + l);
@@ -23,7 +29,7 @@ static qc_status add_sum(qc_report *certificate, qc_quasi_sum *sum, qc_error *er
     fmpq_poly_make_monic(sum->polynomial, sum->polynomial);
     qc_evidence_coefficients(certificate, "polynomial", sum->polynomial, length);
     qc_add_count(certificate, "real_roots", NULL, sum->real_roots);
-    return status;
+    return QC_OK;
 }
 
 qc_status qc_certify_roots(qc_report *certificate, const qc_report *record,
