@@ -8,7 +8,7 @@ typedef struct {
     node_set nodes;
     long degree;
     vector errors; /* of the classical rule, on each monomial */
-    basis phi;
+    const basis *phi;
 } comparison;
 
 typedef struct {
@@ -21,11 +21,11 @@ static poly *variance_of(const comparison *self, vector errors, long terms)
     const vector residual = zeros(terms);
     poly *variance = number(0);
     for (long l = 0; l < terms; l++) {
-        const poly *error = dot(self->phi.psi[l], errors);
+        const poly *error = dot(self->phi->psi[l], errors);
         if (error->length == 0)
             continue;
-        const poly *scaled = times(self->phi.scales.at[l], error);
-        add_multiple(residual, scaled, self->phi.psi[l]);
+        const poly *scaled = times(self->phi->scales.at[l], error);
+        add_multiple(residual, scaled, self->phi->psi[l]);
         variance = plus(variance, multiply(scaled, error));
     }
     return vanishes(&self->nodes, residual) ? variance : NULL;
@@ -57,7 +57,7 @@ static finding check_regular_case(const comparison *self, const json *item, long
     if (rule != NULL) {
         const vector given = read_vector(rule, self->nodes.n, self->nodes.n, false);
         variance = variance_of(
-            self, rule_errors(&self->nodes, self->mu, given, self->phi.scales.length), terms);
+            self, rule_errors(&self->nodes, self->mu, given, self->phi->scales.length), terms);
         require(variance != NULL, "the rule of a case does not solve K w = k_mu");
     }
     if (variance == NULL) {
@@ -91,7 +91,8 @@ static bool survey(const json *certificate, const measure *mu, basis_type type, 
     require(m >= n, "the rule is not the classical one");
     const long first = json_count(json_get(certificate, "first_p"), 0, MAX_ENTRIES);
     const long last = json_count(json_get(certificate, "last_p"), first, MAX_ENTRIES);
-    self.phi = read_basis(certificate, mu, last > n ? last : n, type);
+    const basis phi = read_basis(certificate, mu, last > n ? last : n, type);
+    self.phi = &phi;
     say("Then the classical rule on these nodes has degree %ld, so m = %ld; and for the kernel of "
         "phi_0, ..., phi_(p-1):\n",
         self.degree, m);
@@ -105,7 +106,7 @@ static bool survey(const json *certificate, const measure *mu, basis_type type, 
         const bool exact_if_equal = found.coincides == found.zero_variance;
         bool agrees = (in_range || claim == ZERO_VARIANCE) && (exact_if_equal || claim == AMENDED);
         if (claim == AMENDED && p == m + 1) {
-            const bool zero = vanishes(&self.nodes, self.phi.psi[m]);
+            const bool zero = vanishes(&self.nodes, phi.psi[m]);
             say("    phi_m %s at every node.\n", zero ? "vanishes" : "does not vanish");
             agrees = agrees && found.coincides == zero;
         }
@@ -153,7 +154,8 @@ bool theorem_6(const json *certificate, const measure *mu)
 {
     comparison self = read_rule(certificate, mu);
     const long terms = check_interpolatory(&self, certificate);
-    self.phi = read_basis(certificate, mu, terms, ANY_BASIS);
+    const basis phi = read_basis(certificate, mu, terms, ANY_BASIS);
+    self.phi = &phi;
     say("They span the polynomials up to degree m, and for their kernel:\n  ");
     const finding found = check_regular_case(&self, certificate, terms);
     say("Scope: this measure, these nodes and this basis.\n");

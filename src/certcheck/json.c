@@ -9,7 +9,7 @@
 #define MAX_FILE_BYTES (256L << 20)
 #define MAX_DEPTH 8
 #define MAX_KEYS 32
-#define UNUSED void *context __attribute__((unused))
+#define UNUSED __attribute__((unused))
 
 static struct {
     yajl_handle parser;
@@ -44,27 +44,27 @@ static json *add(json_type type, const char *text)
     return parent->last = value;
 }
 
-static int on_null(UNUSED)
+static int on_null(void *context UNUSED)
 {
     stop(EXIT_REJECTED, "a certificate has no null");
 }
 
-static int on_flag(UNUSED, int flag)
+static int on_flag(void *context UNUSED, int flag)
 {
     return add(JSON_FLAG, flag ? "true" : "false") != NULL;
 }
 
-static int on_number(UNUSED, const char *text, size_t length)
+static int on_number(void *context UNUSED, const char *text, size_t length)
 {
     return add(JSON_NUMBER, copy(text, length)) != NULL;
 }
 
-static int on_string(UNUSED, const unsigned char *text, size_t length)
+static int on_string(void *context UNUSED, const unsigned char *text, size_t length)
 {
     return add(JSON_STRING, copy((const char *)text, length)) != NULL;
 }
 
-static int on_key(UNUSED, const unsigned char *text, size_t length)
+static int on_key(void *context UNUSED, const unsigned char *text, size_t length)
 {
     reading.key = copy((const char *)text, length);
     require(json_find(reading.open, reading.key) == NULL, "duplicate key \"%.40s\"", reading.key);
@@ -79,17 +79,17 @@ static int open_value(json_type type)
     return true;
 }
 
-static int on_object(UNUSED)
+static int on_object(void *context UNUSED)
 {
     return open_value(JSON_OBJECT);
 }
 
-static int on_array(UNUSED)
+static int on_array(void *context UNUSED)
 {
     return open_value(JSON_ARRAY);
 }
 
-static int on_close(UNUSED)
+static int on_close(void *context UNUSED)
 {
     reading.depth--;
     reading.open = reading.open->parent;

@@ -6,7 +6,7 @@
 
 /* Writes into a new record of `parent`. Either way, `decision` then needs clearing. */
 qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *proof,
-                    const qc_instance *instance, qc_error *error);
+                    const qc_instance *given, qc_error *error);
 void qc_decision_clear(qc_decision *decision);
 
 /* Adds the id of an entry, what it states and where. */

@@ -101,15 +101,16 @@ static qc_status take_option(cli_options *options, qc_text *command, cli_option 
 {
     qc_text name = {0};
     append_name(&name, option);
+    const bool repeated = options->values[option] != NULL;
+    options->values[option] = value != NULL ? value : "";
     cli_repeated *repeats = repeats_of(options, option, allowed);
     qc_status status = QC_OK;
     if ((allowed >> option & 1) == 0)
         status = qc_fail(error, QC_BAD_INPUT, "this command takes no %s", name.data);
     else if (repeats != NULL && repeats->count < QC_MAX_DIMENSION)
         repeats->words[repeats->count++] = value;
-    else if (options->values[option] != NULL)
+    else if (repeated)
         status = qc_fail(error, QC_BAD_INPUT, "%s is given too often", name.data);
-    options->values[option] = value != NULL ? value : "";
 
     if (option != OPTION_OUTPUT && option != OPTION_THREADS) {
         qc_text_printf(command, " %s", name.data);
