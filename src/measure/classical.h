@@ -2,6 +2,8 @@
 #ifndef QC_MEASURE_CLASSICAL_H
 #define QC_MEASURE_CLASSICAL_H
 
+#include <stdbool.h>
+
 #include <gmp.h>
 #include <flint/fmpq.h>
 
@@ -17,5 +19,10 @@ typedef struct {
     fmpq_t alpha;
     fmpq_t beta;
 } qc_classical;
+
+static inline bool qc_classical_is_even(const qc_classical *weight)
+{
+    return weight->kind != QC_LAGUERRE && fmpq_equal(weight->alpha, weight->beta);
+}
 
 #endif

@@ -1,94 +1,37 @@
 #include "rule/gauss_fractions.h"
 
-/* Passes entries of the whole rule, two columns wide, on to the stored half. */
+#include "number/cosine_fractions.h"
+#include "ortho/classical/end_weight.h"
+
 typedef struct {
-    qc_sink whole;
     const qc_gauss_source *source;
-    qc_sink *stored;
-    slong first, count;
-} folder;
+    qc_sink *sink;
+    const fmpq *mass; /* NULL unless it is rational */
+    fmpq_t value;
+} giver;
 
-/* The stored entry for a cell of the rule, or -1 if it is outside the rows asked for. */
-static slong fold(const folder *self, slong row, slong column)
+static bool wants(const giver *self, slong row, slong column)
 {
-    const qc_gauss_source *source = self->source;
-    if (row < source->skipped) {
-        if (column != QC_GAUSS_NODE || source->source.columns <= QC_GAUSS_MIRROR)
-            return -1;
-        row = source->nodes->size - 1 - row;
-        column = QC_GAUSS_MIRROR;
-    }
-    row -= source->skipped;
-    return row >= self->first && row < self->first + self->count
-               ? row * source->source.columns + column
-               : -1;
+    return self->sink->wants(self->sink, QC_GAUSS_COLUMNS * row + column);
 }
 
-static bool wants(const qc_sink *whole, slong entry)
+static void give(const giver *self, slong row, slong column, const fmpq_t value)
 {
-    const folder *self = (const folder *)whole;
-    const slong stored = fold(self, entry / 2, entry % 2);
-    return stored >= 0 && self->stored->wants(self->stored, stored);
+    self->sink->fraction(self->sink, QC_GAUSS_COLUMNS * row + column, value);
 }
 
-static void pass_on(qc_sink *whole, slong entry, const fmpq_t value)
+static void give_end(giver *self, slong row)
 {
-    const folder *self = (const folder *)whole;
-    if (wants(whole, entry))
-        self->stored->fraction(self->stored, fold(self, entry / 2, entry % 2), value);
-}
-
-static void give_centre(folder *self)
-{
-    const qc_gauss_source *source = self->source;
-    const qc_measure *measure = source->nodes->measure;
-    const bool symmetric = measure->classical.kind != QC_LAGUERRE &&
-                           fmpq_equal(measure->classical.alpha, measure->classical.beta);
-    if (!symmetric || source->nodes->size % 2 == 0 || self->first > 0)
+    const qc_nodes *nodes = self->source->nodes;
+    const bool lower = row < nodes->at_lower;
+    give(self, row, QC_GAUSS_NODE, qc_gauss_end(self->source, lower));
+    const qc_fixed_end end = {&nodes->measure->classical, self->source->free_nodes, lower,
+                              nodes->at_lower && nodes->at_upper};
+    if (self->mass == NULL || !wants(self, row, QC_GAUSS_WEIGHT) ||
+        !qc_end_weight_fraction(self->value, &end))
         return;
-    self->stored->fraction(self->stored, QC_GAUSS_NODE, measure->shift);
-    if (source->source.columns > QC_GAUSS_MIRROR)
-        self->stored->fraction(self->stored, QC_GAUSS_MIRROR, measure->shift);
-}
-
-/* cos(pi p/q) is rational only where q divides 2p or 3p (Niven). */
-static bool rational_cosine(fmpq_t cosine, slong p, slong q)
-{
-    static const slong twice_by_sixths[] = {2, 0, 1, 0, -1, 0, -2, 0, -1, 0, 1, 0};
-    if (2 * p % q != 0 && 3 * p % q != 0)
-        return false;
-    fmpq_set_si(cosine, twice_by_sixths[6 * p / q % 12], 2);
-    return true;
-}
-
-/* Where alpha and beta are each -1/2 or 1/2, with u = alpha + 1/2, v = beta + 1/2 and
-   q = 2n + u + v, the nodes are cos(pi p/q) for p = 2(n - row) - 1 + u, and at mass 1 the weights
-   are (1-t)^u (1+t)^v times 2/q, or 4/q if u = v = 1. */
-static void give_chebyshev_row(folder *self, slong row, slong u, slong v, const fmpq *mass)
-{
-    const qc_measure *measure = self->source->nodes->measure;
-    const slong n = self->source->nodes->size, q = 2 * n + u + v, p = 2 * (n - row) - 1 + u;
-    fmpq_t value, factor;
-    fmpq_init(value);
-    fmpq_init(factor);
-    if (rational_cosine(value, p, q)) {
-        fmpq_mul(value, value, measure->scale);
-        fmpq_add(value, value, measure->shift);
-        pass_on(&self->whole, 2 * row + QC_GAUSS_NODE, value);
-    }
-
-    /* (1-t)(1+t) is (1 - cos 2 theta)/2, so each case is (2/q)(1 +- a cosine). */
-    if (mass != NULL && (u + v == 0 || rational_cosine(factor, (u + v) * p, q))) {
-        if (u == 1)
-            fmpq_neg(factor, factor);
-        fmpq_add_si(factor, factor, 1);
-        fmpq_set_si(value, 2, (ulong)q);
-        fmpq_mul(value, value, factor);
-        fmpq_mul(value, value, mass);
-        pass_on(&self->whole, 2 * row + QC_GAUSS_WEIGHT, value);
-    }
-    fmpq_clear(value);
-    fmpq_clear(factor);
+    fmpq_mul(self->value, self->value, self->mass);
+    give(self, row, QC_GAUSS_WEIGHT, self->value);
 }
 
 static bool is_half(const fmpq_t value)
@@ -96,30 +39,79 @@ static bool is_half(const fmpq_t value)
     return fmpz_is_pm1(fmpq_numref(value)) && fmpz_equal_ui(fmpq_denref(value), 2);
 }
 
-static bool give_chebyshev(folder *self)
+static bool is_chebyshev(const qc_classical *weight)
 {
-    const qc_measure *measure = self->source->nodes->measure;
-    const qc_classical *weight = &measure->classical;
-    if (weight->kind != QC_JACOBI || !is_half(weight->alpha) || !is_half(weight->beta))
+    return weight->kind == QC_JACOBI && is_half(weight->alpha) && is_half(weight->beta);
+}
+
+/* Let the inner alpha and beta be U - 1/2 and V - 1/2 with U and V each 0 or 1, and the measure's
+   be u - 1/2 and v - 1/2. With m free nodes and q = 2m + U + V, the i-th is cos(pi p/q) for
+   p = 2(m - i) - 1 + U. At mass 1 its weight is (1-t)^u (1+t)^v times 2/q, or 4/q if u = v = 1. */
+static void give_chebyshev_row(giver *self, slong row)
+{
+    const qc_gauss_source *source = self->source;
+    const qc_measure *measure = source->nodes->measure;
+    const slong m = source->free_nodes, upper = fmpq_sgn(source->inner.alpha) > 0;
+    const slong q = 2 * m + upper + (fmpq_sgn(source->inner.beta) > 0);
+    const slong p = 2 * (m - row + source->nodes->at_lower) - 1 + upper;
+    if (qc_rational_cosine(self->value, p, q)) {
+        fmpq_mul(self->value, self->value, measure->scale);
+        fmpq_add(self->value, self->value, measure->shift);
+        give(self, row, QC_GAUSS_NODE, self->value);
+    }
+
+    /* (1-t)(1+t) is (1 - cos 2 theta)/2, so each case is (2/q)(1 +- a cosine). */
+    const slong u = fmpq_sgn(measure->classical.alpha) > 0;
+    const slong v = fmpq_sgn(measure->classical.beta) > 0;
+    fmpq_zero(self->value);
+    if (self->mass == NULL || (u + v > 0 && !qc_rational_cosine(self->value, (u + v) * p, q)))
+        return;
+    if (u == 1)
+        fmpq_neg(self->value, self->value);
+    fmpq_add_si(self->value, self->value, 1);
+    fmpq_mul_2exp(self->value, self->value, 1);
+    fmpq_div_fmpz(self->value, self->value, &q);
+    fmpq_mul(self->value, self->value, self->mass);
+    give(self, row, QC_GAUSS_WEIGHT, self->value);
+}
+
+/* False if the row needs the exact form. */
+static bool give_closed_form(giver *self, slong row)
+{
+    const qc_gauss_source *source = self->source;
+    if (qc_gauss_row_is_end(source, row)) {
+        give_end(self, row);
+        return true;
+    }
+    if (is_chebyshev(&source->inner)) {
+        give_chebyshev_row(self, row);
+        return true;
+    }
+    if (!qc_classical_is_even(&source->inner) ||
+        2 * (row - source->nodes->at_lower) + 1 != source->free_nodes)
         return false;
-    fmpq_t mass;
-    fmpq_init(mass);
-    const bool rational_mass = qc_measure_rational_mass(mass, measure);
-    for (slong row = 0; row < self->source->nodes->size; row++)
-        if (wants(&self->whole, 2 * row) || wants(&self->whole, 2 * row + 1))
-            give_chebyshev_row(self, row, fmpq_sgn(weight->alpha) > 0, fmpq_sgn(weight->beta) > 0,
-                               rational_mass ? mass : NULL);
-    fmpq_clear(mass);
-    return true;
+    give(self, row, QC_GAUSS_NODE, source->nodes->measure->shift);
+    return !wants(self, row, QC_GAUSS_WEIGHT);
 }
 
 void qc_gauss_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
 {
-    folder self = {{NULL, pass_on, wants}, (const qc_gauss_source *)source, sink, first, count};
-    give_centre(&self);
+    giver self = {.source = (const qc_gauss_source *)source, .sink = sink};
+    const qc_nodes *nodes = self.source->nodes;
+    fmpq_t mass;
+    fmpq_init(mass);
+    fmpq_init(self.value);
+    self.mass = qc_measure_rational_mass(mass, nodes->measure) ? mass : NULL;
+    bool given = true;
+    for (slong row = first; row < first + count; row++)
+        if (wants(&self, row, QC_GAUSS_NODE) || wants(&self, row, QC_GAUSS_WEIGHT))
+            given &= give_closed_form(&self, row);
+    fmpq_clear(self.value);
+    fmpq_clear(mass);
+
     qc_rule *exact = NULL;
-    if (give_chebyshev(&self) || qc_rule_new_exact(&exact, self.source->nodes, NULL) != QC_OK)
+    if (given || qc_rule_new_exact(&exact, nodes, NULL) != QC_OK)
         return;
-    exact->source->fractions(exact->source, &self.whole, 0, exact->size);
+    exact->source->fractions(exact->source, sink, first, count);
     qc_rule_free(exact);
 }

@@ -1,17 +1,29 @@
-/* The source behind a classical Gauss rule, and its rational entries. */
+/* The source behind a classical Gauss, Radau or Lobatto rule, and its rational entries. */
 #ifndef QC_RULE_GAUSS_FRACTIONS_H
 #define QC_RULE_GAUSS_FRACTIONS_H
 
 #include "rule/rule.h"
 
-/* A weight that is symmetric about a centre other than 0 has the third column: the node's image. */
-enum { QC_GAUSS_NODE, QC_GAUSS_WEIGHT, QC_GAUSS_MIRROR };
+enum { QC_GAUSS_NODE, QC_GAUSS_WEIGHT, QC_GAUSS_COLUMNS };
 
+/* The free nodes are the Gauss nodes of `inner`: the weight times the distance to each fixed end.
+   They fill the rows from `at_lower` on. */
 typedef struct {
     qc_source source;
     const qc_nodes *nodes;
-    slong skipped; /* the lower half of a symmetric rule is not stored */
+    qc_classical inner;
+    slong free_nodes;
 } qc_gauss_source;
+
+static inline bool qc_gauss_row_is_end(const qc_gauss_source *source, slong row)
+{
+    return row < source->nodes->at_lower || row >= source->nodes->at_lower + source->free_nodes;
+}
+
+static inline const fmpq *qc_gauss_end(const qc_gauss_source *source, bool lower)
+{
+    return lower ? source->nodes->measure->lower.at : source->nodes->measure->upper.at;
+}
 
 void qc_gauss_fractions(const qc_source *source, qc_sink *sink, slong first, slong count);
 

@@ -28,7 +28,7 @@ static qc_status read_radau(qc_nodes *nodes, const qc_name *name, qc_error *erro
     qc_status status = qc_name_check(name, 1, 1, (const char *const[]){"end", NULL},
                                      nodes->family->entry.usage, error);
     if (status == QC_OK)
-        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_EXACT_NODES, error);
+        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_NODES, error);
     if (status != QC_OK)
         return status;
 
@@ -49,7 +49,7 @@ static qc_status read_lobatto(qc_nodes *nodes, const qc_name *name, qc_error *er
     nodes->at_lower = nodes->at_upper = true;
     qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
     if (status == QC_OK)
-        status = qc_nodes_read_size(nodes, name, 2, QC_MAX_EXACT_NODES, error);
+        status = qc_nodes_read_size(nodes, name, 2, QC_MAX_NODES, error);
     if (status == QC_OK)
         status = qc_nodes_require_ends(nodes, error);
     return status == QC_OK ? qc_nodes_require_support(nodes, error) : status;
@@ -147,9 +147,11 @@ const qc_node_family qc_radau_nodes = {
     .entry = {"radau", "radau:N[,end=left|right]", "one end is a node; degree 2N - 2"},
     .read = read_radau,
     .polynomial = fixed_end_polynomial,
-    .enclose = qc_classical_nodes_enclose};
+    .enclose = qc_classical_nodes_enclose,
+    .rule = gauss_rule};
 const qc_node_family qc_lobatto_nodes = {
     .entry = {"lobatto", "lobatto:N", "both ends are nodes; degree 2N - 3"},
     .read = read_lobatto,
     .polynomial = fixed_end_polynomial,
-    .enclose = qc_classical_nodes_enclose};
+    .enclose = qc_classical_nodes_enclose,
+    .rule = gauss_rule};

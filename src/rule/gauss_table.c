@@ -1,6 +1,8 @@
 #include "rule/gauss_table.h"
 
+#include "ortho/classical/end_weight.h"
 #include "ortho/classical/roots.h"
+#include "rule/fold.h"
 #include "rule/gauss_fractions.h"
 
 /* Starting a thread, and its stretch of the walk, costs about as much as this many roots. */
@@ -42,86 +44,159 @@ static arb_srcptr place(arb_t node, const placement *self, const arb_t root)
 
 typedef struct {
     qc_root_sink roots;
-    const qc_gauss_source *source;
+    const qc_nodes *nodes;
     qc_sink *sink;
     placement placement;
-    arb_t mass, value;
+    arb_t mass; /* of the inner weight */
+    arb_t value, distance;
 } relay;
+
+/* The product of the distances from a root to the fixed ends. Each form rounds once, so nothing
+   cancels near an end. */
+static void set_distance(relay *self, const arb_t root)
+{
+    const qc_nodes *nodes = self->nodes;
+    const slong prec = self->placement.prec;
+    arb_one(self->distance);
+    if (nodes->measure->classical.kind == QC_LAGUERRE)
+        arb_set(self->distance, root);
+    else if (nodes->at_lower && nodes->at_upper)
+        arb_submul(self->distance, root, root, prec);
+    else
+        (nodes->at_lower ? arb_add : arb_sub)(self->distance, self->distance, root, prec);
+}
 
 static void relay_root(qc_root_sink *roots, slong index, const arb_t root, const arb_t weight)
 {
     relay *self = (relay *)roots;
     qc_sink *sink = self->sink;
-    const slong entry = (index - self->source->skipped) * self->source->source.columns;
+    const slong entry = (index + self->nodes->at_lower) * QC_GAUSS_COLUMNS;
     sink->ball(sink, entry + QC_GAUSS_NODE, place(self->value, &self->placement, root));
     arb_mul(self->value, weight, self->mass, self->placement.prec);
-    sink->ball(sink, entry + QC_GAUSS_WEIGHT, self->value);
-    if (self->source->source.columns > QC_GAUSS_MIRROR) {
-        arb_neg(self->value, root);
-        sink->ball(sink, entry + QC_GAUSS_MIRROR,
-                   place(self->value, &self->placement, self->value));
+    if (self->nodes->at_lower || self->nodes->at_upper) {
+        set_distance(self, root);
+        arb_div(self->value, self->value, self->distance, self->placement.prec);
     }
+    sink->ball(sink, entry + QC_GAUSS_WEIGHT, self->value);
+}
+
+/* Needs the measure's own mass in `mass`. */
+static void relay_end(relay *self, const qc_gauss_source *source, slong row)
+{
+    const qc_nodes *nodes = self->nodes;
+    const slong prec = self->placement.prec;
+    const qc_fixed_end end = {&nodes->measure->classical, source->free_nodes, row < nodes->at_lower,
+                              nodes->at_lower && nodes->at_upper};
+    arb_set_fmpq(self->value, qc_gauss_end(source, end.lower), prec);
+    self->sink->ball(self->sink, row * QC_GAUSS_COLUMNS + QC_GAUSS_NODE, self->value);
+    qc_end_weight(self->value, &end, prec);
+    arb_mul(self->value, self->value, self->mass, prec);
+    self->sink->ball(self->sink, row * QC_GAUSS_COLUMNS + QC_GAUSS_WEIGHT, self->value);
+}
+
+/* Multiplies `mass` by the mean of the distance to the fixed ends. For Laguerre that is the inner
+   alpha. For Jacobi each end gives twice its inner parameter over s + 2, then over s + 3. */
+static void weigh_distance(relay *self, const qc_classical *inner)
+{
+    const qc_nodes *nodes = self->nodes;
+    fmpq_t mean, sum;
+    fmpq_init(mean);
+    fmpq_init(sum);
+    fmpq_one(mean);
+    fmpq_add(sum, nodes->measure->classical.alpha, nodes->measure->classical.beta);
+    fmpq_add_si(sum, sum, 1);
+    if (inner->kind == QC_LAGUERRE && nodes->at_lower)
+        fmpq_set(mean, inner->alpha);
+    for (int upper = 0; upper < 2 && inner->kind == QC_JACOBI; upper++) {
+        if (!(upper ? nodes->at_upper : nodes->at_lower))
+            continue;
+        fmpq_add_si(sum, sum, 1);
+        fmpq_mul(mean, mean, upper ? inner->alpha : inner->beta);
+        fmpq_mul_2exp(mean, mean, 1);
+        fmpq_div(mean, mean, sum);
+    }
+    arb_set_fmpq(self->value, mean, self->placement.prec);
+    arb_mul(self->mass, self->mass, self->value, self->placement.prec);
+    fmpq_clear(mean);
+    fmpq_clear(sum);
 }
 
 static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
 {
     const qc_gauss_source *gauss = (const qc_gauss_source *)source;
-    const qc_measure *measure = gauss->nodes->measure;
-    const slong n = gauss->nodes->size;
+    const qc_nodes *nodes = gauss->nodes;
 
     /* The shift can cancel a root that lies within 1/n^2 of an end. */
-    if (!fmpq_is_zero(measure->shift))
-        bits += 2 * (slong)FLINT_BIT_COUNT((ulong)n);
-    relay self = {.roots = {relay_root}, .source = gauss, .sink = sink};
-    placement_init(&self.placement, measure, bits + 8);
+    if (!fmpq_is_zero(nodes->measure->shift))
+        bits += 2 * (slong)FLINT_BIT_COUNT((ulong)nodes->size);
+    relay self = {.roots = {relay_root}, .nodes = nodes, .sink = sink};
+    placement_init(&self.placement, nodes->measure, bits + 8);
     arb_init(self.mass);
     arb_init(self.value);
-    qc_measure_mass(self.mass, measure, bits);
-    const bool proved = qc_classical_roots(&self.roots, &measure->classical, n,
-                                           first + gauss->skipped, count, bits);
+    arb_init(self.distance);
+    qc_measure_mass(self.mass, nodes->measure, bits);
+    slong end = first + count;
+    if (first < end && qc_gauss_row_is_end(gauss, first))
+        relay_end(&self, gauss, first++);
+    if (first < end && qc_gauss_row_is_end(gauss, end - 1))
+        relay_end(&self, gauss, --end);
+    weigh_distance(&self, &gauss->inner);
+    const bool proved =
+        first == end || qc_classical_roots(&self.roots, &gauss->inner, gauss->free_nodes,
+                                           first - nodes->at_lower, end - first, bits);
     arb_clear(self.mass);
     arb_clear(self.value);
+    arb_clear(self.distance);
     placement_clear(&self.placement);
     return proved;
 }
 
-static qc_location locate(const qc_rule *rule, slong row, slong column)
+static void clear(qc_source *source)
 {
-    const qc_gauss_source *gauss = (const qc_gauss_source *)rule->source;
-    const slong columns = gauss->source.columns;
-    if (row >= gauss->skipped)
-        return (qc_location){(row - gauss->skipped) * columns + column, false};
-    const slong entry = (rule->size - 1 - row - gauss->skipped) * columns;
-    if (column == QC_GAUSS_WEIGHT)
-        return (qc_location){entry + QC_GAUSS_WEIGHT, false};
-    return columns > QC_GAUSS_MIRROR ? (qc_location){entry + QC_GAUSS_MIRROR, false}
-                                     : (qc_location){entry + QC_GAUSS_NODE, true};
+    qc_gauss_source *gauss = (qc_gauss_source *)source;
+    fmpq_clear(gauss->inner.alpha);
+    fmpq_clear(gauss->inner.beta);
 }
 
-static slong parameter_bits(const qc_measure *measure)
+slong qc_classical_spare_bits(const qc_measure *measure)
 {
-    return (slong)(fmpq_height_bits(measure->classical.alpha) +
-                   fmpq_height_bits(measure->classical.beta) + fmpq_height_bits(measure->shift) +
-                   fmpq_height_bits(measure->scale));
+    const flint_bitcnt_t heights =
+        fmpq_height_bits(measure->classical.alpha) + fmpq_height_bits(measure->classical.beta) +
+        fmpq_height_bits(measure->shift) + fmpq_height_bits(measure->scale);
+    return 8192 + 16 * (slong)heights;
+}
+
+static void source_init(qc_gauss_source *self, const qc_nodes *nodes)
+{
+    const qc_classical *weight = &nodes->measure->classical;
+    *self = (qc_gauss_source){.source = {.rows = nodes->size,
+                                         .columns = QC_GAUSS_COLUMNS,
+                                         .spare_bits = qc_classical_spare_bits(nodes->measure),
+                                         .share = ROWS_FOR_A_THREAD,
+                                         .enclose = enclose,
+                                         .fractions = qc_gauss_fractions,
+                                         .clear = clear},
+                              .nodes = nodes,
+                              .inner = {.kind = weight->kind},
+                              .free_nodes = nodes->size - nodes->at_lower - nodes->at_upper};
+    const bool jacobi = weight->kind == QC_JACOBI;
+    fmpq_init(self->inner.alpha);
+    fmpq_init(self->inner.beta);
+    fmpq_add_si(self->inner.alpha, weight->alpha, jacobi ? nodes->at_upper : nodes->at_lower);
+    fmpq_add_si(self->inner.beta, weight->beta, jacobi && nodes->at_lower);
 }
 
 qc_rule *qc_rule_new_classical_gauss(const qc_nodes *nodes)
 {
-    const qc_measure *measure = nodes->measure;
-    const qc_classical *weight = &measure->classical;
-    const bool symmetric = weight->kind != QC_LAGUERRE && fmpq_equal(weight->alpha, weight->beta);
-    const slong skipped = symmetric ? nodes->size / 2 : 0;
-    const slong columns = symmetric && !fmpq_is_zero(measure->shift) ? 3 : 2;
-
     qc_gauss_source *gauss = flint_malloc(sizeof *gauss);
-    *gauss = (qc_gauss_source){{nodes->size - skipped, columns, 8192 + 16 * parameter_bits(measure),
-                                ROWS_FOR_A_THREAD, enclose, qc_gauss_fractions, NULL},
-                               nodes,
-                               skipped};
+    source_init(gauss, nodes);
     qc_rule *rule = qc_rule_allocate(nodes);
     rule->source = &gauss->source;
-    rule->locate = locate;
-    rule->degree = 2 * nodes->size - 1; /* Gauss's theorem: the support is infinite */
+    /* The next degree has the square of the inner polynomial times the distance to the fixed ends.
+       The rule gives that 0, and the support is infinite. */
+    rule->degree = nodes->size + gauss->free_nodes - 1;
+    if (qc_classical_is_even(&nodes->measure->classical) && nodes->at_lower == nodes->at_upper)
+        qc_rule_fold(rule, nodes->measure->shift);
     return rule;
 }
 
@@ -138,7 +213,6 @@ static void collect_root(qc_root_sink *roots, slong index, const arb_t root, con
     arb_set(self->values + index, place(self->values + index, &self->placement, root));
 }
 
-/* The free nodes are the Gauss nodes of the weight times the distance to each fixed end. */
 bool qc_classical_nodes_enclose(arb_ptr values, const qc_nodes *nodes, slong prec)
 {
     const qc_measure *measure = nodes->measure;
@@ -148,21 +222,14 @@ bool qc_classical_nodes_enclose(arb_ptr values, const qc_nodes *nodes, slong pre
         arb_set_fmpq(values, measure->lower.at, prec);
     if (nodes->at_upper)
         arb_set_fmpq(values + nodes->size - 1, measure->upper.at, prec);
-    const slong free_nodes = nodes->size - nodes->at_lower - nodes->at_upper;
-    if (free_nodes == 0)
-        return true;
 
-    qc_classical weight = {.kind = measure->classical.kind};
-    const bool jacobi = weight.kind == QC_JACOBI;
-    fmpq_init(weight.alpha);
-    fmpq_init(weight.beta);
-    fmpq_add_si(weight.alpha, measure->classical.alpha, jacobi ? nodes->at_upper : nodes->at_lower);
-    fmpq_add_si(weight.beta, measure->classical.beta, jacobi && nodes->at_lower);
+    qc_gauss_source gauss;
+    source_init(&gauss, nodes);
     collector self = {.roots = {collect_root}, .values = values + nodes->at_lower};
     placement_init(&self.placement, measure, prec);
-    const bool proved = qc_classical_roots(&self.roots, &weight, free_nodes, 0, free_nodes, prec);
+    const bool proved =
+        qc_classical_roots(&self.roots, &gauss.inner, gauss.free_nodes, 0, gauss.free_nodes, prec);
     placement_clear(&self.placement);
-    fmpq_clear(weight.alpha);
-    fmpq_clear(weight.beta);
+    clear(&gauss.source);
     return proved;
 }

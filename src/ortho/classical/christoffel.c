@@ -1,8 +1,7 @@
 #include "ortho/classical/christoffel.h"
 
-/* Sets `product` to (x + shift)(x + shift + 1)..., with `length` factors. The shift is added
-   exactly, since x may be very near -shift. */
-static void rising(arb_t product, const fmpq_t x, slong shift, slong length, slong precision)
+/* The shift is added exactly, since x may be very near -shift. */
+void qc_rising(arb_t product, const fmpq_t x, slong shift, slong length, slong precision)
 {
     fmpq_t start;
     fmpq_init(start);
@@ -25,12 +24,12 @@ static void jacobi_factor(arb_t factor, const qc_classical *weight, slong n, slo
     fmpq_init(sum);
     arb_init(part);
     fmpq_add(sum, weight->alpha, weight->beta);
-    rising(factor, weight->alpha, 1, n, precision);
-    rising(part, weight->beta, 1, n, precision);
+    qc_rising(factor, weight->alpha, 1, n, precision);
+    qc_rising(part, weight->beta, 1, n, precision);
     arb_mul(factor, factor, part, precision);
-    rising(part, sum, 2, 2 * n - 1, precision);
+    qc_rising(part, sum, 2, 2 * n - 1, precision);
     arb_div(factor, factor, part, precision);
-    rising(part, sum, n + 1, n, precision);
+    qc_rising(part, sum, n + 1, n, precision);
     arb_div(factor, factor, part, precision);
     arb_mul_2exp_si(factor, factor, 2 * n);
     arb_clear(part);
@@ -40,14 +39,13 @@ static void jacobi_factor(arb_t factor, const qc_classical *weight, slong n, slo
 void qc_christoffel_constant(arb_t constant, const qc_equation *equation, slong precision)
 {
     const slong n = equation->degree;
-    const slong working =
-        precision + 40; /* a product of n factors magnifies errors n log n times */
+    const slong working = precision + QC_RISING_LOSS;
     switch (equation->weight->kind) {
     case QC_JACOBI:
         jacobi_factor(constant, equation->weight, n, working);
         break;
     case QC_LAGUERRE:
-        rising(constant, equation->weight->alpha, 1, n, working);
+        qc_rising(constant, equation->weight->alpha, 1, n, working);
         break;
     case QC_HERMITE:
         arb_one(constant);
