@@ -12,6 +12,6 @@ QC_PRINTF(2) void qc_error_set(qc_error *error, const char *format, ...);
 QC_PRINTF(2) void qc_error_place(qc_error *error, const char *format, ...);
 
 /* A macro, so that static analysis sees the status that comes back. */
-#define qc_fail(error, status, ...) (qc_error_set(error, __VA_ARGS__), (status))
+#define qc_fail(error, status, ...) (qc_error_set(error, __VA_ARGS__), (qc_status)(status))
 
 #endif
