@@ -16,6 +16,12 @@ double bench_now(void);
 /* The least of repeated runs, in seconds. A slow task runs once. */
 double bench_seconds(const bench_task *task);
 
+/* The same, repeating for about `budget` seconds. */
+double bench_seconds_within(const bench_task *task, double budget);
+
+/* Prints a ratio that should lie between two bounds, of which one is 0 or infinite. */
+void bench_figure(const char *job, double figure, double least, double most);
+
 /* Prints one row; `target` is the least ratio wanted, or 0. */
 void bench_row(const char *job, double ours, double peer, double target);
 
@@ -26,6 +32,8 @@ void bench_require(qc_status status, const qc_error *error);
 FILE *bench_sink(void);
 
 void bench_gauss_tables(void);
+void bench_gauss_families(void);
+void bench_table_growth(void);
 void bench_exact_engine(void);
 void bench_theorem_7(void);
 

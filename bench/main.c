@@ -15,17 +15,28 @@ double bench_now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-double bench_seconds(const bench_task *task)
+double bench_seconds_within(const bench_task *task, double budget)
 {
     double least = 0;
-    for (const double start = bench_now();
-         least == 0 || bench_now() - start < SECONDS_FOR_A_TASK;) {
+    for (const double start = bench_now(); least == 0 || bench_now() - start < budget;) {
         const double before = bench_now();
         task->run(task);
         const double seconds = bench_now() - before;
         least = least == 0 || seconds < least ? seconds : least;
     }
     return least;
+}
+
+double bench_seconds(const bench_task *task)
+{
+    return bench_seconds_within(task, SECONDS_FOR_A_TASK);
+}
+
+void bench_figure(const char *job, double figure, double least, double most)
+{
+    printf("%-84s %8.2f   target %s%g: %s\n", job, figure, least > 0 ? "" : "at most ",
+           least > 0 ? least : most, figure >= least && figure <= most ? "met" : "MISSED");
+    (void)fflush(stdout);
 }
 
 void bench_row(const char *job, double ours, double peer, double target)
@@ -59,8 +70,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } benchmarks[] = {
-        {"gauss-tables", bench_gauss_tables},
-        {"exact-engine", bench_exact_engine},
+        {"gauss-tables", bench_gauss_tables}, {"gauss-families", bench_gauss_families},
+        {"table-growth", bench_table_growth}, {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
     };
     printf("FLINT %s, one thread each\n", flint_version);

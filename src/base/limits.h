@@ -34,6 +34,11 @@
 #define QC_MAX_SYMBOLIC_WORK 1e10          /* products of words in expanding one square */
 #define QC_MAX_CERTIFICATE_VALUES 1000000L /* moments times nodes */
 
+/* Clenshaw-Curtis and Fejer rules of a classical weight. */
+#define QC_MAX_CHEBYSHEV_NODES 2100000L
+#define QC_MAX_CHEBYSHEV_BITS 600000000L       /* nodes times the working precision */
+#define QC_MAX_CHEBYSHEV_EXACT_BITS 400000000L /* of the fractions that settle ties and degrees */
+
 /* Trigonometric and Muntz systems. */
 #define QC_MAX_SYSTEM_NODES 32L
 #define QC_MAX_SYSTEM_TERMS 100L

@@ -1,6 +1,7 @@
-/* The extreme points of a Chebyshev polynomial, -cos(k pi/(N-1)), moved to the support. */
+/* Clenshaw-Curtis and Fejer nodes: extreme points or roots of a Chebyshev polynomial, moved to the
+ * support. */
 #include "base/limits.h"
-#include "rule/nodes.h"
+#include "rule/chebyshev_table.h"
 
 #include <flint/fmpz_poly.h>
 
@@ -8,8 +9,17 @@ static qc_status read_size(qc_nodes *nodes, const qc_name *name, qc_error *error
 {
     qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
     if (status == QC_OK)
-        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_EXACT_NODES, error);
+        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_CHEBYSHEV_NODES, error);
     return status == QC_OK ? qc_nodes_require_ends(nodes, error) : status;
+}
+
+/* One node is the midpoint in all three families. */
+static qc_chebyshev_grid grid_of(const qc_nodes *nodes)
+{
+    qc_chebyshev_kind kind = nodes->family == &qc_fejer2_nodes ? QC_FEJER2 : QC_FEJER1;
+    if (nodes->family == &qc_clenshaw_curtis_nodes && nodes->size > 1)
+        kind = QC_CLENSHAW_CURTIS;
+    return (qc_chebyshev_grid){kind, nodes->size - 1 + (slong)kind};
 }
 
 /* x = centre + radius t. */
@@ -22,19 +32,21 @@ static void init_map(fmpq_t centre, fmpq_t radius, const qc_measure *measure)
     fmpq_sub(radius, measure->upper.at, centre);
 }
 
-/* T_N - T_(N-2) is -2 sin((N-1) theta) sin(theta) at cos(theta). One node is the midpoint. */
+/* T_N - T_(N-2) is -2 sin((N-1) theta) sin(theta) at cos(theta). */
 static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
 {
     (void)error;
-    fmpz_poly_t extrema, lower;
-    fmpz_poly_init(extrema);
+    fmpz_poly_t standard, lower;
+    fmpz_poly_init(standard);
     fmpz_poly_init(lower);
-    fmpz_poly_chebyshev_t(extrema, (ulong)nodes->size);
-    if (nodes->size > 1)
+    const qc_chebyshev_kind kind = grid_of(nodes).kind;
+    (kind == QC_FEJER2 ? fmpz_poly_chebyshev_u : fmpz_poly_chebyshev_t)(standard,
+                                                                        (ulong)nodes->size);
+    if (kind == QC_CLENSHAW_CURTIS)
         fmpz_poly_chebyshev_t(lower, (ulong)nodes->size - 2);
-    fmpz_poly_sub(extrema, extrema, lower);
-    fmpq_poly_set_fmpz_poly(result, extrema);
-    fmpz_poly_clear(extrema);
+    fmpz_poly_sub(standard, standard, lower);
+    fmpq_poly_set_fmpz_poly(result, standard);
+    fmpz_poly_clear(standard);
     fmpz_poly_clear(lower);
 
     fmpq_t centre, radius;
@@ -59,9 +71,8 @@ static bool enclose(arb_ptr values, const qc_nodes *nodes, slong prec)
     fmpq_init(angle);
     arb_t term;
     arb_init(term);
-    const slong gaps = nodes->size - 1;
-    for (slong k = 0; k <= gaps; k++) {
-        fmpq_set_si(angle, 2 * k - gaps, 2 * (ulong)FLINT_MAX(gaps, 1));
+    for (slong k = 0; k < nodes->size; k++) {
+        fmpq_set_si(angle, 2 * k + 1 - nodes->size, 2 * (ulong)grid_of(nodes).gaps);
         arb_sin_pi_fmpq(values + k, angle, prec);
         arb_set_fmpq(term, radius, prec);
         arb_mul(values + k, values + k, term, prec);
@@ -75,9 +86,28 @@ static bool enclose(arb_ptr values, const qc_nodes *nodes, slong prec)
     return true;
 }
 
+static qc_status make_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    return nodes->measure->is_classical ? qc_rule_new_chebyshev(rule, nodes, grid_of(nodes), error)
+                                        : qc_rule_new_exact(rule, nodes, error);
+}
+
 const qc_node_family qc_clenshaw_curtis_nodes = {
     .entry = {"clenshaw-curtis", "clenshaw-curtis:N",
               "the extreme points of a Chebyshev polynomial"},
     .read = read_size,
     .polynomial = polynomial,
-    .enclose = enclose};
+    .enclose = enclose,
+    .rule = make_rule};
+const qc_node_family qc_fejer1_nodes = {
+    .entry = {"fejer1", "fejer1:N", "the roots of the Chebyshev polynomial T_N"},
+    .read = read_size,
+    .polynomial = polynomial,
+    .enclose = enclose,
+    .rule = make_rule};
+const qc_node_family qc_fejer2_nodes = {
+    .entry = {"fejer2", "fejer2:N", "the roots of the Chebyshev polynomial U_N"},
+    .read = read_size,
+    .polynomial = polynomial,
+    .enclose = enclose,
+    .rule = make_rule};

@@ -12,6 +12,8 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_quasi_orthogonal_nodes,
                                                      &qc_turan_nodes,
                                                      &qc_clenshaw_curtis_nodes,
+                                                     &qc_fejer1_nodes,
+                                                     &qc_fejer2_nodes,
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
                                                      &qc_unscented_nodes,
