@@ -47,6 +47,11 @@ void qc_report_as_table(qc_report *report)
         command->label = "command";
 }
 
+void qc_report_watch(qc_report *report, qc_progress *progress)
+{
+    report->progress = progress;
+}
+
 const char *qc_report_warning(const qc_report *report)
 {
     return report->text;

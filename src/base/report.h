@@ -19,11 +19,13 @@
 #include "base/error.h"
 #include "quadcert/report.h"
 
-/* A long list of strings that is not copied into the report. */
+/* A long list of strings that is not copied into the report. A string lasts until one of another
+   row is asked for. It is "?" where the list cannot be read, which `is_sound` then tells. */
 typedef struct qc_column qc_column;
 struct qc_column {
     slong length;
     const char *(*at)(const qc_column *self, slong row);
+    bool (*is_sound)(const qc_column *self);
     void (*destroy)(qc_column *self);
 };
 
@@ -45,6 +47,7 @@ struct qc_report {
     qc_report **items;
     slong length;
     qc_column *column;
+    qc_progress *progress; /* of a report, or a record, that is to take a table; may be NULL */
     bool commented; /* of a whole report: only table rows stand without "#", so it loads as data */
 };
 

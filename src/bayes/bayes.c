@@ -110,6 +110,12 @@ qc_status qc_bayes_variance_mpfr(mpfr_t variance, const qc_bayes *bayes, mpfr_rn
 qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
                           qc_error *error)
 {
+    return qc_add_bayes(report, bayes, bayes->rule, precision, error);
+}
+
+qc_status qc_add_bayes(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
+                       const qc_precision *precision, qc_error *error)
+{
     qc_report_as_table(report);
     qc_status status = qc_add_kernel(report, bayes->kernel, precision, error);
     qc_add_nodes(report, bayes->points.nodes);
@@ -121,7 +127,7 @@ qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_pre
         status =
             qc_add_value(report, "variance", "variance V", variance_of(bayes), precision, error);
     if (status == QC_OK)
-        status = qc_add_rule_table(report, bayes->rule, precision, error);
+        status = qc_add_rule_table(report, shown, precision, error);
     return status == QC_OK
                ? qc_add_kernel_mean(report, bayes->kernel, &bayes->points, precision, error)
                : status;

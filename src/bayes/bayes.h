@@ -16,4 +16,8 @@ struct qc_bayes {
 /* Fails if the two do not belong together, or if K is singular. */
 qc_status qc_bayes_check(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
 
+/* As qc_report_bayes; `shown` is the problem's rule, or that with another form of weights. */
+qc_status qc_add_bayes(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
+                       const qc_precision *precision, qc_error *error);
+
 #endif

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "bayes/bayes.h"
+
 static qc_status run(cli_job *job, qc_error *error)
 {
     const char *const *values = job->options.values;
@@ -20,8 +22,13 @@ static qc_status run(cli_job *job, qc_error *error)
         return qc_report_double(job->report, job->kernel, job->nodes, error);
 
     status = qc_bayes_new(&job->bayes, job->kernel, job->nodes, error);
+    if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)
+        status = qc_rule_new_form(&job->rule, qc_bayes_rule(job->bayes), job->form,
+                                  job->precision.threads, error);
     if (status == QC_OK)
-        status = qc_report_bayes(job->report, job->bayes, &job->precision, error);
+        status = qc_add_bayes(job->report, job->bayes,
+                              job->rule != NULL ? job->rule : qc_bayes_rule(job->bayes),
+                              &job->precision, error);
     if (status != QC_OK || values[OPTION_CROSS_CHECK] == NULL)
         return status;
     qc_cross_check check;
@@ -34,7 +41,7 @@ static qc_status run(cli_job *job, qc_error *error)
 const cli_command cli_bq = {
     {"bq", "bq --nodes RULE --kernel KERNEL",
      "Bayesian weights and variance (default measure: uniform)"},
-    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW(NODES) | ALLOW(KERNEL),
+    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(NODES) | ALLOW(KERNEL),
     "  quadcert bq --nodes gauss:4 --kernel poly:9 --exact\n"
     "  quadcert bq --nodes newton-cotes:21 --kernel poly:30,basis=monomial --cross-check\n",
     run};

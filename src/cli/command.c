@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "number/binary.h"
+#include "rule/weight_form.h"
 
 #define DEFAULT_DIGITS 30
 
@@ -51,6 +52,23 @@ static qc_status read_max_ulps(cli_job *job, qc_error *error)
     return QC_OK;
 }
 
+static qc_status read_form(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (values[OPTION_WEIGHTS] == NULL)
+        return QC_OK;
+    while (strcasecmp(values[OPTION_WEIGHTS], qc_weight_form_name(job->form)) != 0)
+        if (job->form++ == QC_WEIGHTS_LOG)
+            return qc_fail(error, QC_BAD_INPUT, "--weights takes plain, scaled or log, not '%.40s'",
+                           values[OPTION_WEIGHTS]);
+    if (job->form != QC_WEIGHTS_PLAIN &&
+        (values[OPTION_EXACT] != NULL || values[OPTION_DOUBLE] != NULL ||
+         values[OPTION_CROSS_CHECK] != NULL))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "--exact, --double and --cross-check take only plain weights");
+    return QC_OK;
+}
+
 qc_status cli_read_precision(cli_job *job, qc_error *error)
 {
     const char *const *values = job->options.values;
@@ -63,6 +81,8 @@ qc_status cli_read_precision(cli_job *job, qc_error *error)
         (qc_precision){QC_DIGITS, DEFAULT_DIGITS, (int)FLINT_MIN(threads, QC_MAX_THREADS)};
     if (status == QC_OK)
         status = read_rounding(&job->precision, values, error);
+    if (status == QC_OK)
+        status = read_form(job, error);
     return status == QC_OK ? read_max_ulps(job, error) : status;
 }
 
@@ -112,8 +132,14 @@ void cli_judge_cross_check(cli_job *job, const qc_cross_check *check)
 void cli_job_clear(cli_job *job)
 {
     qc_report_free(job->report);
-    qc_bayes_free(job->bayes);
+    for (slong i = 0; i < job->table_count; i++) {
+        qc_rule_free(job->tables[i].formed);
+        qc_rule_free(job->tables[i].rule);
+        qc_nodes_free(job->tables[i].nodes);
+    }
+    flint_free(job->tables);
     qc_rule_free(job->rule);
+    qc_bayes_free(job->bayes);
     qc_kernel_free(job->kernel);
     qc_nodes_free(job->nodes);
     qc_measure_free(job->measure);

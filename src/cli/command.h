@@ -3,18 +3,31 @@
 #define QC_CLI_COMMAND_H
 
 #include "cli/options.h"
+#include "cli/progress.h"
+
+/* One table of `rule`. */
+typedef struct {
+    qc_report *report; /* the job's, or a record in it */
+    qc_nodes *nodes;
+    qc_rule *rule;
+    qc_rule *formed; /* under --weights */
+} cli_table;
 
 /* The report may refer to the other objects, so they all last until it is written. */
 typedef struct {
     cli_options options;
     qc_precision precision;
+    qc_weight_form form;
     double max_ulps;
+    cli_progress bar;
     qc_report *report;
     qc_measure *measure;
     qc_nodes *nodes;
     qc_kernel *kernel;
     qc_rule *rule;
     qc_bayes *bayes;
+    cli_table *tables;
+    slong table_count;
     qc_error refusal; /* why the answer is a definite no, if the report does not say */
     int exit_code;    /* once the report is written */
 } cli_job;
@@ -30,7 +43,7 @@ enum { EXIT_NO = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
 
 extern const cli_command cli_prove, cli_poly, cli_kernel, cli_rule, cli_bq, cli_list;
 
-/* Sets the precision and the bound on ulps from the options. */
+/* Sets the precision, the form of the weights and the bound on ulps from the options. */
 qc_status cli_read_precision(cli_job *job, qc_error *error);
 
 qc_status cli_measure_options(qc_measure_options *shape, const cli_options *options,

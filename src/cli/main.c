@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/output.h"
-#include "write/format.h"
+#include "cli/plot.h"
+#include "write/language.h"
 
 static const qc_entry *commands(slong index)
 {
@@ -36,25 +36,64 @@ static void complain(const char *message)
     (void)fprintf(stderr, "quadcert: %s\n", message);
 }
 
+static qc_status read_format(const qc_format **format, cli_job *job, const cli_command *command,
+                             qc_error *error)
+{
+    const char *const *values = job->options.values;
+    const qc_format_scope content = command == &cli_prove                   ? QC_FOR_VERDICTS
+                                    : (command->allowed & ALLOW_TABLE) != 0 ? QC_FOR_TABLES
+                                                                            : QC_FOR_ALL;
+    qc_status status = qc_format_find(
+        format, values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text", content, error);
+    if (status == QC_OK)
+        status = cli_read_precision(job, error);
+    if (status != QC_OK)
+        return status;
+    if ((*format)->language != NULL && job->precision.rounding == QC_DIGITS &&
+        values[OPTION_DIGITS] == NULL)
+        job->precision.rounding = QC_BINARY64;
+    return qc_format_check_rounding(*format, job->precision.rounding, error);
+}
+
+static qc_status make_report(cli_job *job, const cli_command *command, qc_error *error)
+{
+    job->report = qc_report_new(job->options.command);
+    qc_report_watch(job->report, cli_progress_start(&job->bar));
+    const qc_status status = command->run(job, error);
+    cli_progress_end(&job->bar);
+    return status;
+}
+
+static qc_status make_report_and_plot(cli_job *job, const cli_command *command, qc_error *error)
+{
+    const char *path = job->options.values[OPTION_PLOT];
+    if (cli_same_output(path, job->options.values[OPTION_OUTPUT]))
+        return qc_fail(error, QC_BAD_INPUT, "the plot needs a file of its own");
+    cli_output picture;
+    qc_status status = cli_plot_open(&picture, path, error);
+    if (status == QC_OK)
+        status = make_report(job, command, error);
+    if (status == QC_OK)
+        status = cli_plot_draw(&picture, path, job->report, error);
+    return cli_output_close(&picture, status, error);
+}
+
 /* The format and the output are checked first, so that no long work is lost to them. */
 static qc_status run_job(cli_job *job, const cli_command *command, qc_error *error)
 {
     const char *const *values = job->options.values;
-    const char *format = values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text";
-    const qc_format *chosen = NULL;
-    qc_status status = qc_format_find(&chosen, format, command == &cli_prove, error);
-    if (status == QC_OK)
-        status = cli_read_precision(job, error);
+    const qc_format *format = NULL;
+    qc_status status = read_format(&format, job, command, error);
     if (status != QC_OK)
         return status;
 
     cli_output output;
     status = cli_output_open(&output, values[OPTION_OUTPUT], error);
-    job->report = qc_report_new(job->options.command);
     if (status == QC_OK)
-        status = command->run(job, error);
+        status =
+            (values[OPTION_PLOT] != NULL ? make_report_and_plot : make_report)(job, command, error);
     if (status == QC_OK)
-        status = qc_report_write(output.stream, job->report, format, error);
+        status = qc_report_write(output.stream, job->report, format->entry.name, error);
     return cli_output_close(&output, status, error);
 }
 

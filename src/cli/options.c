@@ -42,8 +42,12 @@ static const struct {
     [OPTION_CROSS_CHECK] = {"cross-check", 0, NULL,
                             "also show how far double arithmetic is from the truth"},
     [OPTION_MAX_ULPS] = {"max-ulps", 0, "U", "exit 1 if the cross-check finds a larger error"},
+    [OPTION_WEIGHTS] = {"weights", 0, "FORM",
+                        "plain (default), scaled (over the weight function) or log"},
+    [OPTION_PLOT] = {"plot", 0, "FILE",
+                     "also draw weights against nodes, as .svg or .png; needs gnuplot"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT",
-                       "text (default), csv or json; for prove also tap or junit"},
+                       "text (default), csv, json and more; see `quadcert list formats`"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the whole file, or leave the old one"},
     [OPTION_THREADS] = {"threads", 0, "N", "default: all cores; never changes the output"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this"},
@@ -112,7 +116,7 @@ static qc_status take_option(cli_options *options, qc_text *command, cli_option 
     else if (repeated)
         status = qc_fail(error, QC_BAD_INPUT, "%s is given too often", name.data);
 
-    if (option != OPTION_OUTPUT && option != OPTION_THREADS) {
+    if (option != OPTION_OUTPUT && option != OPTION_THREADS && option != OPTION_PLOT) {
         qc_text_printf(command, " %s", name.data);
         if (value != NULL)
             append_quoted(command, value);

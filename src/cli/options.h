@@ -31,6 +31,8 @@ typedef enum {
     OPTION_DOUBLE,
     OPTION_CROSS_CHECK,
     OPTION_MAX_ULPS,
+    OPTION_WEIGHTS,
+    OPTION_PLOT,
     OPTION_FORMAT,
     OPTION_OUTPUT,
     OPTION_THREADS,
@@ -43,6 +45,7 @@ typedef enum {
 #define ALLOW_COMMON                                                                               \
     (ALLOW_OUTPUT | ALLOW(MEASURE) | ALLOW(INTERVAL) | ALLOW(NORMALIZE) | ALLOW(DIGITS) |          \
      ALLOW(ROUND) | ALLOW(EXACT) | ALLOW(THREADS))
+#define ALLOW_TABLE (ALLOW(WEIGHTS) | ALLOW(PLOT))
 #define ALLOW_DOUBLE (ALLOW(DOUBLE) | ALLOW(CROSS_CHECK) | ALLOW(MAX_ULPS))
 
 /* The values of an option that may be repeated. */

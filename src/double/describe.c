@@ -18,6 +18,7 @@ static void add_method(qc_report *report, const qc_nodes *nodes, const char *met
 {
     report->commented = true;
     qc_add_nodes(report, nodes);
+    qc_add_text(report, "number_format", NULL, "binary64");
     qc_add_flag(report, "certified", NULL, false);
     qc_add_text(report, "rounding", "rounding",
                 "uncertified: ordinary double arithmetic (%s); any digit may be wrong", method);

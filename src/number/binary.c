@@ -99,6 +99,18 @@ void qc_binary_text(qc_text *text, const mpfr_t value)
     append_digits(text, value, 0);
 }
 
+void qc_read_printed(mpfr_t value, const char *text)
+{
+    char *end = NULL;
+    mpfr_strtofr(value, text, &end, 10, MPFR_RNDN);
+    if (*end != '/')
+        return;
+    mpz_t denominator;
+    mpz_init_set_str(denominator, end + 1, 10);
+    mpfr_div_z(value, value, denominator, MPFR_RNDN);
+    mpz_clear(denominator);
+}
+
 char *qc_double_digits(double value, slong digits)
 {
     mpfr_t exact;

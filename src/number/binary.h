@@ -34,7 +34,10 @@ void qc_binary_fraction(mpfr_t out, const fmpq_t value, mpfr_rnd_t direction,
 /* Appends enough decimal digits to read `value` back exactly at its own precision. */
 void qc_binary_text(qc_text *text, const mpfr_t value);
 
-/* The same for a double, in any locale. The result comes from flint_malloc. */
+/* Reads a number as this library prints them, a fraction included, to within two roundings. */
+void qc_read_printed(mpfr_t value, const char *text);
+
+/* As qc_binary_text, for a double, in any locale. The result comes from flint_malloc. */
 char *qc_double_text(double value);
 
 /* A double, rounded to a few digits. */

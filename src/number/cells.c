@@ -1,3 +1,5 @@
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
 #include "number/cells.h"
 
 #include <string.h>
@@ -7,12 +9,19 @@
 #include "number/decimal.h"
 #include "number/print.h"
 #include "number/settle.h"
+#include "number/spool.h"
 
 #define BLOCK_BYTES ((size_t)1 << 16)
 
-/* A cell is a byte of these flags, a minus sign, and the digits. Skipping the sign or not then
-   gives the entry or its negative. */
-enum { NEGATIVE = 1, FRACTION = 2, UNDERFLOW = 4, OVERFLOW = 8 };
+/* Beside its digits a cell has a sign, a point, a terminator, and zeros or an exponent of a word.
+ */
+#define CELL_EXTRA_BYTES 24
+
+#define PROGRESS_STEPS 1000
+
+/* A cell is a minus sign and the digits. Skipping the sign or not then gives the entry or its
+   negative. These flags, of the true value, are kept apart. */
+enum { NEGATIVE = 1, FRACTION = 2, UNDERFLOW = 4, OVERFLOW = 8, ZERO = 16 };
 
 typedef struct block block;
 struct block {
@@ -27,6 +36,7 @@ typedef struct {
     qc_text text;
     qc_decimal decimals[2]; /* by column parity: nodes and weights differ in their power of ten */
     mpfr_t binary;
+    slong stored, next_report, expected;
     char apart[64]; /* keeps threads off each other's cache line */
 } desk;
 
@@ -34,39 +44,62 @@ struct qc_cells {
     qc_rounder rounder;
     const qc_binary_format *format;
     slong columns;
-    const char **entries;
+    unsigned char *flags;
+    const char **entries; /* NULL if they are in the spool */
+    qc_spool *spool;
+    qc_progress *progress;
     desk *desks;
     slong parts;
     slong holders;
 };
 
-static void store(qc_cells *cells, desk *at, slong entry, int flags)
+static char *make_room(qc_cells *cells, desk *at, slong entry, size_t length)
 {
-    const bool negative = at->text.data[0] == '-';
-    const size_t length = at->text.length - negative + 1;
-    if (at->last == NULL || at->last->used + length + 2 > at->last->size) {
-        const size_t size = FLINT_MAX(length + 2, at->last != NULL ? BLOCK_BYTES : 256);
+    if (cells->spool != NULL)
+        return qc_spool_slot(cells->spool, at - cells->desks, entry);
+    if (at->last == NULL || at->last->used + length > at->last->size) {
+        const size_t size =
+            FLINT_MAX(length, at->last != NULL ? FLINT_MIN(2 * at->last->size, BLOCK_BYTES) : 256);
         block *fresh = flint_malloc(sizeof *fresh + size);
         *fresh = (block){at->last, 0, size};
         at->last = fresh;
     }
     char *cell = at->last->bytes + at->last->used;
-    cell[0] = (char)(flags | (negative ? NEGATIVE : 0));
-    cell[1] = '-';
-    memcpy(cell + 2, at->text.data + negative, length);
-    at->last->used += length + 2;
-    at->text.length = 0;
+    at->last->used += length;
     cells->entries[entry] = cell;
+    return cell;
 }
 
-static void store_binary(qc_cells *cells, desk *at, slong entry, bool truly_zero)
+/* The parts are of one size, so the first, which the caller's thread runs, speaks for all. */
+static void tell_progress(const qc_cells *cells, desk *at)
+{
+    if (cells->progress == NULL || at != cells->desks || ++at->stored < at->next_report)
+        return;
+    at->next_report = at->stored + at->expected / PROGRESS_STEPS;
+    cells->progress->update(cells->progress,
+                            (double)FLINT_MIN(at->stored, at->expected) / (double)at->expected);
+}
+
+static void store(qc_cells *cells, desk *at, slong entry, int sign, int flags)
+{
+    const bool signed_text = at->text.data[0] == '-';
+    const size_t length = at->text.length - signed_text + 1;
+    char *cell = make_room(cells, at, entry, length + 1);
+    cell[0] = '-';
+    memcpy(cell + 1, at->text.data + signed_text, length);
+    at->text.length = 0;
+    cells->flags[entry] = (unsigned char)(flags | (sign < 0 ? NEGATIVE : sign == 0 ? ZERO : 0));
+    tell_progress(cells, at);
+}
+
+static void store_binary(qc_cells *cells, desk *at, slong entry, int sign)
 {
     const bool tiny =
         mpfr_zero_p(at->binary)
-            ? !truly_zero
+            ? sign != 0
             : mpfr_regular_p(at->binary) && mpfr_get_exp(at->binary) < cells->format->least_normal;
     qc_binary_text(&at->text, at->binary);
-    store(cells, at, entry, (tiny ? UNDERFLOW : 0) | (mpfr_inf_p(at->binary) ? OVERFLOW : 0));
+    store(cells, at, entry, sign, (tiny ? UNDERFLOW : 0) | (mpfr_inf_p(at->binary) ? OVERFLOW : 0));
 }
 
 static bool round_ball(qc_rounder *rounder, slong part, slong entry, const arb_t value)
@@ -76,12 +109,12 @@ static bool round_ball(qc_rounder *rounder, slong part, slong entry, const arb_t
     if (cells->format != NULL) {
         if (!qc_binary_ball(at->binary, value, MPFR_RNDN, cells->format))
             return false;
-        store_binary(cells, at, entry, arb_is_zero(value));
+        store_binary(cells, at, entry, arf_sgn(arb_midref(value)));
         return true;
     }
     if (!qc_decimal_ball(&at->text, at->decimals + entry % cells->columns % 2, value))
         return false;
-    store(cells, at, entry, 0);
+    store(cells, at, entry, arf_sgn(arb_midref(value)), 0);
     return true;
 }
 
@@ -91,13 +124,13 @@ static void round_fraction(qc_rounder *rounder, slong part, slong entry, const f
     desk *at = cells->desks + part;
     if (cells->format != NULL) {
         qc_binary_fraction(at->binary, value, MPFR_RNDN, cells->format);
-        store_binary(cells, at, entry, fmpq_is_zero(value));
+        store_binary(cells, at, entry, fmpq_sgn(value));
     } else if (rounder->fractions_first) {
         qc_text_fraction(&at->text, value);
-        store(cells, at, entry, FRACTION);
+        store(cells, at, entry, fmpq_sgn(value), FRACTION);
     } else {
         qc_decimal_fraction(&at->text, at->decimals, value);
-        store(cells, at, entry, 0);
+        store(cells, at, entry, fmpq_sgn(value), 0);
     }
 }
 
@@ -113,23 +146,45 @@ qc_status qc_precision_check(const qc_precision *precision, qc_error *error)
     return QC_OK;
 }
 
-static qc_cells *allocate(const qc_source *source, const qc_precision *precision)
+static slong most_digits(const qc_precision *precision)
+{
+    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
+    return format != NULL ? (slong)mpfr_get_str_ndigits(10, format->precision) : precision->digits;
+}
+
+double qc_cells_bytes(double entries, const qc_precision *precision)
+{
+    return entries * (double)(most_digits(precision) + CELL_EXTRA_BYTES);
+}
+
+static qc_cells *allocate(const qc_source *source, const qc_precision *precision, bool may_spool)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->rounding);
     const slong digits = format != NULL ? 1 : precision->digits;
     const slong bits = format != NULL ? format->precision : digits * 3322 / 1000 + 2;
     const slong parts = qc_settle_parts(source, precision->threads);
+    const slong entries = source->rows * source->columns;
+
+    /* Fractions have no bound on their length. */
+    qc_spool *spool = may_spool && precision->rounding != QC_EXACT &&
+                              qc_cells_bytes((double)entries, precision) > QC_MAX_HELD_TABLE_BYTES
+                          ? qc_spool_new(entries, source->columns,
+                                         (size_t)(most_digits(precision) + CELL_EXTRA_BYTES), parts)
+                          : NULL;
 
     qc_cells *cells = flint_malloc(sizeof *cells);
     *cells = (qc_cells){
         .rounder = {bits, precision->rounding == QC_EXACT, round_ball, round_fraction, NULL},
         .format = format,
         .columns = source->columns,
-        .entries = flint_calloc((size_t)(source->rows * source->columns) + 1, sizeof(char *)),
+        .flags = flint_calloc((size_t)entries + 1, 1),
+        .entries = spool == NULL ? flint_calloc((size_t)entries + 1, sizeof(char *)) : NULL,
+        .spool = spool,
         .desks = flint_calloc((size_t)parts, sizeof(desk)),
         .parts = parts,
         .holders = 1};
     for (desk *at = cells->desks; at < cells->desks + parts; at++) {
+        at->expected = source->rows / parts * source->columns;
         qc_decimal_init(at->decimals, digits);
         qc_decimal_init(at->decimals + 1, digits);
         mpfr_init2(at->binary, format != NULL ? format->precision : MPFR_PREC_MIN);
@@ -137,23 +192,25 @@ static qc_cells *allocate(const qc_source *source, const qc_precision *precision
     return cells;
 }
 
-qc_status qc_cells_new(qc_cells **cells, const qc_source *source, const qc_precision *precision,
-                       qc_error *error)
+static qc_status make(qc_cells **cells, const qc_source *source, const qc_precision *precision,
+                      bool may_spool, qc_progress *progress, qc_error *error)
 {
     *cells = NULL;
     qc_status status = qc_precision_check(precision, error);
     if (status != QC_OK)
         return status;
     const slong entries = source->rows * source->columns;
-    const slong digits = qc_binary_format_of(precision->rounding) != NULL ? 36 : precision->digits;
-    if ((double)entries * (double)(digits + 24) > QC_MAX_TABLE_BYTES)
+    if (qc_cells_bytes((double)entries, precision) > QC_MAX_TABLE_BYTES)
         return qc_fail(error, QC_TOO_LARGE, "%ld numbers of %ld digits pass the limit of %.0f GB",
-                       entries, digits, QC_MAX_TABLE_BYTES / 1e9);
+                       entries, most_digits(precision), QC_MAX_TABLE_BYTES / 1e9);
 
-    qc_cells *made = allocate(source, precision);
+    qc_cells *made = allocate(source, precision, may_spool);
+    made->progress = progress;
     status = qc_settle(&made->rounder, source, precision->threads, error);
+    if (status == QC_OK && made->spool != NULL)
+        status = qc_spool_finish(made->spool, error);
     for (slong entry = 0; entry < entries && status == QC_OK && made->format != NULL; entry++)
-        if (*made->entries[entry] & OVERFLOW)
+        if (made->flags[entry] & OVERFLOW)
             status = qc_fail(error, QC_BAD_INPUT,
                              "a value overflows %s; use --digits, or --normalize for a large mass",
                              made->format->name);
@@ -162,6 +219,23 @@ qc_status qc_cells_new(qc_cells **cells, const qc_source *source, const qc_preci
     else
         qc_cells_release(made);
     return status;
+}
+
+qc_status qc_cells_new(qc_cells **cells, const qc_source *source, const qc_precision *precision,
+                       qc_error *error)
+{
+    return make(cells, source, precision, false, NULL, error);
+}
+
+qc_status qc_cells_new_table(qc_cells **cells, const qc_source *source,
+                             const qc_precision *precision, qc_progress *progress, qc_error *error)
+{
+    return make(cells, source, precision, true, progress, error);
+}
+
+bool qc_cells_are_sound(const qc_cells *cells)
+{
+    return cells->spool == NULL || qc_spool_is_sound(cells->spool);
 }
 
 qc_cells *qc_cells_share(qc_cells *cells)
@@ -187,24 +261,47 @@ void qc_cells_release(qc_cells *cells)
     }
     flint_free(cells->desks);
     flint_free(cells->entries);
+    flint_free(cells->flags);
+    qc_spool_free(cells->spool);
     flint_free(cells);
+}
+
+int qc_cells_sign(const qc_cells *cells, qc_location location)
+{
+    const int flags = cells->flags[location.entry];
+    return flags & ZERO ? 0 : ((flags & NEGATIVE) != 0) != location.negate ? -1 : 1;
 }
 
 const char *qc_cells_at(const qc_cells *cells, qc_location location)
 {
-    const char *cell = cells->entries[location.entry];
-    const bool zero = cell[2] == '0' && cell[3] == '\0';
-    return cell + (!zero && ((*cell & NEGATIVE) != 0) != location.negate ? 1 : 2);
+    const char *cell = cells->spool != NULL ? qc_spool_read(cells->spool, location.entry)
+                                            : cells->entries[location.entry];
+    return cell != NULL ? cell + (qc_cells_sign(cells, location) >= 0) : "?";
+}
+
+/* Rounding to D digits errs by at most 5 10^-D relative to the result, which is below 2^(5 - bits)
+   as bits <= D log2(10) + 2.01 up to the 64 used here. A normal binary number, its digits and the
+   reading of them each err by at most 2^-bits. */
+void qc_cells_enclose(arb_t value, const qc_cells *cells, qc_location location)
+{
+    MPFR_DECL_INIT(read, 128);
+    qc_read_printed(read, qc_cells_at(cells, location));
+    arf_set_mpfr(arb_midref(value), read);
+    arf_get_mag(arb_radref(value), arb_midref(value));
+    mag_mul_2exp_si(arb_radref(value), arb_radref(value), 5 - FLINT_MIN(cells->rounder.bits, 64));
+    if (qc_cells_underflowed(cells, location.entry) ||
+        mpfr_regular_p(read) == (qc_cells_sign(cells, location) == 0))
+        arb_zero_pm_inf(value);
 }
 
 bool qc_cells_is_fraction(const qc_cells *cells, slong entry)
 {
-    return (*cells->entries[entry] & FRACTION) != 0;
+    return (cells->flags[entry] & FRACTION) != 0;
 }
 
 bool qc_cells_underflowed(const qc_cells *cells, slong entry)
 {
-    return (*cells->entries[entry] & UNDERFLOW) != 0;
+    return (cells->flags[entry] & UNDERFLOW) != 0;
 }
 
 void qc_add_cells(qc_report *parent, const char *key, const char *label, const qc_cells *cells,
@@ -237,5 +334,7 @@ void qc_add_rounding(qc_report *report, const qc_precision *precision)
     else
         qc_add_text(report, "rounding", "rounding", "to %ld significant digits, proved",
                     precision->digits);
+    if (format != NULL)
+        qc_add_text(report, "number_format", NULL, "%s", format->name);
     qc_add_flag(report, "certified", NULL, true);
 }

@@ -14,11 +14,28 @@ qc_status qc_precision_check(const qc_precision *precision, qc_error *error);
 qc_status qc_cells_new(qc_cells **cells, const qc_source *source, const qc_precision *precision,
                        qc_error *error);
 
+/* The same, for a table that may be long: it tells `progress`, which may be NULL, and a large one
+   is kept in a temporary file. So a string of these cells lasts only until another row is read. */
+qc_status qc_cells_new_table(qc_cells **cells, const qc_source *source,
+                             const qc_precision *precision, qc_progress *progress, qc_error *error);
+
+/* False if such a file could not be read back. */
+bool qc_cells_are_sound(const qc_cells *cells);
+
+/* About how many bytes so many numbers take. */
+double qc_cells_bytes(double entries, const qc_precision *precision);
+
 /* Cells are shared by the columns of a report: each holder releases them once. */
 qc_cells *qc_cells_share(qc_cells *cells);
 void qc_cells_release(qc_cells *cells);
 
 const char *qc_cells_at(const qc_cells *cells, qc_location location);
+
+/* The sign of the true value, also where it underflows. */
+int qc_cells_sign(const qc_cells *cells, qc_location location);
+
+/* A ball around the true value, from the digits alone. */
+void qc_cells_enclose(arb_t value, const qc_cells *cells, qc_location location);
 
 /* Whether the entry is exact, under QC_EXACT. */
 bool qc_cells_is_fraction(const qc_cells *cells, slong entry);

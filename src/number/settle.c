@@ -150,7 +150,8 @@ slong qc_settle_parts(const qc_source *source, int threads)
     return FLINT_MAX(1, FLINT_MIN(allowed, source->rows / source->share));
 }
 
-qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, qc_error *error)
+slong qc_settle_some(qc_rounder *rounder, void (*forget)(qc_rounder *, slong entry),
+                     const qc_source *source, int threads)
 {
     const slong entries = source->rows * source->columns;
     settling whole = {{settle_part},
@@ -164,10 +165,18 @@ qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, q
     qc_run_parts(&whole.job, whole.parts);
 
     slong open = 0;
-    for (slong entry = 0; entry < entries; entry++)
+    for (slong entry = 0; entry < entries; entry++) {
         open += whole.states[entry] != SETTLED;
+        if (whole.states[entry] != SETTLED && forget != NULL)
+            forget(rounder, entry);
+    }
     flint_free(whole.states);
+    return open;
+}
 
+qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, qc_error *error)
+{
+    const slong open = qc_settle_some(rounder, NULL, source, threads);
     if (open == 0)
         return QC_OK;
     if (rounder->ball == NULL)

@@ -27,4 +27,9 @@ slong qc_settle_parts(const qc_source *source, int threads);
    QC_NOT_RATIONAL if the rounder takes only fractions. */
 qc_status qc_settle(qc_rounder *rounder, const qc_source *source, int threads, qc_error *error);
 
+/* The same, but returns how many entries stay open. Whatever was stored for those is not proved,
+   and `forget`, which may be NULL, is called for each. */
+slong qc_settle_some(qc_rounder *rounder, void (*forget)(qc_rounder *, slong entry),
+                     const qc_source *source, int threads);
+
 #endif

@@ -1,6 +1,8 @@
 #include "rule/describe.h"
 
 #include "number/binary.h"
+#include "rule/placement.h"
+#include "rule/weight_form.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
 
@@ -25,6 +27,11 @@ static const char *cell_at(const qc_column *column, slong row)
     return qc_cells_at(self->cells, locate(self, row));
 }
 
+static bool is_sound(const qc_column *column)
+{
+    return qc_cells_are_sound(((const cell_column *)column)->cells);
+}
+
 static void destroy(qc_column *column)
 {
     qc_cells_release(((cell_column *)column)->cells);
@@ -33,7 +40,7 @@ static void destroy(qc_column *column)
 
 static cell_column view(qc_cells *cells, slong length, const qc_rule *rule, slong index)
 {
-    return (cell_column){{length, cell_at, destroy}, cells, rule, index};
+    return (cell_column){{length, cell_at, is_sound, destroy}, cells, rule, index};
 }
 
 static slong count_cells(cell_column column, bool (*test)(const qc_cells *, slong))
@@ -145,31 +152,94 @@ static void add_degree(qc_report *report, const qc_rule *rule)
                     rule->degree);
 }
 
+static void add_form(qc_report *report, const qc_rule *rule)
+{
+    if (rule->plain == NULL)
+        return;
+    qc_add_text(report, "weight_form", NULL, "%s", qc_weight_form_name(rule->form));
+    if (rule->form == QC_WEIGHTS_SCALED)
+        qc_add_text(report, NULL, "scaled weights",
+                    "each is divided by the weight function at its node");
+    else
+        qc_add_text(report, NULL, "log weights", "natural logarithms%s",
+                    rule->embedded ? "; the Gauss weights stay plain" : "");
+}
+
+/* The weights of derivatives do not count. Scaling keeps a sign, and logarithms need positive ones.
+ */
+static void add_signs(qc_report *report, const qc_rule *rule, const qc_cells *cells)
+{
+    slong negative = 0, zero = 0;
+    for (slong row = 0; row < rule->size && rule->form != QC_WEIGHTS_LOG; row++) {
+        const int sign = qc_cells_sign(cells, rule->locate(rule, row, 1));
+        if (sign <= 0 && qc_rule_derivative(rule, row) == 0)
+            ++*(sign < 0 ? &negative : &zero);
+    }
+    qc_add_flag(report, "positive", NULL, negative + zero == 0);
+    if (negative > 0)
+        qc_add_count(report, NULL, "negative weights", negative);
+    if (zero > 0)
+        qc_add_count(report, NULL, "zero weights", zero);
+}
+
+static void add_places(qc_report *report, const qc_rule *rule, const qc_cells *cells, int threads)
+{
+    slong places[QC_PLACE_COUNT];
+    qc_count_places(places, rule, cells, threads);
+    if (places[QC_PLACE_OUTSIDE] > 0 || places[QC_PLACE_OPEN] == 0)
+        qc_add_flag(report, "inside", NULL, places[QC_PLACE_OUTSIDE] == 0);
+    if (places[QC_PLACE_OUTSIDE] > 0)
+        qc_add_count(report, NULL, "nodes outside the support", places[QC_PLACE_OUTSIDE]);
+    if (places[QC_PLACE_OPEN] > 0)
+        qc_add_count(report, NULL, "nodes too near an end to decide their side",
+                     places[QC_PLACE_OPEN]);
+}
+
+static void warn_of_underflow(qc_report *report, cell_column nodes, cell_column weights,
+                              const qc_binary_format *format)
+{
+    if (format == NULL)
+        return;
+    const slong tiny_nodes = count_cells(nodes, qc_cells_underflowed),
+                tiny = count_cells(weights, qc_cells_underflowed);
+    if (tiny_nodes > 0)
+        qc_add_warning(
+            report,
+            "%ld of the nodes and %ld of the weights underflow %s, and are subnormal or zero",
+            tiny_nodes, tiny, format->name);
+    else if (tiny > 0)
+        qc_add_warning(report, "%ld of the weights underflow %s, and are subnormal or zero", tiny,
+                       format->name);
+}
+
+static const char *const weight_labels[][2] = {
+    [QC_WEIGHTS_PLAIN] = {"weight", "weight (decimals are rounded)"},
+    [QC_WEIGHTS_SCALED] = {"scaled weight"},
+    [QC_WEIGHTS_LOG] = {"log weight"}};
+
 static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                            qc_error *error)
 {
     add_degree(report, rule);
-    if (rule->by_order != NULL)
+    add_form(report, rule);
+    if (rule->nodes->highest_order > 0)
         qc_add_text(report, NULL, "derivative data",
                     "a row with the derivative k adds weight * f^(k)(node) to the rule");
     qc_cells *cells = NULL;
-    qc_status status = qc_cells_new(&cells, rule->source, precision, error);
+    qc_status status = qc_cells_new_table(&cells, rule->source, precision, report->progress, error);
     if (status != QC_OK)
         return status;
+    add_signs(report, rule, cells);
+    add_places(report, rule, cells, precision->threads);
     const cell_column nodes = view(cells, rule->size, rule, 0),
                       weights = view(cells, rule->size, rule, 1);
     if (is_rounded(nodes, precision))
         status = add_polynomials(report, rule, error);
-    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
-    const slong tiny = format != NULL ? count_cells(weights, qc_cells_underflowed) : 0;
-    if (tiny > 0)
-        qc_add_warning(report, "%ld of the weights underflow %s, and are subnormal or zero", tiny,
-                       format->name);
+    warn_of_underflow(report, nodes, weights, qc_binary_format_of(precision->rounding));
 
     add_column(report, "nodes", qc_node_labels, nodes, precision);
-    qc_add_derivatives(report, "derivative", rule->points);
-    add_column(report, "weights", (const char *[]){"weight", "weight (decimals are rounded)"},
-               weights, precision);
+    qc_add_derivatives(report, "derivative", (rule->plain != NULL ? rule->plain : rule)->points);
+    add_column(report, "weights", weight_labels[rule->form], weights, precision);
     if (rule->embedded)
         add_column(report, "gauss_weights",
                    (const char *[]){"Gauss weight", "Gauss weight (decimals are rounded)"},
@@ -181,6 +251,8 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
 qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                             qc_error *error)
 {
+    if (precision->rounding == QC_EXACT && rule->plain != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "only plain weights have an exact form");
     if (precision->rounding != QC_EXACT || rule->points != NULL)
         return add_table(report, rule, precision, error);
 

@@ -9,8 +9,9 @@
 /* Adds the name and the number of the nodes. */
 void qc_add_nodes(qc_report *report, const qc_nodes *nodes);
 
-/* Adds the degree and, under QC_EXACT where a node is irrational, the two polynomials; then the
-   columns "nodes", "derivatives" if any are taken, and "weights". The rule must outlive the report.
+/* Adds the degree, "positive" and "inside" and, under QC_EXACT where a node is irrational, the two
+   polynomials; then the columns "nodes", "derivatives" if any are taken, and "weights". The rule
+   must outlive the report.
  */
 qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                             qc_error *error);

@@ -37,6 +37,7 @@ long qc_rule_derivative(const qc_rule *rule, long row)
 {
     if (row < 0 || row >= rule->size)
         return -1;
+    rule = rule->plain != NULL ? rule->plain : rule;
     return rule->points != NULL ? qc_points_order(rule->points, row) : 0;
 }
 
@@ -69,6 +70,8 @@ qc_status qc_rule_get_derivative_polynomials(mpq_t *node_polynomial, mpq_t *weig
 {
     if (order < 0 || order > rule->nodes->highest_order)
         return qc_fail(error, QC_BAD_INPUT, "the rule takes no derivative of order %ld", order);
+    if (rule->plain != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "only plain weights have a weight polynomial");
     qc_rule *exact = NULL;
     qc_status status = rule->points == NULL ? qc_rule_new_exact(&exact, rule->nodes, error) : QC_OK;
     if (status != QC_OK)

@@ -26,6 +26,10 @@ struct qc_rule {
     nf_elem_struct *weights;
     fmpq_poly_struct *by_order; /* NULL without derivative data */
     slong order_count;
+
+    /* Scaled or logarithmic weights have no exact form, and are drawn from the plain rule. */
+    qc_weight_form form;
+    const qc_rule *plain; /* NULL if this is it */
 };
 
 /* A rule with neither source nor exact form yet, one row of its source for each node. */

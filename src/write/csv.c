@@ -22,12 +22,18 @@ static void write_field(qc_text *line, slong column, const char *cell)
 
 static void write_grid(qc_page *page, const qc_grid *grid)
 {
-    if (grid->heads != NULL) {
+    /* The tables of a family make one, with a first column that tells them apart. */
+    const qc_report *family = qc_report_find(page->report, "tables");
+    const qc_report *size = family != NULL ? qc_report_find(grid->list, "size") : NULL;
+    if (grid->heads != NULL && (size == NULL || grid->list == family->items[0])) {
+        qc_text_append(&page->buffer, "size,", size != NULL ? 5 : 0);
         for (slong column = 0; column < grid->columns; column++)
             write_field(&page->buffer, column, grid->heads[column]->label);
         qc_page_end_line(page);
     }
     for (slong row = 0; row < grid->rows; row++) {
+        if (size != NULL)
+            qc_text_printf(&page->buffer, "%s,", size->text);
         for (slong column = 0; column < grid->columns; column++)
             write_field(&page->buffer, column, qc_grid_at(grid, row, column));
         qc_page_end_line(page);
@@ -36,9 +42,12 @@ static void write_grid(qc_page *page, const qc_grid *grid)
 
 static void write_csv(FILE *stream, const qc_report *report)
 {
-    qc_page page = {.stream = stream, .commented = true, .write_grid = write_grid};
+    qc_page page = {.stream = stream, .comment = "# ", .write_grid = write_grid};
     qc_page_write(&page, report);
 }
 
 const qc_format qc_csv_format = {
-    {"csv", "csv", "a header and rows, after comment lines that start with #"}, write_csv, false};
+    {"csv", "csv", "a header and rows, after comment lines that start with #"},
+    write_csv,
+    QC_FOR_ALL,
+    NULL};

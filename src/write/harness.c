@@ -98,5 +98,6 @@ static void write_junit(FILE *stream, const qc_report *report)
 }
 
 const qc_format qc_tap_format = {
-    {"tap", "tap", "the Test Anything Protocol; for prove"}, write_tap, true};
-const qc_format qc_junit_format = {{"junit", "junit", "JUnit XML; for prove"}, write_junit, true};
+    {"tap", "tap", "the Test Anything Protocol; for prove"}, write_tap, QC_FOR_VERDICTS, NULL};
+const qc_format qc_junit_format = {
+    {"junit", "junit", "JUnit XML; for prove"}, write_junit, QC_FOR_VERDICTS, NULL};

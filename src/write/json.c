@@ -73,4 +73,4 @@ static void write_json(FILE *stream, const qc_report *report)
 }
 
 const qc_format qc_json_format = {
-    {"json", "json", "one object; real numbers are strings"}, write_json, false};
+    {"json", "json", "one object; real numbers are strings"}, write_json, QC_FOR_ALL, NULL};

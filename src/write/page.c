@@ -50,10 +50,57 @@ void qc_page_end_line(qc_page *page)
         flush(page);
 }
 
+void qc_page_line(qc_page *page, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    qc_text_vprintf(&page->buffer, format, arguments);
+    va_end(arguments);
+    qc_page_end_line(page);
+}
+
+/* The length of a character in UTF-8. It is 0 for what compilers refuse or act on in a comment:
+   ill-formed bytes, controls, and the marks that break lines or turn the direction of text. */
+static size_t character_length(const unsigned char *c)
+{
+    if (*c < 0x80)
+        return *c != 0x7f;
+    const size_t length = *c < 0xc2 || *c > 0xf4 ? 0 : 2U + (*c >= 0xe0) + (*c >= 0xf0);
+    unsigned code = *c & 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((c[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (c[i] & 0x3fU);
+    }
+    static const unsigned least[] = {0, 0, 0xa0, 0x800, 0x10000};
+    const bool refused = code < least[length] || code > 0x10ffff ||
+                         (code >= 0xd800 && code <= 0xdfff) || (code >= 0x2028 && code <= 0x202e) ||
+                         (code >= 0x2066 && code <= 0x2069) || code == 0xfeff;
+    return refused ? 0 : length;
+}
+
+void qc_append_harmless(qc_text *line, const char *text)
+{
+    const unsigned char *c = (const unsigned char *)text, *end = c + strlen(text);
+    while (end > c && end[-1] <= ' ')
+        end--;
+    while (c < end) {
+        /* At the end of a line of C, a backslash or its trigraph would swallow the next line. */
+        const bool splices =
+            c + 1 == end && (*c == '\\' || (*c == '/' && (const char *)c > text && c[-1] == '?'));
+        const size_t length = splices ? 0 : character_length(c);
+        if (length == 0)
+            qc_text_printf(line, "\\x%02x", *c);
+        else
+            qc_text_append(line, *c < ' ' ? " " : (const char *)c, length);
+        c += FLINT_MAX(length, 1);
+    }
+}
+
 /* A table stands between blank lines, except in output that is read as data. */
 static void separate(qc_page *page)
 {
-    if (page->started && !page->commented)
+    if (page->started && page->comment == NULL)
         qc_page_end_line(page);
 }
 
@@ -62,14 +109,9 @@ static void write_line(qc_page *page, const char *label, const char *value)
     if (page->after_grid)
         separate(page);
     page->after_grid = false;
-    const size_t start = page->buffer.length;
-    qc_text_printf(&page->buffer, "%s%s%s%s%s", page->commented ? "# " : "", label,
-                   *label != '\0' ? ":" : "", *label != '\0' && *value != '\0' ? " " : "", value);
-
-    /* A line break in the user's text must not start a line of data. */
-    for (char *c = page->buffer.data + start; *c != '\0'; c++)
-        if ((unsigned char)*c < ' ')
-            *c = ' ';
+    qc_text_printf(&page->buffer, "%s%s%s%s", page->comment != NULL ? page->comment : "", label,
+                   *label != '\0' ? ":" : "", *label != '\0' && *value != '\0' ? " " : "");
+    qc_append_harmless(&page->buffer, value);
     qc_page_end_line(page);
 }
 
@@ -91,7 +133,7 @@ static void add_head(qc_grid *grid, const qc_report *head)
 /* Writes the series that start at item `first` as one table, and returns the item after them. */
 static slong write_series(qc_page *page, const qc_report *record, slong first)
 {
-    qc_grid grid = {.kind = QC_GRID_OF_SERIES};
+    qc_grid grid = {.kind = QC_GRID_OF_SERIES, .list = record};
     for (; first < record->length; first++) {
         const qc_report *item = record->items[first];
         if (item->label == NULL)
@@ -156,6 +198,7 @@ static void write_record(qc_page *page, const qc_report *record)
 
 void qc_page_write(qc_page *page, const qc_report *report)
 {
+    page->report = report;
     write_record(page, report);
     flush(page);
     flint_free(page->buffer.data);

@@ -11,7 +11,7 @@ typedef enum { QC_GRID_OF_SERIES, QC_GRID_OF_RECORDS, QC_GRID_OF_ROWS } qc_grid_
 typedef struct {
     qc_grid_kind kind;
     slong rows, columns;
-    const qc_report *list;   /* of the records or rows */
+    const qc_report *list;   /* of the records or rows; for series, the record that holds them */
     const qc_report **heads; /* NULL for rows */
 } qc_grid;
 
@@ -21,14 +21,21 @@ const char *qc_grid_at(const qc_grid *grid, slong row, slong column);
 typedef struct qc_page qc_page;
 struct qc_page {
     FILE *stream;
-    bool commented; /* lines outside tables start with "#" */
+    const char *comment; /* starts each line outside tables; may be NULL */
     void (*write_grid)(qc_page *page, const qc_grid *grid);
+    const qc_report *report; /* all of it */
     qc_text buffer;
     bool started, after_grid;
 };
 
 /* Ends the line in the buffer, and passes the buffer on once it is large. */
 void qc_page_end_line(qc_page *page);
+
+/* Appends to the line, and ends it. */
+QC_PRINTF(2) void qc_page_line(qc_page *page, const char *format, ...);
+
+/* Appends the user's text so that it stays within one line of comment, in any language. */
+void qc_append_harmless(qc_text *line, const char *text);
 
 void qc_page_write(qc_page *page, const qc_report *report);
 

@@ -49,7 +49,7 @@ static void write_grid(qc_page *page, const qc_grid *grid)
 {
     column_layout *layouts = flint_calloc((size_t)grid->columns + 1, sizeof *layouts);
     for (slong column = 0; column < grid->columns; column++) {
-        const char *prefix = page->commented && column == 0 ? "# " : "";
+        const char *prefix = page->comment != NULL && column == 0 ? page->comment : "";
         const char *heading = grid->heads != NULL ? grid->heads[column]->label : NULL;
         layouts[column] =
             measure_column(grid, column, heading != NULL ? strlen(prefix) + strlen(heading) : 0);
@@ -67,13 +67,17 @@ static void write_grid(qc_page *page, const qc_grid *grid)
         }
         end_row(page);
     }
+    if (qc_report_find(page->report, "tables") != NULL)
+        qc_page_end_line(page);
     flint_free(layouts);
 }
 
 static void write_text(FILE *stream, const qc_report *report)
 {
-    qc_page page = {.stream = stream, .commented = report->commented, .write_grid = write_grid};
+    qc_page page = {
+        .stream = stream, .comment = report->commented ? "# " : NULL, .write_grid = write_grid};
     qc_page_write(&page, report);
 }
 
-const qc_format qc_text_format = {{"text", "text", "for people; the default"}, write_text, false};
+const qc_format qc_text_format = {
+    {"text", "text", "for people; the default"}, write_text, QC_FOR_ALL, NULL};

@@ -1,4 +1,4 @@
-/* Results as a document that can be written as text, CSV or JSON. */
+/* Results as a document that can be written as text, CSV, JSON, LaTeX or source code. */
 #ifndef QUADCERT_REPORT_H
 #define QUADCERT_REPORT_H
 
@@ -27,10 +27,23 @@ typedef struct qc_report qc_report;
 QC_API qc_report *qc_report_new(const char *command);
 QC_API void qc_report_free(qc_report *report);
 
+/* The first member of a struct of yours. `update` is given the share of a table that is done, an
+   estimate from 0 to 1, about a thousand times and always in the thread that asked for the table.
+ */
+typedef struct qc_progress qc_progress;
+struct qc_progress {
+    void (*update)(qc_progress *self, double share);
+};
+
+/* Has the tables of qc_report_rule and qc_report_bayes tell their progress; NULL ends that. */
+QC_API void qc_report_watch(qc_report *report, qc_progress *progress);
+
 /* What a reader should be told even when the report goes to a file, or NULL. */
 QC_API const char *qc_report_warning(const qc_report *report);
 
-/* `format` is "text", "csv" or "json"; or, for verdicts, "tap" or "junit". */
+/* `format` is "text", "csv" or "json"; for verdicts also "tap" or "junit"; for the table of a rule
+   also "latex" and, if it is rounded to a binary format, "c", "fortran", "python", "julia" or
+   "rust". One thread at a time may write a report. */
 QC_API qc_status qc_report_write(FILE *stream, const qc_report *report, const char *format,
                                  qc_error *error);
 

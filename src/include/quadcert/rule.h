@@ -23,6 +23,18 @@ QC_API qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *er
 QC_API void qc_rule_free(qc_rule *rule);
 QC_API long qc_rule_size(const qc_rule *rule);
 
+typedef enum {
+    QC_WEIGHTS_PLAIN,
+    QC_WEIGHTS_SCALED, /* w divided by the weight function at its node */
+    QC_WEIGHTS_LOG     /* ln w */
+} qc_weight_form;
+
+/* The same rule with scaled or logarithmic weights, for qc_rule_get_mpfr and qc_report_rule. `rule`
+   must outlive it. Fails if the measure has no weight function or that is zero or infinite at a
+   node; or if a weight has no logarithm. */
+QC_API qc_status qc_rule_new_form(qc_rule **formed, const qc_rule *rule, qc_weight_form form,
+                                  int threads, qc_error *error);
+
 /* The rule is the sum over its rows of weight * f^(k)(node), with no factorial. This is the k of a
    row: 0 except at a repeated root, whose rows follow one another with k = 0, 1, ...; -1 if there
    is no such row. */

@@ -1,0 +1,22 @@
+/* A bar with the time that remains, on standard error. */
+#ifndef QC_CLI_PROGRESS_H
+#define QC_CLI_PROGRESS_H
+
+#include <stdbool.h>
+
+#include "quadcert/report.h"
+
+typedef struct {
+    qc_progress progress;
+    double before, span;   /* the shares of the whole run that earlier tables, and this one, take */
+    double started, drawn; /* seconds */
+    bool visible;
+} cli_progress;
+
+/* What to give to qc_report_watch: NULL unless standard error is a terminal. */
+qc_progress *cli_progress_start(cli_progress *bar);
+
+/* Wipes the bar off its line. */
+void cli_progress_end(cli_progress *bar);
+
+#endif

@@ -1,0 +1,107 @@
+#include "rule/placement.h"
+
+#include <string.h>
+
+#include "number/judge.h"
+
+typedef struct {
+    qc_judge judge;
+    const qc_measure *measure;
+} place_judge;
+
+static qc_place place_of(int against_lower, int against_upper)
+{
+    if (against_lower < 0 || against_upper > 0)
+        return QC_PLACE_OUTSIDE;
+    return against_lower == 0   ? QC_PLACE_AT_LOWER
+           : against_upper == 0 ? QC_PLACE_AT_UPPER
+                                : QC_PLACE_INSIDE;
+}
+
+/* The sign of value - end, or 0 if the ball does not show it. */
+static int side_of(const arb_t value, const fmpq_t end)
+{
+    const slong prec = arb_bits(value) + (slong)fmpq_height_bits(end) + FLINT_BITS;
+    arb_t gap;
+    arb_init(gap);
+    arb_mul_fmpz(gap, value, fmpq_denref(end), prec);
+    arb_sub_fmpz(gap, gap, fmpq_numref(end), prec);
+    const int side = arb_is_positive(gap) - arb_is_negative(gap);
+    arb_clear(gap);
+    return side;
+}
+
+static int place_ball(const qc_judge *judge, const arb_t value)
+{
+    const qc_measure *measure = ((const place_judge *)judge)->measure;
+    const int lower = measure->lower.finite ? side_of(value, measure->lower.at) : 1;
+    const int upper = measure->upper.finite ? side_of(value, measure->upper.at) : -1;
+    const qc_place place = place_of(lower, upper);
+    return (int)(place == QC_PLACE_INSIDE || place == QC_PLACE_OUTSIDE ? place : QC_PLACE_OPEN);
+}
+
+static int place_fraction(const qc_judge *judge, const fmpq_t value)
+{
+    const qc_measure *measure = ((const place_judge *)judge)->measure;
+    return (int)place_of(measure->lower.finite ? fmpq_cmp(value, measure->lower.at) : 1,
+                         measure->upper.finite ? fmpq_cmp(value, measure->upper.at) : -1);
+}
+
+static bool is_named(const qc_nodes *nodes, const char *name)
+{
+    return strcmp(nodes->family->entry.name, name) == 0;
+}
+
+bool qc_nodes_are_classical_gauss(const qc_nodes *nodes)
+{
+    return nodes->measure->is_classical &&
+           (nodes->family == &qc_gauss_nodes || nodes->family == &qc_radau_nodes ||
+            nodes->family == &qc_lobatto_nodes);
+}
+
+/* The families that can have millions of nodes are placed by their construction. */
+static bool count_by_construction(slong counts[QC_PLACE_COUNT], const qc_nodes *nodes)
+{
+    const bool closed = nodes->family == &qc_clenshaw_curtis_nodes && nodes->size > 1;
+    if (!closed && !qc_nodes_are_classical_gauss(nodes) && !is_named(nodes, "fejer1") &&
+        !is_named(nodes, "fejer2"))
+        return false;
+    counts[QC_PLACE_AT_LOWER] = closed || nodes->at_lower;
+    counts[QC_PLACE_AT_UPPER] = closed || nodes->at_upper;
+    counts[QC_PLACE_INSIDE] = nodes->size - counts[QC_PLACE_AT_LOWER] - counts[QC_PLACE_AT_UPPER];
+    return true;
+}
+
+void qc_count_places(slong counts[QC_PLACE_COUNT], const qc_rule *rule, const qc_cells *cells,
+                     int threads)
+{
+    memset(counts, 0, QC_PLACE_COUNT * sizeof *counts);
+    if (count_by_construction(counts, rule->nodes))
+        return;
+    const qc_measure *measure = rule->nodes->measure;
+    const place_judge self = {{place_ball, place_fraction}, measure};
+    qc_location *doubtful = flint_malloc((size_t)rule->size * sizeof *doubtful);
+    slong count = 0;
+    arb_t node;
+    arb_init(node);
+    arb_zero_pm_inf(node);
+    for (slong row = 0; row < rule->size; row++) {
+        if (qc_rule_derivative(rule, row) > 0)
+            continue;
+        doubtful[count] = rule->locate(rule, row, 0);
+        if (cells != NULL && (measure->lower.finite || measure->upper.finite))
+            qc_cells_enclose(node, cells, doubtful[count]);
+        const int place = place_ball(&self.judge, node);
+        if (place == QC_PLACE_OPEN)
+            count++;
+        else
+            counts[place]++;
+    }
+    unsigned char *places = flint_malloc((size_t)count + 1);
+    qc_judge_entries(places, doubtful, count, &self.judge, rule->source, threads);
+    for (slong i = 0; i < count; i++)
+        counts[places[i]]++;
+    flint_free(places);
+    arb_clear(node);
+    flint_free(doubtful);
+}

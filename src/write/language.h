@@ -1,0 +1,43 @@
+/* Tables as source code: the header in comments, and an array for each column. */
+#ifndef QC_WRITE_LANGUAGE_H
+#define QC_WRITE_LANGUAGE_H
+
+#include "number/binary.h"
+#include "write/format.h"
+#include "write/page.h"
+
+typedef struct {
+    const qc_report *series;
+    const char *name;
+    slong length;
+    bool whole;           /* of whole numbers, which every language writes as they stand */
+    qc_rounding rounding; /* of the others */
+    const char *type;     /* theirs, as the language names it */
+} qc_array;
+
+struct qc_language {
+    const char *comment;  /* starts a comment line */
+    const char *types[4]; /* for binary32 up to binary128; NULL where the language has none */
+    void (*write_array)(qc_page *page, const qc_array *array);
+
+    /* What stands before the first array, and after all; may be NULL. */
+    void (*open)(qc_page *page, const qc_array *first);
+    const char *closing;
+};
+
+/* Fails unless the format's language, if it has one, can hold numbers that are rounded so. */
+qc_status qc_format_check_rounding(const qc_format *format, qc_rounding rounding, qc_error *error);
+
+/* Fails unless the report has a table that the format's language, if it has one, can hold. */
+qc_status qc_format_check_report(const qc_format *format, const qc_report *report, qc_error *error);
+
+void qc_language_write(FILE *stream, const qc_report *report, const qc_language *language);
+
+/* Appends an entry as a decimal literal of a real type, which reads back exactly. If `exponent` is
+   not 'e', that letter marks the type, and every literal has it. */
+void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong row, char exponent);
+
+/* Writes the entries in such literals, one a line, each before a comma. */
+void qc_write_decimal_lines(qc_page *page, const qc_array *array, char exponent);
+
+#endif

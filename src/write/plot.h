@@ -1,0 +1,10 @@
+/* Weights against nodes, as a script for gnuplot. */
+#ifndef QC_WRITE_PLOT_H
+#define QC_WRITE_PLOT_H
+
+#include "base/report.h"
+
+/* The script draws the table, or family of tables, of `report` to gnuplot's standard output. */
+void qc_write_plot(FILE *script, const qc_report *report, bool png);
+
+#endif
