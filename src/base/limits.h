@@ -32,6 +32,12 @@
 #define QC_MAX_LISTED_COORDINATES 200000L
 #define QC_MAX_MONOMIAL_VALUES 2000000L /* moment equations times nodes */
 
+/* Rules from a recurrence. */
+#define QC_MAX_RECURRENCE_NODES 20000L
+#define QC_MAX_KRONROD_NODES 4001L
+#define QC_MAX_SPECTRUM_BITS 300000L /* from the largest node down to the least gap */
+#define QC_MAX_SPECTRUM_WORK 2e9     /* nodes squared, times those bits in limbs to the power 1.5 */
+
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
 #define QC_MAX_SYMBOLIC_WORK 1e10          /* products of words in expanding one square */

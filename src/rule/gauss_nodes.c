@@ -5,6 +5,7 @@
 #include "ortho/sequence.h"
 #include "rule/gauss_table.h"
 #include "rule/nodes.h"
+#include "rule/recurrence_rule.h"
 
 qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error)
 {
@@ -133,7 +134,7 @@ static qc_status fixed_end_polynomial(fmpq_poly_t polynomial, const qc_nodes *no
 static qc_status gauss_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
     if (!nodes->measure->is_classical)
-        return qc_rule_new_exact(rule, nodes, error);
+        return qc_rule_new_from_recurrence(rule, nodes, error);
     *rule = qc_rule_new_classical_gauss(nodes);
     return QC_OK;
 }

@@ -4,6 +4,7 @@
 #include "linear/matrix.h"
 #include "number/polynomials.h"
 #include "rule/at_points.h"
+#include "rule/ball_rule.h"
 #include "rule/derivative_weights.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
@@ -141,11 +142,17 @@ qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *err
     return status;
 }
 
+qc_status qc_rule_new_general(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    return nodes->measure->irrational ? qc_rule_new_in_balls(rule, nodes, error)
+                                      : qc_rule_new_exact(rule, nodes, error);
+}
+
 qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
     *rule = NULL;
     return nodes->family->rule != NULL ? nodes->family->rule(rule, nodes, error)
-                                       : qc_rule_new_exact(rule, nodes, error);
+                                       : qc_rule_new_general(rule, nodes, error);
 }
 
 long qc_rule_size(const qc_rule *rule)

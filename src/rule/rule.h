@@ -38,6 +38,9 @@ qc_rule *qc_rule_allocate(const qc_nodes *nodes);
 /* The interpolatory rule in exact form, also where the tuned path could serve. */
 qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 
+/* The same, or in balls if the measure is irrational: what a family falls back to. */
+qc_status qc_rule_new_general(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
+
 /* The next three borrow `points`. The interpolatory rule: */
 qc_status qc_rule_new_interpolatory(qc_rule **rule, const qc_points *points, qc_error *error);
 

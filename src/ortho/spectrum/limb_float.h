@@ -1,0 +1,80 @@
+/* Floating-point numbers whose exponent counts limbs, so that no operation shifts bits.
+
+   With n limbs let u = 2^(-FLINT_BITS (n - 1)). A product, or a number cut to n limbs, is off by a
+   relative u at most. A sum is exact once its larger term is changed by a relative 3u at most. */
+#ifndef QC_ORTHO_SPECTRUM_LIMB_FLOAT_H
+#define QC_ORTHO_SPECTRUM_LIMB_FLOAT_H
+
+#include <stdbool.h>
+
+#include <gmp.h>
+#include <flint/arf.h>
+
+/* The value is 0.end[-1] end[-2] ... times B^exponent, with end[-1] != 0; or zero, if `end` is
+   NULL. Holding the high end lets an operation read as few limbs as it needs. */
+typedef struct {
+    const mp_limb_t *end;
+    slong exponent;
+    bool negative;
+} qc_limb_float;
+
+/* Each result lives in `room`, which has 2n + 1 limbs and holds no operand. */
+static inline qc_limb_float qc_limb_mul(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+{
+    if (x.end == NULL || y.end == NULL)
+        return (qc_limb_float){0};
+    if (x.end == y.end)
+        mpn_sqr(room, x.end - n, n);
+    else
+        mpn_mul_n(room, x.end - n, y.end - n, n);
+    const bool short_by_one = room[2 * n - 1] == 0;
+    return (qc_limb_float){room + 2 * n - short_by_one, x.exponent + y.exponent - short_by_one,
+                           x.negative != y.negative};
+}
+
+static inline qc_limb_float qc_limb_copy(mp_limb_t *room, qc_limb_float x, slong n)
+{
+    if (x.end != NULL) {
+        mpn_copyi(room, x.end - n, n);
+        x.end = room + n;
+    }
+    return x;
+}
+
+static inline qc_limb_float qc_limb_add(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+{
+    if (x.end == NULL || y.end == NULL)
+        return qc_limb_copy(room, x.end == NULL ? y : x, n);
+    if (x.exponent < y.exponent ||
+        (x.exponent == y.exponent && mpn_cmp(x.end - n, y.end - n, n) < 0)) {
+        const qc_limb_float larger = y;
+        y = x;
+        x = larger;
+    }
+    const slong shared = n - (x.exponent - y.exponent);
+    if (shared <= 0)
+        return qc_limb_copy(room, x, n);
+
+    mp_limb_t *sum = room + n;
+    if (x.negative == y.negative) {
+        const mp_limb_t carry = sum[n] = mpn_add(sum, x.end - n, n, y.end - shared, shared);
+        return (qc_limb_float){sum + n + carry, x.exponent + (slong)carry, x.negative};
+    }
+    mpn_sub(sum, x.end - n, n, y.end - shared, shared);
+    slong lost = 0;
+    for (; lost < n && sum[n - 1 - lost] == 0; lost++)
+        sum[-1 - lost] = 0;
+    return (qc_limb_float){lost < n ? sum + n - lost : NULL, x.exponent - lost, x.negative};
+}
+
+static inline qc_limb_float qc_limb_sub(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+{
+    y.negative = !y.negative;
+    return qc_limb_add(room, x, y, n);
+}
+
+/* Cuts a finite value to n limbs, which is all the room that it needs. */
+qc_limb_float qc_limb_from_arf(mp_limb_t *room, const arf_t value, slong n);
+void qc_limb_get_arf(arf_t value, qc_limb_float x, slong n);
+
+#endif

@@ -1,0 +1,82 @@
+#include "ortho/spectrum/spectrum.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+
+#define FIRST_BITS 64
+
+void qc_spectrum_gap(mag_t gap, const qc_spectrum *spectrum, slong index, const arb_t x)
+{
+    arb_t difference;
+    arb_init(difference);
+    mag_t distance;
+    mag_init(distance);
+    mag_set_ui_2exp_si(gap, 1, spectrum->scale);
+    for (slong side = -1; side <= 1; side += 2) {
+        if (index + side < 0 || index + side >= spectrum->matrix->size)
+            continue;
+        arb_sub(difference, spectrum->brackets + index + side, x, MAG_BITS);
+        arb_mul_si(difference, difference, side, MAG_BITS);
+        if (arb_is_positive(difference))
+            arb_get_mag_lower(distance, difference);
+        else
+            mag_zero(distance);
+        mag_min(gap, gap, distance);
+    }
+    mag_clear(distance);
+    arb_clear(difference);
+}
+
+/* The bits between the norm and the least entry beside the diagonal. Gaps can be as small. */
+static slong grading(const qc_jacobi_entries *entries)
+{
+    slong bits = 0;
+    for (slong k = 1; k < entries->size; k++)
+        bits = FLINT_MAX(bits,
+                         entries->scale - arf_abs_bound_lt_2exp_si(arb_midref(entries->b + k)) / 2);
+    return bits;
+}
+
+static qc_status check_work(slong size, slong bits, qc_error *error)
+{
+    const double limbs = 1 + (double)bits / FLINT_BITS;
+    if (bits <= QC_MAX_SPECTRUM_BITS &&
+        (double)size * (double)size * pow(limbs, 1.5) <= QC_MAX_SPECTRUM_WORK)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE,
+                   "%ld nodes whose spacing varies over about %ld bits pass the limit for a rule "
+                   "from a recurrence",
+                   size, bits);
+}
+
+qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix, qc_error *error)
+{
+    const slong n = matrix->size;
+    *spectrum = (qc_spectrum){matrix, 0, _arb_vec_init(n), flint_calloc((size_t)n, sizeof(slong))};
+    qc_status status = QC_OK;
+    bool isolated = false;
+    for (slong bits = FIRST_BITS; !isolated && status == QC_OK; bits *= 4) {
+        qc_jacobi_entries entries;
+        if (check_work(n, bits, NULL) != QC_OK) {
+            status = qc_fail(error, QC_UNDECIDED,
+                             "undecided: the nodes could not be told apart within the precision "
+                             "cap");
+        } else if (qc_jacobi_entries_init(&entries, matrix, bits)) {
+            spectrum->scale = entries.scale;
+            status = check_work(n, grading(&entries), error);
+            isolated = status == QC_OK && (qc_isolate_in_doubles(spectrum, &entries) ||
+                                           qc_isolate_by_bisection(spectrum, &entries));
+            qc_jacobi_entries_clear(&entries);
+        }
+    }
+    if (status != QC_OK)
+        qc_spectrum_clear(spectrum);
+    return status;
+}
+
+void qc_spectrum_clear(qc_spectrum *spectrum)
+{
+    _arb_vec_clear(spectrum->brackets, spectrum->matrix->size);
+    flint_free(spectrum->twists);
+}

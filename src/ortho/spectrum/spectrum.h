@@ -1,0 +1,34 @@
+/* The eigenvalues of a Jacobi matrix, and the squared first components of its unit eigenvectors:
+   the nodes and weights of a Gauss rule, in O(n) each. docs/recurrence-rules.md has the proofs. */
+#ifndef QC_ORTHO_SPECTRUM_SPECTRUM_H
+#define QC_ORTHO_SPECTRUM_SPECTRUM_H
+
+#include "base/error.h"
+#include "ortho/spectrum/matrix.h"
+
+typedef struct {
+    const qc_jacobi_matrix *matrix;
+    slong scale;      /* the norm is at most 2^scale */
+    arb_ptr brackets; /* ascending and disjoint, one around each eigenvalue */
+    slong *twists;    /* for each, a row where its eigenvector is about largest */
+} qc_spectrum;
+
+/* Isolates the eigenvalues. Borrows `matrix`, and leaves nothing to clear on failure. */
+qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix, qc_error *error);
+void qc_spectrum_clear(qc_spectrum *spectrum);
+
+/* A lower bound for the distance from x to every bracket but that of `index`, and at most the
+   bound on the norm. */
+void qc_spectrum_gap(mag_t gap, const qc_spectrum *spectrum, slong index, const arb_t x);
+
+/* Encloses `count` eigenvalues from `first` on, and their weights, aiming at a relative radius of
+   2^-bits. False asks for more precision. */
+bool qc_spectrum_enclose(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum, slong first,
+                         slong count, slong bits);
+
+/* The two ways to isolate. The first declines if doubles cannot tell the eigenvalues apart; the
+   second asks for more precision. */
+bool qc_isolate_in_doubles(qc_spectrum *spectrum, const qc_jacobi_entries *entries);
+bool qc_isolate_by_bisection(qc_spectrum *spectrum, const qc_jacobi_entries *entries);
+
+#endif

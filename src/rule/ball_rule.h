@@ -1,0 +1,9 @@
+/* The interpolatory rule on exactly known nodes, for a measure whose moments are only balls. */
+#ifndef QC_RULE_BALL_RULE_H
+#define QC_RULE_BALL_RULE_H
+
+#include "rule/rule.h"
+
+qc_status qc_rule_new_in_balls(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
+
+#endif
