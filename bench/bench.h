@@ -31,6 +31,7 @@ void bench_require(qc_status status, const qc_error *error);
 /* A stream that discards what is written to it. */
 FILE *bench_sink(void);
 
+void bench_memory(void);
 void bench_gauss_tables(void);
 void bench_gauss_families(void);
 void bench_table_growth(void);

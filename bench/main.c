@@ -70,8 +70,11 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } benchmarks[] = {
-        {"gauss-tables", bench_gauss_tables}, {"gauss-families", bench_gauss_families},
-        {"table-growth", bench_table_growth}, {"exact-engine", bench_exact_engine},
+        {"memory", bench_memory}, /* first, since a child starts with what its parent holds */
+        {"gauss-tables", bench_gauss_tables},
+        {"gauss-families", bench_gauss_families},
+        {"table-growth", bench_table_growth},
+        {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
     };
     printf("FLINT %s, one thread each\n", flint_version);

@@ -22,9 +22,12 @@ static qc_status tell_failure(FILE *messages, qc_error *error)
 {
     char line[256], last[sizeof line] = "it gave no reason";
     rewind(messages);
-    while (fgets(line, sizeof line, messages) != NULL)
-        if (*qc_trim(line) != '\0')
-            (void)snprintf(last, sizeof last, "%s", qc_trim(line));
+    while (fgets(line, sizeof line, messages) != NULL) {
+        line[strcspn(line, "\n")] = '\0';
+        const char *words = qc_trim(line);
+        if (*words != '\0')
+            (void)snprintf(last, sizeof last, "%s", words);
+    }
     return qc_fail(error, QC_WRITE_FAILED, "gnuplot failed: %s", last);
 }
 

@@ -145,7 +145,8 @@ static void write_axes_and_points(FILE *script, const cloud *self, bool may_take
     const double weight_unit =
         label_axis(script, 'y', self->weight_label, logarithmic ? (extent){0, 0, false} : weights);
     if (logarithmic)
-        (void)fputs("set format y '10^{%.0f}'\n", script);
+        (void)fprintf(script, "set format y '10^{%%.0f}'\nset ytics %s\n",
+                      weights.greatest - weights.least < 10 ? "1" : "autofreq");
     else if (!weights.negative)
         (void)fputs("set yrange [0:*]\n", script);
 
@@ -158,14 +159,15 @@ static void write_axes_and_points(FILE *script, const cloud *self, bool may_take
         (void)fprintf(script, "%ld %d\n", at->size, logarithmic && at->weight.sign < 0);
     }
     (void)fprintf(script,
-                  "END\nsize = %s\nplot $points using 1:($4 ? NaN : $2)%s notitle pointtype 7 "
+                  "END\nsize = %s\nplot $points using 1:($4 > 0 ? NaN : $2)%s notitle pointtype 7 "
                   "pointsize size %s",
                   self->count > 200 ? "0.35" : "0.8", family ? ":3" : "",
                   family ? "palette" : "linecolor '#1f5fa8'");
     if (logarithmic && weights.negative)
-        (void)fputs(", $points using 1:($4 ? $2 : NaN) title 'negative, drawn by size' pointtype 6 "
-                    "pointsize size linecolor '#c8371e'",
-                    script);
+        (void)fputs(
+            ", $points using 1:($4 > 0 ? $2 : NaN) title 'negative, drawn by size' pointtype 6 "
+            "pointsize size linecolor '#c8371e'",
+            script);
     (void)fputc('\n', script);
 }
 
@@ -180,10 +182,11 @@ void qc_write_plot(FILE *script, const qc_report *report, bool png)
 
     (void)fprintf(script, "set encoding utf8\nset terminal %s size 900,560 background 'white'\n",
                   png ? "pngcairo" : "svg");
-    (void)fputs("set grid linecolor '#bbbbbb'\nset key below\nset cblabel 'nodes'\n"
-                "set palette defined (0 '#e8a020', 1 '#20908c', 2 '#402070')\n"
-                "set offsets graph 0.02, graph 0.02, graph 0.04, 0\n",
-                script);
+    (void)fputs(
+        "set grid linecolor '#bbbbbb'\nset key top right opaque\nset cblabel 'number of nodes'\n"
+        "set palette defined (0 '#e8a020', 1 '#20908c', 2 '#402070')\n"
+        "set autoscale xfix\nset autoscale cbfix\nset offsets graph 0.03, graph 0.03, 0, 0\n",
+        script);
     write_title(script, report, first, self.thinned);
     const qc_report *form = qc_report_find(first, "weight_form");
     write_axes_and_points(script, &self, form == NULL || strcmp(form->text, "log") != 0,

@@ -98,6 +98,17 @@ void assert_refused(const char *arguments, int code, const char *cause)
                   result->code, result->err);
 }
 
+bool has_tool(const char *name)
+{
+    if (shell("command -v %s", name)->code == 0)
+        return true;
+    const char *ci = getenv("CI");
+    ck_assert_msg(ci == NULL || strcmp(ci, "true") != 0, "%s is not installed", name);
+    printf("skipped: a test that needs %s\n", name);
+    (void)fflush(stdout);
+    return false;
+}
+
 const char *write_file(const char *name, const char *content)
 {
     replace(&path, qc_string("%s/%s", scratch(), name));

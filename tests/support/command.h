@@ -26,6 +26,10 @@ TEST_PRINTF yajl_val quadcert_json(const char *format, ...);
  */
 void assert_refused(const char *arguments, int code, const char *cause);
 
+/* Whether a program is on the PATH. If not, says that the test is skipped; or, under CI=true,
+ * fails. */
+bool has_tool(const char *name);
+
 /* Writes a file in the scratch folder, and returns its full path, valid until the next call. */
 const char *write_file(const char *name, const char *content);
 
