@@ -141,7 +141,7 @@ void qc_add_classical_rule(qc_report *record, const qc_rule *rule)
     qc_add_count(record, "degree", NULL, rule->degree);
     qc_add_text(record, NULL, "classical rule", "n = %ld %s, degree %ld by computation, so m = %ld",
                 rule->size, qc_nodes_noun(rule->nodes), rule->degree, rule->degree + 1);
-    qc_add_derivatives(record, NULL, rule->points);
+    qc_add_derivatives(record, NULL, rule);
 }
 
 /* Only orthogonal polynomials end with the atoms, and need moments of twice their degree. */

@@ -123,13 +123,13 @@ qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const q
     return status;
 }
 
-void qc_add_derivatives(qc_report *report, const char *label, const qc_points *points)
+void qc_add_derivatives(qc_report *report, const char *label, const qc_rule *rule)
 {
-    if (points == NULL || points->orders == NULL)
+    if (rule->nodes->highest_order == 0)
         return;
     qc_report *orders = qc_add_list(report, "derivatives", label);
-    for (slong row = 0; row < points->size; row++)
-        qc_add_count(orders, NULL, NULL, points->orders[row]);
+    for (slong row = 0; row < rule->size; row++)
+        qc_add_count(orders, NULL, NULL, qc_rule_derivative(rule, row));
 }
 
 static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_error *error)
@@ -238,7 +238,7 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
     warn_of_underflow(report, nodes, weights, qc_binary_format_of(precision->rounding));
 
     add_column(report, "nodes", qc_node_labels, nodes, precision);
-    qc_add_derivatives(report, "derivative", (rule->plain != NULL ? rule->plain : rule)->points);
+    qc_add_derivatives(report, "derivative", rule);
     add_column(report, "weights", weight_labels[rule->form], weights, precision);
     if (rule->embedded)
         add_column(report, "gauss_weights",

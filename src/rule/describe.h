@@ -29,8 +29,8 @@ extern const char *const qc_node_labels[2];
 
 qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error);
 
-/* Adds the order of each datum, as "derivatives", unless all are 0. `points` may be NULL. */
-void qc_add_derivatives(qc_report *report, const char *label, const qc_points *points);
+/* Adds the order of each datum, as "derivatives", unless all are 0. */
+void qc_add_derivatives(qc_report *report, const char *label, const qc_rule *rule);
 
 /* Adds "weight_polynomial" or, on derivative data, "weight_polynomials" with one for each order. */
 qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,

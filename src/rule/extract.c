@@ -38,7 +38,8 @@ long qc_rule_derivative(const qc_rule *rule, long row)
     if (row < 0 || row >= rule->size)
         return -1;
     rule = rule->plain != NULL ? rule->plain : rule;
-    return rule->points != NULL ? qc_points_order(rule->points, row) : 0;
+    return rule->points != NULL ? qc_points_order(rule->points, row)
+                                : row % (rule->nodes->highest_order + 1);
 }
 
 qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule, slong order,
@@ -99,7 +100,7 @@ qc_status qc_rule_get_derivative_polynomials(mpq_t *node_polynomial, mpq_t *weig
 qc_status qc_rule_get_polynomials(mpq_t *node_polynomial, mpq_t *weight_polynomial,
                                   const qc_rule *rule, qc_error *error)
 {
-    if (rule->by_order != NULL)
+    if (rule->nodes->highest_order > 0)
         return qc_fail(error, QC_BAD_INPUT,
                        "derivative data have a weight polynomial for each order; "
                        "use qc_rule_get_derivative_polynomials");

@@ -10,6 +10,7 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_radau_nodes,
                                                      &qc_lobatto_nodes,
                                                      &qc_quasi_orthogonal_nodes,
+                                                     &qc_patterson_nodes,
                                                      &qc_turan_nodes,
                                                      &qc_clenshaw_curtis_nodes,
                                                      &qc_fejer1_nodes,

@@ -46,7 +46,7 @@ extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
     qc_quasi_orthogonal_nodes, qc_newton_cotes_nodes, qc_equispaced_nodes, qc_clenshaw_curtis_nodes,
     qc_list_nodes, qc_file_nodes, qc_data_nodes, qc_roots_nodes;
 extern const qc_node_family qc_fejer1_nodes, qc_fejer2_nodes;
-extern const qc_node_family qc_turan_nodes;
+extern const qc_node_family qc_turan_nodes, qc_patterson_nodes;
 
 /* In several dimensions. The last is a set on the line, taken on each axis of a product. */
 extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,

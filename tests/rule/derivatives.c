@@ -258,7 +258,7 @@ static const struct {
     const char *arguments;
     int code;
     const char *cause;
-} refusals[] = {{"rule turan:2,s=1", 2, "no rational polynomial in general"},
+} refusals[] = {{"rule turan:2,s=1 --exact", 2, "no rational polynomial in general"},
                 {"rule turan:2 --measure chebyshev1", 2, "s is missing"},
                 {"rule turan:2,s=-1 --measure chebyshev1", 2, "s "},
                 {"rule turan:1000,s=1000 --measure chebyshev1", 2, "pass the limit"},

@@ -1,0 +1,59 @@
+/* As in derivative_weights.c, but in balls: with r orders and pi(a + t) = t q(t), the weight of the
+   k-th derivative at a is the coefficient of t^(r-1-k) in numerator(a + t) / q(t)^r, over k!. */
+#include "rule/moment_rule.h"
+
+/* Turns the coefficient of t^(k-1) in p(x + t) into that of t^k. */
+static void next_order(arb_poly_t taylor, slong k, slong prec)
+{
+    arb_poly_derivative(taylor, taylor, prec);
+    for (slong i = 0; i < taylor->length && k > 1; i++)
+        arb_div_si(taylor->coeffs + i, taylor->coeffs + i, k, prec);
+}
+
+/* For each root, `orders` coefficients of p(root + t) from that of t^first, which is 0 or 1. */
+static void expand(arb_ptr series, const arb_poly_t p, slong first, arb_srcptr roots, slong count,
+                   slong orders, slong prec)
+{
+    arb_poly_t taylor;
+    arb_poly_init(taylor);
+    arb_poly_set(taylor, p);
+    for (slong k = 0; k < orders; k++) {
+        if (first + k > 0)
+            next_order(taylor, first + k, prec);
+        for (slong i = 0; i < count; i++)
+            arb_poly_evaluate_rectangular(series + i * orders + k, taylor, roots + i, prec);
+    }
+    arb_poly_clear(taylor);
+}
+
+static void set_numerator(arb_poly_t numerator, const arb_poly_t pi, slong orders,
+                          arb_srcptr moments, slong prec)
+{
+    arb_poly_pow_ui(numerator, pi, (ulong)orders, prec);
+    const slong size = arb_poly_degree(numerator);
+    for (slong i = 0; i < size; i++)
+        arb_dot(numerator->coeffs + i, NULL, 0, numerator->coeffs + i + 1, 1, moments, 1, size - i,
+                prec);
+    arb_poly_truncate(numerator, size);
+}
+
+void qc_confluent_weights(arb_ptr weights, const arb_poly_t pi, arb_srcptr roots, slong orders,
+                          arb_srcptr moments, slong prec)
+{
+    const slong count = arb_poly_degree(pi), size = count * orders;
+    arb_ptr slopes = _arb_vec_init(size + 2 * orders), power = slopes + size,
+            quotient = power + orders;
+    arb_poly_t numerator;
+    arb_poly_init(numerator);
+    set_numerator(numerator, pi, orders, moments, prec);
+    expand(weights, numerator, 0, roots, count, orders, prec);
+    expand(slopes, pi, 1, roots, count, orders, prec);
+    for (slong row = 0; row < size; row += orders) {
+        _arb_poly_pow_ui_trunc_binexp(power, slopes + row, orders, (ulong)orders, orders, prec);
+        _arb_poly_div_series(quotient, weights + row, orders, power, orders, orders, prec);
+        _arb_poly_reverse(weights + row, quotient, orders, orders);
+        _arb_poly_borel_transform(weights + row, weights + row, orders, prec);
+    }
+    arb_poly_clear(numerator);
+    _arb_vec_clear(slopes, size + 2 * orders);
+}

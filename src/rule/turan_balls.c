@@ -1,0 +1,107 @@
+#include "measure/central.h"
+#include "number/fractions.h"
+#include "ortho/ball_roots.h"
+#include "ortho/s_orthogonal.h"
+#include "rule/turan.h"
+
+#include <flint/fmpq_vec.h>
+
+/* What symmetry and the total mass fix exactly. */
+static void sharpen(qc_attempt *rule, const qc_s_problem *problem)
+{
+    const slong n = problem->n, orders = 2 * problem->s + 1;
+    if (problem->symmetric && n % 2 == 1) {
+        arb_zero(rule->nodes + n / 2);
+        for (slong k = 1; k < orders; k += 2)
+            arb_zero(rule->weights + n / 2 * orders + k);
+    }
+    for (slong i = 0; i < n && n <= 1 + problem->symmetric; i++)
+        arb_set_d(rule->weights + i * orders, 1 / (double)n);
+}
+
+static qc_status attempt(qc_attempt *rule, const qc_moment_problem *self, arb_srcptr moments,
+                         slong prec, qc_error *error)
+{
+    (void)error;
+    const qc_s_problem problem = {qc_turan_count(self->nodes), self->nodes->highest_order / 2,
+                                  self->symmetric, moments, prec};
+    if (rule->start->length == 0 && !qc_s_orthogonal_guess(rule->start, &problem)) {
+        arb_poly_zero(rule->start);
+        return QC_UNDECIDED;
+    }
+    if (!qc_s_orthogonal_enclose(rule->start, &problem) ||
+        !qc_ball_roots(rule->nodes, rule->start, prec))
+        return QC_UNDECIDED;
+    qc_confluent_weights(rule->weights, rule->start, rule->nodes, 2 * problem.s + 1, moments, prec);
+    sharpen(rule, &problem);
+
+    /* The rule gives 0 to pi^(2s+2), whose integral is positive. */
+    rule->degree = self->moments - 1;
+    return QC_OK;
+}
+
+qc_status qc_turan_rule_in_balls(qc_rule **rule, arb_poly_struct *pi, const qc_nodes *nodes,
+                                 qc_error *error)
+{
+    qc_moment_problem problem;
+    qc_moment_problem_init(&problem, nodes);
+    if (problem.symmetric)
+        fmpq_poly_shift_left(problem.known, problem.known, qc_turan_count(nodes) % 2);
+    problem.moments = nodes->size + qc_turan_count(nodes);
+    problem.first_prec = 384 + 4 * problem.moments + 12 * qc_turan_count(nodes);
+    problem.attempt = attempt;
+    const qc_status status = qc_rule_new_from_moments(rule, pi, &problem, error);
+    fmpq_poly_clear(problem.known);
+    return status;
+}
+
+/* The simplest fraction in the ball, if it is far simpler than chance would make it. */
+static bool recognise(fmpq_t value, const arb_t ball)
+{
+    fmpq *ends = _fmpq_vec_init(2);
+    arf_t end;
+    arf_init(end);
+    arb_get_lbound_arf(end, ball, ARF_PREC_EXACT);
+    arf_get_fmpq(ends, end);
+    arb_get_ubound_arf(end, ball, ARF_PREC_EXACT);
+    arf_get_fmpq(ends + 1, end);
+    fmpq_simplest_between(value, ends, ends + 1);
+    arf_clear(end);
+    _fmpq_vec_clear(ends, 2);
+    return mag_cmp_2exp_si(arb_radref(ball), -2 * (slong)fmpz_bits(fmpq_denref(value)) - 16) < 0;
+}
+
+static bool is_s_orthogonal(const fmpq_poly_t pi, const qc_nodes *nodes)
+{
+    const slong n = fmpq_poly_degree(pi);
+    fmpq_poly_t power, moments;
+    fmpq_poly_init(power);
+    fmpq_poly_init(moments);
+    fmpq_t integral;
+    fmpq_init(integral);
+    fmpq_poly_pow(power, pi, (ulong)nodes->highest_order + 1);
+    bool orthogonal = qc_central_moments(moments, nodes->measure, nodes->size + n, NULL) == QC_OK;
+    for (slong k = 0; k < n && orthogonal; k++) {
+        qc_polynomial_dot(integral, power, moments, k);
+        orthogonal = fmpq_is_zero(integral);
+    }
+    fmpq_clear(integral);
+    fmpq_poly_clear(power);
+    fmpq_poly_clear(moments);
+    return orthogonal;
+}
+
+bool qc_turan_recognise(fmpq_poly_t exact, const arb_poly_t pi, const qc_nodes *nodes)
+{
+    fmpq *coefficients = _fmpq_vec_init(pi->length);
+    bool found = !nodes->measure->irrational;
+    for (slong k = 0; k < pi->length && found; k++)
+        found = recognise(coefficients + k, pi->coeffs + k);
+    if (found) {
+        qc_polynomial_set_fractions(exact, coefficients, pi->length);
+        found = is_s_orthogonal(exact, nodes);
+        qc_undo_centring(exact, nodes->measure);
+    }
+    _fmpq_vec_clear(coefficients, pi->length);
+    return found;
+}
