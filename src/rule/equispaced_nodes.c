@@ -3,7 +3,8 @@
 
 #include "base/limits.h"
 #include "number/parse.h"
-#include "rule/nodes.h"
+#include "rule/equispaced_weights.h"
+#include "rule/rule.h"
 
 /* With `open`, the ends are one step outside the nodes. One closed node is the midpoint. */
 static void spread(qc_nodes *nodes, const fmpq_t lower, const fmpq_t upper, bool open)
@@ -71,9 +72,27 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
     return status;
 }
 
+/* The exact form, with a quicker source than evaluating its polynomials at each node. */
+static qc_status make_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
+{
+    const qc_status status = qc_rule_new_exact(rule, nodes, error);
+    if (status != QC_OK || nodes->size == 1)
+        return status;
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    if (qc_measure_moment_series(moments, nodes->measure, nodes->size, NULL) == QC_OK) {
+        qc_source_free((*rule)->source);
+        (*rule)->source = qc_source_equispaced(nodes, moments);
+    }
+    fmpq_poly_clear(moments);
+    return QC_OK;
+}
+
 const qc_node_family qc_newton_cotes_nodes = {
     .entry = {"newton-cotes", "newton-cotes:N[,open]", "evenly spaced over the support"},
-    .read = read_newton_cotes};
+    .read = read_newton_cotes,
+    .rule = make_rule};
 const qc_node_family qc_equispaced_nodes = {
     .entry = {"equispaced", "equispaced:N[,A,B]", "evenly spaced from A to B, both included"},
-    .read = read_equispaced};
+    .read = read_equispaced,
+    .rule = make_rule};

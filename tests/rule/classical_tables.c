@@ -180,8 +180,8 @@ static void compare_with_exact_form(const char *nodes, const char *measure, long
     qc_rule *rules[2] = {NULL, NULL};
     qc_report *reports[2];
     ck_assert_int_eq(qc_rule_new(rules, made.nodes, NULL), QC_OK);
-    ck_assert_ptr_null(rules[0]->points);
     ck_assert_int_eq(qc_rule_new_exact(rules + 1, made.nodes, NULL), QC_OK);
+    ck_assert(rules[0]->source->enclose != rules[1]->source->enclose);
     ck_assert_int_eq(rules[0]->degree, rules[1]->degree);
     ck_assert(!rules[0]->degree_may_be_higher);
     const qc_precision precision = {.rounding = QC_DIGITS, .digits = digits, .threads = 1};
@@ -210,6 +210,20 @@ START_TEST(random_chebyshev_grids_agree_with_the_exact_form)
         qc_string("%s:%ld", grids[_i % 3], random_between(&state, 1, _i % 7 == 0 ? 220 : 30));
     char *measure = random_measure_name(&state, true);
     compare_with_exact_form(nodes, measure, random_between(&state, 1, _i % 2 == 0 ? 3 : 90));
+    flint_free(nodes);
+    flint_free(measure);
+}
+END_TEST
+
+START_TEST(random_even_spacings_agree_with_the_exact_form)
+{
+    uint64_t state = 4300 + (uint64_t)_i;
+    static const char *const forms[][2] = {
+        {"newton-cotes", ""}, {"newton-cotes", ",open"}, {"equispaced", ",-2/3,7/5"}};
+    const long n = random_between(&state, 2, _i < 3 ? 150 : 20);
+    char *nodes = qc_string("%s:%ld%s", forms[_i % 3][0], n, forms[_i % 3][1]);
+    char *measure = random_measure_name(&state, _i % 3 < 2);
+    compare_with_exact_form(nodes, measure, random_between(&state, 1, 40));
     flint_free(nodes);
     flint_free(measure);
 }
@@ -393,6 +407,7 @@ void classical_tables_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, random_rules_agree_with_the_recurrence, 0, 36);
     tcase_add_loop_test(tests, random_chebyshev_grids_agree_with_the_exact_form, 0, 36);
+    tcase_add_loop_test(tests, random_even_spacings_agree_with_the_exact_form, 0, 12);
     tcase_add_loop_test(tests, special_weights_agree_with_the_exact_form, 0, 27);
     tcase_add_loop_test(tests, zeros_and_ties_are_exact_at_any_size, 0, sizeof ties / sizeof *ties);
     tcase_add_test(tests, a_grid_that_is_a_gauss_rule_has_its_degree);
