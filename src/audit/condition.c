@@ -75,6 +75,21 @@ static bool enclose_interpolation(arb_mat_t values, const qc_ball_matrix *matrix
     return proved;
 }
 
+/* A rule from a tuned path has no points of its own. */
+static bool prove_interpolation(mpfr_t value, const qc_basis *basis, const qc_rule *rule)
+{
+    qc_points own;
+    const bool lent = rule->points != NULL;
+    if (!lent && qc_points_init(&own, rule->nodes, NULL) != QC_OK)
+        return false;
+    const basis_matrix exact = {
+        {rule->size, 0, enclose_interpolation}, basis, lent ? rule->points : &own};
+    const bool proved = qc_prove_condition(value, &exact.matrix);
+    if (!lent)
+        qc_points_clear(&own);
+    return proved;
+}
+
 static double estimate_interpolation(const qc_basis *basis, const qc_nodes *nodes)
 {
     double *points = qc_doubles_new(nodes->size), estimate = NAN;
@@ -108,9 +123,8 @@ qc_status qc_condition_of_rule(qc_condition *condition, const qc_rule *rule, qc_
     const qc_status status = qc_interpolation_basis_init(&basis, rule->nodes, error);
     if (status != QC_OK)
         return status;
-    const basis_matrix exact = {{rule->size, 0, enclose_interpolation}, &basis, rule->points};
     condition->of = "the interpolation matrix, in the 1-norm";
-    condition->estimated = !qc_prove_condition(condition->value, &exact.matrix);
+    condition->estimated = !prove_interpolation(condition->value, &basis, rule);
     if (condition->estimated)
         mpfr_set_d(condition->value, estimate_interpolation(&basis, rule->nodes), MPFR_RNDN);
     qc_basis_clear(&basis);

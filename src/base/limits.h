@@ -48,8 +48,8 @@
 #define QC_MAX_CERTIFICATE_VALUES 1000000L /* moments times nodes */
 
 /* Clenshaw-Curtis and Fejer rules of a classical weight. */
-#define QC_MAX_CHEBYSHEV_NODES 2100000L
-#define QC_MAX_CHEBYSHEV_BITS 600000000L       /* nodes times the working precision */
+#define QC_MAX_CHEBYSHEV_NODES 1100000L
+#define QC_MAX_CHEBYSHEV_BITS 500000000L       /* nodes times the working precision */
 #define QC_MAX_CHEBYSHEV_EXACT_BITS 400000000L /* of the fractions that settle ties and degrees */
 
 /* Trigonometric and Muntz systems. */

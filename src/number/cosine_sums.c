@@ -6,6 +6,7 @@
 #include <flint/fmpq.h>
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_vec.h>
+#include <flint/ulong_extras.h>
 
 static void set_unit(acb_t unit, slong r, slong gaps, slong prec)
 {
@@ -129,7 +130,7 @@ static sequence correlate(sequence a, sequence b)
     return result;
 }
 
-/* terms[k] z^(k offset - k^2), in reverse order. */
+/* terms[2k] z^(2k offset - 2k^2) for k below `length`, in reverse order. */
 static sequence twist(arb_srcptr terms, slong length, const qc_angles *angles,
                       const qc_cosines *table)
 {
@@ -138,8 +139,8 @@ static sequence twist(arb_srcptr terms, slong length, const qc_angles *angles,
     fmpz_init(term);
     for (slong k = 0; k < length; k++) {
         fmpz *real = twisted.real + length - 1 - k, *imaginary = twisted.imaginary + length - 1 - k;
-        const slong r = angles->stride * k * (angles->offset - k);
-        arf_get_fmpz_fixed_si(term, arb_midref(terms + k), -table->bits);
+        const slong r = 2 * k * (angles->offset - k);
+        arf_get_fmpz_fixed_si(term, arb_midref(terms + 2 * k), -table->bits);
         set_cosine(real, table, r);
         set_sine(imaginary, table, r);
         fmpz_mul_tdiv_q_2exp(real, real, term, (ulong)table->bits);
@@ -158,25 +159,28 @@ static void bound_error(mag_t error, arb_srcptr terms, slong length, slong bits)
     mag_init(size);
     mag_set_ui(error, (ulong)length);
     for (slong k = 0; k < length; k++) {
-        arf_get_mag(size, arb_midref(terms + k));
+        arf_get_mag(size, arb_midref(terms + 2 * k));
         mag_add(error, error, size);
     }
     mag_mul_ui(error, error, 5);
     mag_mul_2exp_si(error, error, -bits);
     for (slong k = 0; k < length; k++)
-        mag_add(error, error, arb_radref(terms + k));
+        mag_add(error, error, arb_radref(terms + 2 * k));
     mag_clear(size);
 }
 
-/* Bluestein: with z = exp(i pi stride/(2 gaps)), the sum is the real part of that of
-   terms[k] z^(k (2j + offset)), and 2kj = (k + j)^2 - k^2 - j^2 makes it a correlation. */
-void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, const qc_angles *angles,
-                    const qc_cosines *table)
+/* Bluestein: with z = exp(i pi/(2 gaps)), the sum is the real part of that of
+   terms[2k + parity] z^((2k + parity)(2j + offset)), and 2kj = (k + j)^2 - k^2 - j^2 makes it a
+   correlation. */
+void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, slong parity,
+                    const qc_angles *angles, const qc_cosines *table)
 {
+    terms += parity;
+    length = (length - parity + 1) / 2;
     const sequence chirp = sequence_new(length + angles->count - 1);
     for (slong m = 0; m < chirp.length; m++) {
-        set_cosine(chirp.real + m, table, angles->stride * m * m);
-        set_sine(chirp.imaginary + m, table, angles->stride * m * m);
+        set_cosine(chirp.real + m, table, 2 * m * m);
+        set_sine(chirp.imaginary + m, table, 2 * m * m);
     }
     const sequence product = correlate(chirp, twist(terms, length, angles, table));
 
@@ -187,8 +191,9 @@ void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, const qc_angle
     fmpz_init(sum);
     fmpz_init(sine);
     for (slong j = 0; j < angles->count; j++) {
-        set_cosine(sum, table, angles->stride * j * j);
-        set_sine(sine, table, angles->stride * j * j);
+        const slong r = 2 * j * j - parity * (2 * j + angles->offset);
+        set_cosine(sum, table, r);
+        set_sine(sine, table, r);
         fmpz_mul(sum, sum, product.real + j);
         fmpz_addmul(sum, sine, product.imaginary + j);
         arb_set_round_fmpz(sums + j, sum, table->bits + FLINT_BITS);

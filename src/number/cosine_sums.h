@@ -17,14 +17,15 @@ void qc_cosines_clear(qc_cosines *table);
 /* Encloses cos(pi r/(2 gaps)), for any r. Its values 0 and +-1 are exact. */
 void qc_cosines_get(arb_t cosine, const qc_cosines *table, slong r);
 
-/* The angles pi stride (2j + offset)/(2 gaps), for j = 0 .. count - 1. */
+/* The angles pi (2j + offset)/(2 gaps), for j = 0 .. count - 1. */
 typedef struct {
-    slong stride, offset, count;
+    slong offset, count;
 } qc_angles;
 
-/* Encloses the sum of terms[k] cos(k angle) at each angle, to about `length` 2^-bits times the size
-   of a term, in O(n log n). The terms are finite. */
-void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, const qc_angles *angles,
-                    const qc_cosines *table);
+/* Encloses the sum of terms[k] cos(k angle), over the k below `length` that have the given parity,
+   at each angle, to about `length` 2^-bits times the size of a term, in O(n log n). There are at
+   least two terms, all finite. */
+void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, slong parity,
+                    const qc_angles *angles, const qc_cosines *table);
 
 #endif

@@ -16,6 +16,7 @@
 #include "rule/gauss_table.h"
 
 #include <flint/fmpq_vec.h>
+#include <flint/ulong_extras.h>
 
 typedef struct {
     qc_source source;
@@ -78,28 +79,32 @@ static void enclose_terms(arb_ptr terms, const grid_source *self, slong prec)
     }
 }
 
+/* A row and its mirror image have the same sum over even k, and opposite sums over odd k. Those
+   are zero for an even weight. */
 static void enclose_weights(const grid_source *self, qc_sink *sink, slong first, slong end,
                             const qc_cosines *table)
 {
-    const slong gaps = self->grid.gaps, count = end - first;
-    arb_ptr terms = _arb_vec_init(gaps + 1), sums = _arb_vec_init(count + 1), mass = sums + count;
+    const slong n = self->source.rows, length = self->grid.gaps + 1;
+    const slong low = FLINT_MIN(first, n - end);
+    const slong count = FLINT_MIN(FLINT_MIN(end, n - first), (n + 1) / 2) - low;
+    const qc_angles angles = {angle_of(self, low), count};
+    arb_ptr terms = _arb_vec_init(length), even = _arb_vec_init(2 * count + 2), odd = even + count;
     enclose_terms(terms, self, table->bits);
+    qc_cosine_sums(even, terms, length, 0, &angles, table);
+    if (!qc_classical_is_even(&self->measure->classical))
+        qc_cosine_sums(odd, terms, length, 1, &angles, table);
+    _arb_vec_clear(terms, length);
 
-    /* The odd terms of an even weight are zero. */
-    const slong stride = qc_classical_is_even(&self->measure->classical) ? 2 : 1;
-    for (slong k = 0; stride * k <= gaps; k++)
-        arb_swap(terms + k, terms + stride * k);
-    const qc_angles angles = {stride, angle_of(self, first), count};
-    qc_cosine_sums(sums, terms, gaps / stride + 1, &angles, table);
-
+    arb_ptr mass = odd + count, weight = mass + 1;
     qc_measure_mass(mass, self->measure, table->bits);
-    for (slong j = 0; j < count; j++) {
-        arb_mul(sums + j, sums + j, mass, table->bits);
-        arb_div_si(sums + j, sums + j, divisor_of(self, first + j), table->bits);
-        sink->ball(sink, 2 * (first + j) + 1, sums + j);
+    for (slong row = first; row < end; row++) {
+        const slong j = FLINT_MIN(row, n - 1 - row) - low;
+        (2 * row < n ? arb_add : arb_sub)(weight, even + j, odd + j, table->bits);
+        arb_mul(weight, weight, mass, table->bits);
+        arb_div_si(weight, weight, divisor_of(self, row), table->bits);
+        sink->ball(sink, 2 * row + 1, weight);
     }
-    _arb_vec_clear(terms, gaps + 1);
-    _arb_vec_clear(sums, count + 1);
+    _arb_vec_clear(even, 2 * count + 2);
 }
 
 static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
@@ -213,7 +218,8 @@ qc_status qc_rule_new_chebyshev(qc_rule **rule, const qc_nodes *nodes, qc_chebys
     const qc_chebyshev_moments reflected = {weight->beta, weight->alpha, 0, grid.kind == QC_FEJER2};
     const slong n = nodes->size, loss = qc_chebyshev_moments_loss(&reflected, n);
     const slong smallness = guess_smallness(weight, n);
-    if (loss + smallness + 2 * FLINT_BITS > QC_MAX_CHEBYSHEV_BITS / n)
+    const slong most_bits = QC_MAX_CHEBYSHEV_BITS / n - loss - smallness - FLINT_BITS;
+    if (most_bits < FLINT_BITS)
         return qc_fail(error, QC_TOO_LARGE,
                        "%ld nodes that each lose about %ld bits to cancellation pass the limit of "
                        "%ld bits in all",
@@ -233,6 +239,7 @@ qc_status qc_rule_new_chebyshev(qc_rule **rule, const qc_nodes *nodes, qc_chebys
                           smallness};
     *rule = qc_rule_allocate(nodes);
     (*rule)->source = &self->source;
+    (*rule)->most_bits = most_bits;
     qc_rule_find_chebyshev_degree(*rule, grid.kind);
     if (qc_classical_is_even(weight))
         qc_rule_fold(*rule, measure->shift);

@@ -1,5 +1,6 @@
 #include "rule/describe.h"
 
+#include "base/limits.h"
 #include "number/binary.h"
 #include "rule/placement.h"
 #include "rule/weight_form.h"
@@ -226,7 +227,11 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
         qc_add_text(report, NULL, "derivative data",
                     "a row with the derivative k adds weight * f^(k)(node) to the rule");
     qc_cells *cells = NULL;
-    qc_status status = qc_cells_new_table(&cells, rule->source, precision, report->progress, error);
+    const slong digits = precision->rounding == QC_DIGITS ? precision->digits : 0;
+    qc_status status =
+        qc_rule_check_bits(rule, FLINT_MIN(digits, QC_MAX_DIGITS) * 3322 / 1000, error);
+    if (status == QC_OK)
+        status = qc_cells_new_table(&cells, rule->source, precision, report->progress, error);
     if (status != QC_OK)
         return status;
     add_signs(report, rule, cells);

@@ -75,8 +75,8 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
 /* The exact form, with a quicker source than evaluating its polynomials at each node. */
 static qc_status make_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
-    const qc_status status = qc_rule_new_exact(rule, nodes, error);
-    if (status != QC_OK || nodes->size == 1)
+    const qc_status status = qc_rule_new_general(rule, nodes, error);
+    if (status != QC_OK || nodes->size == 1 || nodes->measure->irrational)
         return status;
     fmpq_poly_t moments;
     fmpq_poly_init(moments);

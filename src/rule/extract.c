@@ -15,7 +15,12 @@ static qc_status hand_out(mpfr_t *const rounded[2], mpq_t *const exact[2], const
             targets[count++] = (qc_target){rule->locate(rule, row, column),
                                            rounded[column] != NULL ? rounded[column][row] : NULL,
                                            exact[column] != NULL ? exact[column][row] : NULL};
-    const qc_status status = qc_hand_out(targets, count, rule->source, direction, threads, error);
+    qc_status status = QC_OK;
+    for (slong i = 0; i < count && status == QC_OK; i++)
+        if (targets[i].rounded != NULL)
+            status = qc_rule_check_bits(rule, mpfr_get_prec(targets[i].rounded), error);
+    if (status == QC_OK)
+        status = qc_hand_out(targets, count, rule->source, direction, threads, error);
     flint_free(targets);
     return status;
 }

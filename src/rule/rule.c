@@ -155,6 +155,15 @@ qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
                                        : qc_rule_new_general(rule, nodes, error);
 }
 
+qc_status qc_rule_check_bits(const qc_rule *rule, slong bits, qc_error *error)
+{
+    const slong most = (rule->plain != NULL ? rule->plain : rule)->most_bits;
+    if (most == 0 || bits <= most)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE, "the limit for %.60s on this measure is %ld digits",
+                   rule->nodes->name, most * 1000 / 3322);
+}
+
 long qc_rule_size(const qc_rule *rule)
 {
     return rule->size;

@@ -11,6 +11,7 @@ struct qc_rule {
     slong size;
     slong degree;
     bool degree_may_be_higher; /* the moments ran out, or the measure lives on the nodes */
+    slong most_bits;           /* the largest target precision that fits in memory; 0 if any does */
 
     qc_source *source;
     bool embedded; /* column 2 has the weights of an embedded rule, zero at the added nodes */
@@ -34,6 +35,9 @@ struct qc_rule {
 
 /* A rule with neither source nor exact form yet, one row of its source for each node. */
 qc_rule *qc_rule_allocate(const qc_nodes *nodes);
+
+/* Fails if the target precision passes the rule's `most_bits`. */
+qc_status qc_rule_check_bits(const qc_rule *rule, slong bits, qc_error *error);
 
 /* The interpolatory rule in exact form, also where the tuned path could serve. */
 qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *error);

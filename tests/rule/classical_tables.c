@@ -1,4 +1,6 @@
 /* The tuned paths against the three-term recurrence and the moment equations. */
+#include <stdlib.h>
+
 #include <mpfr.h>
 
 #include "base/text.h"
@@ -274,6 +276,12 @@ START_TEST(a_grid_that_is_a_gauss_rule_has_its_degree)
 {
     ck_assert_int_eq(json_count(quadcert_json("rule fejer1:2500 --measure chebyshev1"), "degree"),
                      4999);
+}
+END_TEST
+
+START_TEST(grids_that_cannot_be_made_are_refused)
+{
+    assert_refused("rule fejer1:20000 --digits 9000", 2, "the limit for fejer1:20000");
     assert_refused("rule fejer1:1000000 --measure jacobi:900000,0", 2, "cancellation");
     assert_refused("rule fejer2:5 --measure normal", 2, "two finite ends");
 }
@@ -392,6 +400,14 @@ START_TEST(a_nearly_singular_weight_keeps_every_digit)
 }
 END_TEST
 
+START_TEST(a_tuned_grid_is_cross_checked)
+{
+    yajl_val rule = quadcert_json("rule %s:9 --cross-check", grids[_i]);
+    ck_assert_double_lt(strtod(json_text(rule, "cross_check.max_ulps.weights"), NULL), 1000);
+    ck_assert_ptr_null(strstr(json_text(rule, "cross_check.condition_of"), "estimate"));
+}
+END_TEST
+
 START_TEST(threads_change_no_byte_beside_fixed_ends)
 {
     static const char *const rules[] = {"lobatto:1001 --interval 1,2", "radau:1001,end=right"};
@@ -411,8 +427,10 @@ void classical_tables_tests(TCase *tests)
     tcase_add_loop_test(tests, special_weights_agree_with_the_exact_form, 0, 27);
     tcase_add_loop_test(tests, zeros_and_ties_are_exact_at_any_size, 0, sizeof ties / sizeof *ties);
     tcase_add_test(tests, a_grid_that_is_a_gauss_rule_has_its_degree);
+    tcase_add_test(tests, grids_that_cannot_be_made_are_refused);
     tcase_add_test(tests, large_parameters_do_not_overflow);
     tcase_add_test(tests, parameters_that_sum_to_minus_one_give_chebyshevs_rule);
     tcase_add_test(tests, a_nearly_singular_weight_keeps_every_digit);
+    tcase_add_loop_test(tests, a_tuned_grid_is_cross_checked, 0, 3);
     tcase_add_loop_test(tests, threads_change_no_byte_beside_fixed_ends, 0, 2);
 }
