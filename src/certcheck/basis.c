@@ -1,7 +1,8 @@
 #include "basis.h"
 
 /* psi_l, which is monomial l plus earlier ones, must be orthogonal to those. Its squared norm is
-   then the mean of its product with monomial l; that is left out where the moments end before. */
+   then the mean of its product with monomial l; where the moments end before that, it is positive
+   while l is below the number of points in the support. */
 static basis_type check_orthogonality(const basis *phi, const measure *mu, basis_type least)
 {
     const long length = phi->scales.length;
@@ -14,6 +15,7 @@ static basis_type check_orthogonality(const basis *phi, const measure *mu, basis
     bool normalised = true;
     for (long l = 0; l < length; l++) {
         if (mu->dimension == 1 && 2 * l >= mu->moments.length) {
+            require(l < mu->atoms, "polynomial %ld has no positive norm", l);
             normalised = false;
             continue;
         }

@@ -87,7 +87,9 @@ static bool compare_sides(const json *certificate, const measure *mu, bool as_pr
         check_obstruction(certificate, &nodes, mu, count);
     } else {
         const vector rule = read_vector(weights, nodes.n, nodes.n, false);
-        require(first_not_zero(rule_errors(&nodes, mu, rule, count)) == count,
+        /* On roots, the rule is given as the interpolatory one, so all its entries count. */
+        const long exact = nodes.roots_of != NULL && nodes.n > count ? nodes.n : count;
+        require(first_not_zero(rule_errors(&nodes, mu, rule, exact)) == exact,
                 "the rule is not exact to degree %ld", 2 * m);
         say("  A rule on these nodes is exact to degree 2m.\n");
         if (nodes.roots_of == NULL)

@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define MAX_PARAMETERS 1000000L
@@ -10,6 +11,7 @@ typedef void family(vector m, poly **parameter);
 
 /* Of the last measure on the line that was derived. */
 static const poly *lower_end, *upper_end;
+static long atoms = LONG_MAX;
 
 static poly *shifted(const poly *a, long offset)
 {
@@ -126,6 +128,8 @@ static void binomial(vector m, poly **parameter)
     from_falling_powers(m, times(trials, chance), minus(number(0), chance));
     lower_end = number(0);
     upper_end = trials;
+    if (mpz_cmp_si(trials->c[0], MAX_DEGREE) < 0)
+        atoms = mpz_get_si(trials->c[0]) + 1;
     say("with so many trials and this chance of success");
 }
 
@@ -134,8 +138,10 @@ static void from_samples(vector m, vector samples)
     const vector powers = zeros(samples.length);
     const poly *share = over(number(1), number(samples.length));
     lower_end = upper_end = samples.at[0];
+    atoms = 1;
     for (long i = 0; i < samples.length; i++) {
         require(sign(minus(samples.at[i], upper_end)) >= 0, "the samples do not ascend");
+        atoms += !equal(samples.at[i], upper_end);
         upper_end = samples.at[i];
         add_product(powers.at[i], share, number(1));
     }
@@ -145,6 +151,33 @@ static void from_samples(vector m, vector samples)
             scale_by(powers.at[i], samples.at[i]);
     }
     say("with equal mass at each of these numbers");
+}
+
+/* Chebyshev's algorithm: row.at[l] is the mean of psi_k x^l. Some measure has these moments exactly
+   when each squared norm is positive, or else is zero along with its whole row. */
+static long count_atoms(vector m)
+{
+    vector row = m, before = zeros(m.length);
+    poly *norm_before = number(1), *ratio_before = number(0);
+    long k = 0;
+    for (; 2 * k + 2 < m.length && sign(row.at[k]) > 0; k++) {
+        poly *ratio = over(row.at[k + 1], row.at[k]);
+        const poly *a = minus(ratio, ratio_before), *b = over(row.at[k], norm_before);
+        const vector next = zeros(m.length);
+        for (long l = k + 1; l + k + 1 < m.length; l++)
+            next.at[l] = multiply(
+                minus(row.at[l + 1], plus(multiply(a, row.at[l]), multiply(b, before.at[l]))),
+                number(1));
+        norm_before = row.at[k];
+        ratio_before = ratio;
+        before = row;
+        row = next;
+    }
+    if (sign(row.at[k]) > 0)
+        return LONG_MAX;
+    for (long l = k; l + k < m.length; l++)
+        require(sign(row.at[l]) == 0, "no measure has these moments");
+    return k;
 }
 
 static vector read_line_measure(const json *value, long count)
@@ -166,7 +199,8 @@ static vector read_line_measure(const json *value, long count)
     say_vector("(", given, given.length > 0 ? "), " : ", ");
     if (strcmp(name, "moments") == 0) {
         require(given.length == count && equal(given.at[0], m.at[0]), "the moments differ");
-        say("any with these moments m_0, m_1, ..., if there is one");
+        atoms = count_atoms(given);
+        say("any with these moments m_0, m_1, ... and enough points for what follows");
         return given;
     }
     if (strcmp(name, "samples") == 0 && given.length > 0) {
@@ -227,6 +261,7 @@ measure read_measure(const json *certificate)
     say(".\n");
     mu.lower = lower_end;
     mu.upper = upper_end;
+    mu.atoms = atoms;
 
     for (long k = 0; k < mu.moments.length; k++) {
         const long *powers = exponents_of(k);

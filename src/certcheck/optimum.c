@@ -8,6 +8,7 @@ bool corollary_5(const json *certificate, const measure *mu)
     const node_set nodes = read_nodes(certificate, mu);
     require(nodes.roots_of != NULL, "the Gauss nodes must be given by their polynomial");
     const long n = nodes.n, count = monomials_up_to(2 * n - 1);
+    require(n < mu->atoms, "the measure has no more points than there are nodes");
     const vector rule = read_vector(json_get(certificate, "rule"), n, n, true);
     require(first_not_zero(rule_errors(&nodes, mu, rule, count)) == count,
             "the rule is not exact to degree %ld", count - 1);
@@ -16,12 +17,10 @@ bool corollary_5(const json *certificate, const measure *mu)
     for (long k = 0; k < n; k++)
         hankel[k] = shifted_moments(mu, k, n);
     require(are_independent(hankel, n, n), "the Hankel matrix is not shown to be regular");
-    say("Then the classical rule on these nodes is exact to degree %ld: it is the Gauss rule. For "
-        "the kernel k^%ld it is the Bayesian rule and has V = 0, and every other set of n nodes "
-        "has "
-        "V > 0.\nScope: this measure, all sets of n = %ld distinct real nodes, and every basis "
-        "with "
-        "deg phi_i = i.\n",
+    say("Then the classical rule on these nodes is exact to degree %ld: it is the Gauss rule. "
+        "For the kernel k^%ld it is the Bayesian rule and has V = 0, and every other set of n "
+        "nodes has V > 0.\nScope: this measure, all sets of n = %ld distinct real nodes, and "
+        "every basis with deg phi_i = i.\n",
         count - 1, count, n);
     return true;
 }

@@ -187,6 +187,8 @@ static qc_status decide_for(qc_decision *decision, const qc_instance *instance, 
         status = qc_rule_new_exact(&given.rule, given.nodes, error);
     if (status == QC_OK && given.rule->degree == 2 * given.rule->size)
         status = qc_refuse_concentrated(error);
+    if (status == QC_OK)
+        status = qc_instance_require_points(instance, given.rule->size + 1, error);
     inquiry self = {
         .decision = decision, .instance = instance, .any_basis = any_basis, .holds = true};
     if (status == QC_OK)

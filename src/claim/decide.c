@@ -29,21 +29,6 @@ static qc_status check_fields(const qc_proof *proof, const qc_instance *instance
     return QC_OK;
 }
 
-static qc_status check_setting(const qc_proof *proof, const char *setting, qc_error *error)
-{
-    const size_t length = strcspn(setting, "=");
-    if (setting[length] == '\0')
-        return qc_fail(error, QC_BAD_INPUT, "a setting is KEY=VALUE, not '%.60s'", setting);
-    const char *keys = proof->kind->settings != NULL ? proof->kind->settings : "";
-    for (const char *key = keys; *key != '\0'; key += strspn(key, " ")) {
-        if (strcspn(key, " ") == length && strncasecmp(key, setting, length) == 0)
-            return QC_OK;
-        key += strcspn(key, " ");
-    }
-    return qc_fail(error, QC_BAD_INPUT, "%s has no setting '%.*s'; it has: %s", proof->id,
-                   (int)FLINT_MIN(length, 40), setting, *keys != '\0' ? keys : "none");
-}
-
 static bool names_a_family(const qc_instance *instance)
 {
     return instance->measure == NULL && instance->measure_count == 1 &&
@@ -149,7 +134,7 @@ qc_status qc_decide(qc_decision *decision, qc_report *parent, const qc_proof *pr
     for (slong i = 0; i < instance.setting_count && status == QC_OK; i++) {
         settings[i] = i < proof->setting_count ? proof->settings[i].text
                                                : given->settings[i - proof->setting_count];
-        status = check_setting(proof, settings[i], error);
+        status = qc_proof_check_setting(proof, settings[i], error);
     }
     if (status == QC_OK && instance.certificate != NULL)
         status = qc_certificate_check(proof->kind, &instance, error);

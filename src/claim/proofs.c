@@ -217,6 +217,8 @@ qc_status qc_proofs_new(qc_proofs **proofs, const char *const *paths, long count
         if (status == QC_OK)
             status = read_entries(made, &table, error);
     }
+    for (slong i = 0; i < made->length && count > 0 && status == QC_OK; i++)
+        status = qc_proof_check(made->entries + i, error);
     *proofs = status == QC_OK ? made : NULL;
     if (status != QC_OK)
         qc_proofs_free(made);

@@ -34,6 +34,12 @@ struct qc_proofs {
 qc_status qc_proofs_find(const qc_proof **proof, const qc_proofs *proofs, const char *id,
                          qc_error *error);
 
+/* Fails unless the entry's kind has this KEY=VALUE. */
+qc_status qc_proof_check_setting(const qc_proof *proof, const char *setting, qc_error *error);
+
+/* Checks the syntax of every setting and instance, and names the line of a fault. */
+qc_status qc_proof_check(const qc_proof *proof, qc_error *error);
+
 /* The statement stands in for a missing short form; anything else missing is "". */
 const char *qc_proof_prose(const qc_proof *proof, qc_prose part);
 

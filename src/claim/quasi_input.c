@@ -39,6 +39,11 @@ qc_status qc_instance_quasi_sum(qc_quasi_sum *sum, const qc_instance *instance, 
     return status;
 }
 
+const char *qc_quasi_basis_name(const qc_quasi_sum *sum)
+{
+    return sum->basis.kind == QC_BASIS_STANDARD ? "standard" : "monic";
+}
+
 char *qc_quasi_sum_text(const qc_quasi_sum *sum)
 {
     qc_text text = {0};

@@ -13,4 +13,7 @@ qc_status qc_instance_quasi_sum(qc_quasi_sum *sum, const qc_instance *instance, 
 /* "psi_2 + psi_1 + 4 psi_0", from qc_string. */
 char *qc_quasi_sum_text(const qc_quasi_sum *sum);
 
+/* "standard" or "monic": the polynomials that the constants multiply. */
+const char *qc_quasi_basis_name(const qc_quasi_sum *sum);
+
 #endif

@@ -6,15 +6,10 @@
 
 static const qc_precision exactly = {QC_EXACT, 1, 1};
 
-static const char *basis_name(const qc_quasi_sum *sum)
-{
-    return sum->basis.kind == QC_BASIS_STANDARD ? "standard" : "monic";
-}
-
 static qc_status add_case(qc_report *parent, const qc_quasi_sum *sum, bool rule, qc_error *error)
 {
     qc_add_count(parent, "size", "n", sum->n);
-    qc_add_text(parent, "basis", "basis", "%s", basis_name(sum));
+    qc_add_text(parent, "basis", "basis", "%s", qc_quasi_basis_name(sum));
     qc_report *record = qc_add_record(qc_add_list(parent, "cases", ""), NULL, "");
     qc_add_count(record, "m", "m", sum->m);
     qc_add_owned(record, NULL, "sum", qc_quasi_sum_text(sum));
@@ -38,15 +33,15 @@ static char *describe(const qc_quasi_sum *sum)
     if (sum->real_roots < sum->n)
         finding = qc_string("In the %s basis, %s has %ld distinct real root(s), too few for a rule "
                             "on %ld nodes.",
-                            basis_name(sum), terms, sum->real_roots, sum->n);
+                            qc_quasi_basis_name(sum), terms, sum->real_roots, sum->n);
     else if (sum->outside > 0)
         finding = qc_string("In the %s basis, %s has %ld root(s) outside the support, where the "
                             "integrand need not be defined.",
-                            basis_name(sum), terms, sum->outside);
+                            qc_quasi_basis_name(sum), terms, sum->outside);
     else
         finding = qc_string("In the %s basis, %s does give nodes, which shows nothing about other "
                             "constants or sizes.",
-                            basis_name(sum), terms);
+                            qc_quasi_basis_name(sum), terms);
     flint_free(terms);
     return finding;
 }

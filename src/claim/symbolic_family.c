@@ -97,8 +97,9 @@ qc_status qc_survey_all_parameters(qc_decision *decision, qc_symbolic_survey *su
     decision->scope = qc_string("gauss:%ld for all %s, p = %ld..%ld, by identities of rational "
                                 "functions and the signs of their factors",
                                 n, family->region, survey->first, survey->last);
-    decision->finding = qc_string("For all %s, the Bayesian rule is the %ld-point Gauss rule, with "
-                                  "V = 0, for %ld <= p <= m and for no other p in the range.",
-                                  family->region, n, n);
+    decision->finding =
+        qc_string("For all %s and each p = %ld..%ld, the Bayesian rule is the %ld-point Gauss rule "
+                  "exactly when %ld <= p <= m, and then V = 0.",
+                  family->region, survey->first, survey->last, n, n);
     return status;
 }

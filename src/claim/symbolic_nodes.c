@@ -210,8 +210,8 @@ qc_status qc_survey_all_nodes(qc_decision *decision, qc_symbolic_survey *survey,
     decision->scope = qc_string(
         "all real node sets of size %ld on this measure, p = %ld..%ld, by polynomial identities", n,
         survey->first, survey->last);
-    decision->finding = qc_string("For every real node set of size %ld, the two rules coincide, "
-                                  "with V = 0, for %ld <= p <= m and for no other p in the range.",
-                                  n, n);
+    decision->finding = qc_string("For every real node set of size %ld and each p = %ld..%ld, the "
+                                  "two rules coincide exactly when %ld <= p <= m, and then V = 0.",
+                                  n, survey->first, survey->last, n);
     return status;
 }

@@ -67,6 +67,6 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 const qc_claim qc_theorem_7 = {
     .entry = {.name = "theorem-7", .usage = "--nodes -m --cross-check --expect; set: offset"},
     .decide = decide,
-    .takes =
-        QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_CROSS_CHECK | QC_TAKES_DIMENSIONS,
+    .takes = QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_CROSS_CHECK |
+             QC_TAKES_DIMENSIONS | QC_TAKES_EXPECT,
     .settings = "offset"};

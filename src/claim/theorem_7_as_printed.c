@@ -27,5 +27,5 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 const qc_claim qc_theorem_7_as_printed = {
     .entry = {.name = "theorem-7-as-printed", .usage = "--nodes -m --expect"},
     .decide = decide,
-    .takes = QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_DIMENSIONS,
+    .takes = QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_DIMENSIONS | QC_TAKES_EXPECT,
     .measure = "square"};

@@ -192,7 +192,8 @@ static qc_status split(qc_table *table, qc_shape shape, qc_error *error)
 static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape shape,
                        qc_error *error)
 {
-    *table = (qc_table){.path = qc_string("%s", path), .storage = text};
+    *table = (qc_table){.path = qc_string("%s", path)};
+    table->storage = text;
     const qc_status status = split(table, shape, error);
     if (status != QC_OK)
         qc_table_clear(table);

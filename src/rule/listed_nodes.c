@@ -100,7 +100,7 @@ static qc_status read_file(qc_nodes *nodes, const qc_name *name, qc_error *error
     return status == QC_OK ? read_table(nodes, &table, error) : status;
 }
 
-static qc_status fail_unknown_data(qc_error *error)
+static void name_known_data(qc_error *error)
 {
     const size_t skip = strlen(SHIPPED_FOLDER);
     qc_text names = {0};
@@ -111,7 +111,6 @@ static qc_status fail_unknown_data(qc_error *error)
     char *list = qc_text_take(&names);
     qc_error_set(error, "no such data; known:%s", list);
     flint_free(list);
-    return QC_BAD_INPUT;
 }
 
 static qc_status read_data(qc_nodes *nodes, const qc_name *name, qc_error *error)
@@ -119,9 +118,11 @@ static qc_status read_data(qc_nodes *nodes, const qc_name *name, qc_error *error
     char *path = qc_string(SHIPPED_FOLDER "%s.txt", name->rest);
     const char *text = qc_shipped_text(path);
     qc_table table;
-    const qc_status status = text != NULL
-                                 ? qc_table_parse(&table, text, path, shape_for(nodes), error)
-                                 : fail_unknown_data(error);
+    qc_status status = QC_BAD_INPUT;
+    if (text != NULL)
+        status = qc_table_parse(&table, text, path, shape_for(nodes), error);
+    else
+        name_known_data(error);
     flint_free(path);
     return status == QC_OK ? read_table(nodes, &table, error) : status;
 }

@@ -18,19 +18,34 @@
 static const struct {
     const char *text, *cause;
 } forgeries[] = {
-    /* x^2 + 1 and x^2 carry exact functionals for these moments, but no rules. */
+    {OPTIMUM UNIFORM "'nodes':{'roots_of':['1','0','1'],'sum':'2'},'rule':['1','0']}",
+     "not real and distinct"},
+    {OPTIMUM UNIFORM "'nodes':{'roots_of':['0','0','1'],'sum':'1'},'rule':['1','0']}",
+     "not real and distinct"},
+    /* A negative variance; and a zero one, with a later moment that the one point lacks. */
     {OPTIMUM
      "'measure':{'name':'moments','parameters':['1','0','-1','0']},'moments':['1','0','-1','0'],"
-     "'nodes':{'roots_of':['1','0','1'],'sum':'2'},'rule':['1','0']}",
-     "not real and distinct"},
+     "'nodes':{'roots_of':['0','1'],'sum':'1'},'rule':['1']}",
+     "no measure has"},
     {OPTIMUM
-     "'measure':{'name':'moments','parameters':['1','0','0','0']},'moments':['1','0','0','0'],"
-     "'nodes':{'roots_of':['0','0','1'],'sum':'1'},'rule':['1','0']}",
-     "not real and distinct"},
+     "'measure':{'name':'moments','parameters':['1','0','0','1']},'moments':['1','0','0','1'],"
+     "'nodes':{'roots_of':['0','1'],'sum':'1'},'rule':['1']}",
+     "no measure has"},
+    /* The measure lives on the nodes. */
+    {OPTIMUM
+     "'measure':{'name':'binomial','parameters':['1','1/2']},'moments':['1','1/2','1/2','1/2'],"
+     "'nodes':{'roots_of':['0','-1','1'],'sum':'0'},'rule':['1','1/2']}",
+     "no more points"},
+    /* The moments stop before they show that x has the norm zero. */
+    {HEAD("roots", "quasi-orthogonal-as-printed",
+          "refuted") "'measure':{'name':'samples','parameters':['0']},'moments':['1','0'],"
+                     "'basis':{'scales':['1','1'],'polynomials':[['1'],['0','1']],'sum':['1','1']},"
+                     "'constants':['1'],'polynomial':['1','1'],'real_roots':1}",
+     "no positive norm"},
     /* A measure on one point has many optima with two nodes. */
     {OPTIMUM "'measure':{'name':'samples','parameters':['0']},'moments':['1','0','0','0'],"
              "'nodes':{'roots_of':['0','-1','1'],'sum':'0'},'rule':['1','0']}",
-     "Hankel matrix"},
+     "no more points"},
     {OPTIMUM UNIFORM "'nodes':{'roots_of':['-1','0','1'],'sum':'0'},'rule':['1','0']}",
      "not exact"},
     /* The moments of the normal distribution under another name. */
@@ -93,6 +108,18 @@ START_TEST(a_counterexample_in_another_basis_does_not_refute_theorem_4)
 }
 END_TEST
 
+START_TEST(a_rule_on_more_roots_than_its_degree_needs_is_checked_whole)
+{
+    const char *line = "quadcert prove theorem-7-as-printed --measure uniform --nodes gauss:5 -m 1 "
+                       "--certificate c >/dev/null;";
+    ck_assert_int_eq(shell("%s quadcert-certcheck c", line)->code, 0);
+    assert_fails(
+        shell("%s tr -d ' \\n' <c | sed 's|\\(\"rule\":[^]]*\\)1/5|\\11/7|' | quadcert-certcheck -",
+              line),
+        1, "not exact");
+}
+END_TEST
+
 START_TEST(other_files_are_refused)
 {
     assert_fails(shell("quadcert-certcheck missing.json"), 2, "cannot read 'missing.json'");
@@ -122,6 +149,7 @@ void certcheck_forgeries_tests(TCase *tests)
     tcase_add_loop_test(tests, a_forgery_is_rejected_for_its_fault, 0,
                         sizeof forgeries / sizeof *forgeries);
     tcase_add_test(tests, a_counterexample_in_another_basis_does_not_refute_theorem_4);
+    tcase_add_test(tests, a_rule_on_more_roots_than_its_degree_needs_is_checked_whole);
     tcase_add_test(tests, other_files_are_refused);
     tcase_add_test(tests, layout_does_not_matter);
 }

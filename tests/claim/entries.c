@@ -98,6 +98,8 @@ static const char *const faults[][2] = {
     {ENTRY "instance nodes=list:0, 1\n", "double quotes"},
     {ENTRY "instance nodes=\"list:0\n", "not closed"},
     {ENTRY "instance n=2 n=3\n", "n is given twice"},
+    {ENTRY "instance expect=diagonal\n", "line 4: mine does not decide"},
+    {ENTRY "set colour=red\ninstance n=2\n", "line 4: mine has no setting"},
     {ENTRY "instance expect=maybe\n", "expect is"},
     {ENTRY "instance basis=monomial\n", "line 4: mine assumes orthogonal"}};
 

@@ -78,6 +78,7 @@ static const char *const faults[][2] = {
     {"prove --measure normal", "name the claim"},
     {"prove corollary-5 -n 0", "at least 1"},
     {"prove corollary-5 -n 3 -p 4", "takes no -p"},
+    {"prove corollary-5-any-basis --measure binomial:1,1/2 --nodes list:0,1/3", "2 point"},
     {"prove theorem-4 -n 3 --nodes gauss:4", "-n is 3, but there are 4"},
     {"prove theorem-4 -p 9..3", "at least 9"},
     {"prove theorem-4 --set colour=red", "no setting 'colour'"},

@@ -11,7 +11,7 @@
 #include "read/file.h"
 
 static char *folder;
-static char *out, *err, *path, *joined;
+static char *out, *err, *written, *joined;
 static run_result last;
 
 static int remove_entry(const char *name, const struct stat *status, int kind, struct FTW *place)
@@ -111,19 +111,19 @@ bool has_tool(const char *name)
 
 const char *write_file(const char *name, const char *content)
 {
-    replace(&path, qc_string("%s/%s", scratch(), name));
-    FILE *file = fopen(path, "wb");
+    replace(&written, qc_string("%s/%s", scratch(), name));
+    FILE *file = fopen(written, "wb");
     ck_assert_ptr_nonnull(file);
     ck_assert_int_ge(fputs(content, file), 0);
     ck_assert_int_eq(fclose(file), 0);
-    return path;
+    return written;
 }
 
-yajl_val json_find(yajl_val value, const char *place)
+yajl_val json_find(yajl_val value, const char *path)
 {
-    while (value != NULL && *place != '\0') {
-        const size_t length = strcspn(place, ".");
-        char *step = qc_string("%.*s", (int)length, place);
+    while (value != NULL && *path != '\0') {
+        const size_t length = strcspn(path, ".");
+        char *step = qc_string("%.*s", (int)length, path);
         if (YAJL_IS_ARRAY(value)) {
             const size_t index = strtoul(step, NULL, 10);
             value = index < value->u.array.len ? value->u.array.values[index] : NULL;
@@ -131,50 +131,50 @@ yajl_val json_find(yajl_val value, const char *place)
             value = yajl_tree_get(value, (const char *[]){step, NULL}, yajl_t_any);
         }
         flint_free(step);
-        place += length + (place[length] == '.');
+        path += length + (path[length] == '.');
     }
     return value;
 }
 
-const char *json_text(yajl_val value, const char *place)
+const char *json_text(yajl_val value, const char *path)
 {
-    value = json_find(value, place);
-    ck_assert_msg(YAJL_IS_STRING(value), "no string at %s", place);
+    value = json_find(value, path);
+    ck_assert_msg(YAJL_IS_STRING(value), "no string at %s", path);
     return value->u.string;
 }
 
-long json_count(yajl_val value, const char *place)
+long json_count(yajl_val value, const char *path)
 {
-    value = json_find(value, place);
-    ck_assert_msg(YAJL_IS_INTEGER(value), "no integer at %s", place);
+    value = json_find(value, path);
+    ck_assert_msg(YAJL_IS_INTEGER(value), "no integer at %s", path);
     return (long)value->u.number.i;
 }
 
-bool json_flag(yajl_val value, const char *place)
+bool json_flag(yajl_val value, const char *path)
 {
-    value = json_find(value, place);
-    ck_assert_msg(YAJL_IS_TRUE(value) || YAJL_IS_FALSE(value), "no boolean at %s", place);
+    value = json_find(value, path);
+    ck_assert_msg(YAJL_IS_TRUE(value) || YAJL_IS_FALSE(value), "no boolean at %s", path);
     return YAJL_IS_TRUE(value);
 }
 
-long json_length(yajl_val value, const char *place)
+long json_length(yajl_val value, const char *path)
 {
-    value = json_find(value, place);
-    ck_assert_msg(YAJL_IS_ARRAY(value), "no array at %s", place);
+    value = json_find(value, path);
+    ck_assert_msg(YAJL_IS_ARRAY(value), "no array at %s", path);
     return (long)value->u.array.len;
 }
 
-yajl_val json_item(yajl_val value, const char *place, long index)
+yajl_val json_item(yajl_val value, const char *path, long index)
 {
-    ck_assert_int_lt(index, json_length(value, place));
-    return json_find(value, place)->u.array.values[index];
+    ck_assert_int_lt(index, json_length(value, path));
+    return json_find(value, path)->u.array.values[index];
 }
 
-const char *json_joined(yajl_val value, const char *place)
+const char *json_joined(yajl_val value, const char *path)
 {
     qc_text text = {0};
-    for (long i = 0; i < json_length(value, place); i++)
-        qc_text_printf(&text, "%s%s", i > 0 ? " " : "", json_text(json_item(value, place, i), ""));
+    for (long i = 0; i < json_length(value, path); i++)
+        qc_text_printf(&text, "%s%s", i > 0 ? " " : "", json_text(json_item(value, path, i), ""));
     replace(&joined, qc_text_take(&text));
     return joined;
 }
