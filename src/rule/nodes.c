@@ -9,6 +9,7 @@ const qc_entry *qc_nodes_catalogue(slong index)
     static const qc_node_family *const families[] = {&qc_gauss_nodes,
                                                      &qc_radau_nodes,
                                                      &qc_lobatto_nodes,
+                                                     &qc_kronrod_nodes,
                                                      &qc_quasi_orthogonal_nodes,
                                                      &qc_patterson_nodes,
                                                      &qc_turan_nodes,

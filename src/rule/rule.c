@@ -18,6 +18,7 @@ qc_rule *qc_rule_allocate(const qc_nodes *nodes)
     *rule = (qc_rule){.nodes = nodes, .size = nodes->size, .locate = locate_plainly};
     fmpq_poly_init(rule->numerator);
     fmpq_poly_init(rule->derivative);
+    fmpq_poly_init(rule->embedded_numerator);
     return rule;
 }
 
@@ -34,15 +35,18 @@ void qc_rule_free(qc_rule *rule)
     flint_free(rule->own_points);
     fmpq_poly_clear(rule->numerator);
     fmpq_poly_clear(rule->derivative);
+    fmpq_poly_clear(rule->embedded_numerator);
     flint_free(rule);
 }
 
 static qc_source *weigh_values(qc_rule *rule)
 {
     fmpq_poly_derivative(rule->derivative, rule->points->polynomial);
-    const qc_point_function columns[] = {
-        {NULL, NULL, QC_UNSCALED}, {rule->numerator, rule->derivative, {rule->nodes->measure, 1}}};
-    return qc_source_at_points(rule->points, columns, 2);
+    const qc_mass_power mass = {rule->nodes->measure, 1};
+    const qc_point_function columns[] = {{NULL, NULL, QC_UNSCALED},
+                                         {rule->numerator, rule->derivative, mass},
+                                         {rule->embedded_numerator, rule->derivative, mass}};
+    return qc_source_at_points(rule->points, columns, rule->embedded ? 3 : 2);
 }
 
 static qc_source *weigh_derivatives(qc_rule *rule)
@@ -58,13 +62,18 @@ static qc_source *weigh_derivatives(qc_rule *rule)
    (pi(x) - pi(y)) / (x - y) gives the numerator: its coefficient of x^i is the sum of
    pi[i+j+1] moments[j]. So numerator / pi is the rule applied to 1 / (x - y), and at a repeated
    root its partial fractions hold the weights of the derivatives. */
+static void find_numerator(fmpq_poly_t numerator, const fmpq_poly_t pi, const fmpq_poly_t moments)
+{
+    fmpq_poly_reverse(numerator, moments, fmpq_poly_degree(pi));
+    fmpq_poly_mul(numerator, numerator, pi);
+    fmpq_poly_shift_right(numerator, numerator, fmpq_poly_degree(pi));
+}
+
 qc_rule *qc_rule_new_functional(const qc_points *points, const fmpq_poly_t moments)
 {
     qc_rule *rule = qc_rule_allocate(points->nodes);
     rule->points = points;
-    fmpq_poly_reverse(rule->numerator, moments, points->size);
-    fmpq_poly_mul(rule->numerator, rule->numerator, points->polynomial);
-    fmpq_poly_shift_right(rule->numerator, rule->numerator, points->size);
+    find_numerator(rule->numerator, points->polynomial, moments);
     rule->source = points->orders == NULL ? weigh_values(rule) : weigh_derivatives(rule);
     qc_rule_find_degree(rule, moments);
     return rule;
@@ -125,6 +134,28 @@ qc_status qc_rule_new_interpolatory(qc_rule **rule, const qc_points *points, qc_
     return status;
 }
 
+/* The embedded rule's numerator times the other factor of pi is zero at the added nodes. */
+static qc_status embed(qc_rule *rule, qc_error *error)
+{
+    fmpq_poly_t factor, moments;
+    fmpq_poly_init(factor);
+    fmpq_poly_init(moments);
+    qc_status status = rule->nodes->family->embedded(factor, rule->nodes, error);
+    if (status == QC_OK)
+        status = qc_measure_moment_series(moments, rule->nodes->measure, factor->length, error);
+    if (status == QC_OK) {
+        find_numerator(rule->embedded_numerator, factor, moments);
+        fmpq_poly_div(factor, rule->points->polynomial, factor);
+        fmpq_poly_mul(rule->embedded_numerator, rule->embedded_numerator, factor);
+        rule->embedded = true;
+        qc_source_free(rule->source);
+        rule->source = weigh_values(rule);
+    }
+    fmpq_poly_clear(factor);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
 qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
     *rule = NULL;
@@ -135,10 +166,17 @@ qc_status qc_rule_new_exact(qc_rule **rule, const qc_nodes *nodes, qc_error *err
         if (status != QC_OK)
             qc_points_clear(points);
     }
-    if (status == QC_OK)
-        (*rule)->own_points = points;
-    else
+    if (status != QC_OK) {
         flint_free(points);
+        return status;
+    }
+    (*rule)->own_points = points;
+    if (nodes->family->embedded != NULL)
+        status = embed(*rule, error);
+    if (status != QC_OK) {
+        qc_rule_free(*rule);
+        *rule = NULL;
+    }
     return status;
 }
 

@@ -24,6 +24,7 @@ struct qc_rule {
     const qc_points *points;
     qc_points *own_points;
     fmpq_poly_t numerator, derivative;
+    fmpq_poly_t embedded_numerator; /* over the same derivative */
     nf_elem_struct *weights;
     fmpq_poly_struct *by_order; /* NULL without derivative data */
     slong order_count;

@@ -200,3 +200,16 @@ bool qc_spectrum_enclose(arb_ptr values, arb_ptr weights, const qc_spectrum *spe
             proved = refine_stretch(values + i, weights + i, spectrum, first + i, 1, bits + extra);
     return proved;
 }
+
+/* A symmetric spectrum is computed on its upper half. */
+bool qc_spectrum_enclose_all(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum, slong bits)
+{
+    const slong n = spectrum->matrix->size, half = spectrum->matrix->hollow ? n / 2 : 0;
+    const bool proved =
+        qc_spectrum_enclose(values + half, weights + half, spectrum, half, n - half, bits);
+    for (slong i = 0; i < half; i++) {
+        arb_neg(values + i, values + n - 1 - i);
+        arb_set(weights + i, weights + n - 1 - i);
+    }
+    return proved;
+}

@@ -50,10 +50,31 @@ static qc_status check_work(slong size, slong bits, qc_error *error)
                    size, bits);
 }
 
+static qc_spectrum allocate(const qc_jacobi_matrix *matrix)
+{
+    return (qc_spectrum){matrix, 0, _arb_vec_init(matrix->size),
+                         flint_calloc((size_t)matrix->size, sizeof(slong))};
+}
+
+bool qc_spectrum_init_in_doubles(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix)
+{
+    *spectrum = allocate(matrix);
+    qc_jacobi_entries entries;
+    bool isolated = qc_jacobi_entries_init(&entries, matrix, FIRST_BITS);
+    if (isolated) {
+        spectrum->scale = entries.scale;
+        isolated = qc_isolate_in_doubles(spectrum, &entries);
+        qc_jacobi_entries_clear(&entries);
+    }
+    if (!isolated)
+        qc_spectrum_clear(spectrum);
+    return isolated;
+}
+
 qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix, qc_error *error)
 {
     const slong n = matrix->size;
-    *spectrum = (qc_spectrum){matrix, 0, _arb_vec_init(n), flint_calloc((size_t)n, sizeof(slong))};
+    *spectrum = allocate(matrix);
     qc_status status = QC_OK;
     bool isolated = false;
     for (slong bits = FIRST_BITS; !isolated && status == QC_OK; bits *= 4) {
@@ -77,6 +98,8 @@ qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix
 
 void qc_spectrum_clear(qc_spectrum *spectrum)
 {
-    _arb_vec_clear(spectrum->brackets, spectrum->matrix->size);
+    if (spectrum->brackets != NULL)
+        _arb_vec_clear(spectrum->brackets, spectrum->matrix->size);
     flint_free(spectrum->twists);
+    *spectrum = (qc_spectrum){0};
 }

@@ -13,8 +13,12 @@ typedef struct {
     slong *twists;    /* for each, a row where its eigenvector is about largest */
 } qc_spectrum;
 
-/* Isolates the eigenvalues. Borrows `matrix`, and leaves nothing to clear on failure. */
+/* Isolates the eigenvalues. Borrows `matrix`, and on failure leaves a zeroed struct, which needs no
+   clearing but allows it. */
 qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix, qc_error *error);
+
+/* The same, but declines unless doubles suffice. */
+bool qc_spectrum_init_in_doubles(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix);
 void qc_spectrum_clear(qc_spectrum *spectrum);
 
 /* A lower bound for the distance from x to every bracket but that of `index`, and at most the
@@ -25,6 +29,9 @@ void qc_spectrum_gap(mag_t gap, const qc_spectrum *spectrum, slong index, const 
    2^-bits. False asks for more precision. */
 bool qc_spectrum_enclose(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum, slong first,
                          slong count, slong bits);
+
+bool qc_spectrum_enclose_all(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum,
+                             slong bits);
 
 /* The two ways to isolate. The first declines if doubles cannot tell the eigenvalues apart; the
    second asks for more precision. */
