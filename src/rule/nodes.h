@@ -38,7 +38,7 @@ struct qc_node_family {
     bool (*enclose)(arb_ptr values, const qc_nodes *nodes, slong prec);
 
     /* Makes the family's rule without the exact form, to which it may fall back by
-       qc_rule_new_exact. NULL if there is no other way. */
+       qc_rule_new_general. NULL if there is no other way. */
     qc_status (*rule)(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 
     /* The factor of the polynomial whose roots carry an embedded rule. NULL if there is none. */
@@ -51,7 +51,6 @@ extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
 extern const qc_node_family qc_fejer1_nodes, qc_fejer2_nodes;
 extern const qc_node_family qc_turan_nodes, qc_patterson_nodes;
 extern const qc_node_family qc_kronrod_nodes;
-extern const qc_node_family qc_turan_nodes;
 
 /* In several dimensions. The last is a set on the line, taken on each axis of a product. */
 extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,
