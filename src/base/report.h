@@ -25,6 +25,7 @@ typedef struct qc_column qc_column;
 struct qc_column {
     slong length;
     const char *(*at)(const qc_column *self, slong row);
+    const char *(*hexadecimal)(const qc_column *self, slong row); /* of binary numbers; no sign */
     bool (*is_sound)(const qc_column *self);
     void (*destroy)(qc_column *self);
 };

@@ -99,6 +99,28 @@ void qc_binary_text(qc_text *text, const mpfr_t value)
     append_digits(text, value, 0);
 }
 
+void qc_binary_hexadecimal(qc_text *text, const mpfr_t value)
+{
+    if (!mpfr_regular_p(value)) {
+        qc_text_append(text, "0x0p+0", 6);
+        return;
+    }
+    /* The leading 1 is the top bit of the last limb. */
+    const mp_limb_t *limbs = mpfr_custom_get_significand(value);
+    const size_t precision = (size_t)mpfr_get_prec(value), last = (precision - 1) / GMP_NUMB_BITS;
+    const size_t count = (precision + 2) / 4, in_limb = GMP_NUMB_BITS / 4;
+    qc_text_append(text, "0x1.", 4);
+    char *digits = qc_text_reserve(text, count);
+    for (size_t i = 0; i < count; i++) {
+        const size_t limb = last - i / in_limb;
+        const mp_limb_t shifted =
+            limbs[limb] << 1 | (limb > 0 ? limbs[limb - 1] >> (GMP_NUMB_BITS - 1) : 0);
+        digits[i] = "0123456789abcdef"[shifted >> 4 * (in_limb - 1 - i % in_limb) & 15];
+    }
+    text->length += count;
+    qc_append_exponent(text, 'p', mpfr_get_exp(value) - 1);
+}
+
 void qc_read_printed(mpfr_t value, const char *text)
 {
     char *end = NULL;

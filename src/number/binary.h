@@ -34,6 +34,9 @@ void qc_binary_fraction(mpfr_t out, const fmpq_t value, mpfr_rnd_t direction,
 /* Appends enough decimal digits to read `value` back exactly at its own precision. */
 void qc_binary_text(qc_text *text, const mpfr_t value);
 
+/* Appends a finite |value| as 0x1.HHHp+E, with a leading 1 for subnormals too. */
+void qc_binary_hexadecimal(qc_text *text, const mpfr_t value);
+
 /* Reads a number as this library prints them, a fraction included, to within two roundings. */
 void qc_read_printed(mpfr_t value, const char *text);
 

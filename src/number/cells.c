@@ -17,6 +17,10 @@
  */
 #define CELL_EXTRA_BYTES 24
 
+/* A binary number is followed by its hexadecimal form, which is cheap here and shared by the
+   threads. Beside its digits that has "0x1.", an exponent of five digits and a terminator. */
+#define HEXADECIMAL_EXTRA_BYTES 12
+
 #define PROGRESS_STEPS 1000
 
 /* A cell is a minus sign and the digits. Skipping the sign or not then gives the entry or its
@@ -99,6 +103,8 @@ static void store_binary(qc_cells *cells, desk *at, slong entry, int sign)
             ? sign != 0
             : mpfr_regular_p(at->binary) && mpfr_get_exp(at->binary) < cells->format->least_normal;
     qc_binary_text(&at->text, at->binary);
+    qc_text_append(&at->text, "", 1);
+    qc_binary_hexadecimal(&at->text, at->binary);
     store(cells, at, entry, sign, (tiny ? UNDERFLOW : 0) | (mpfr_inf_p(at->binary) ? OVERFLOW : 0));
 }
 
@@ -152,9 +158,16 @@ static slong most_digits(const qc_precision *precision)
     return format != NULL ? (slong)mpfr_get_str_ndigits(10, format->precision) : precision->digits;
 }
 
+static slong most_bytes(const qc_precision *precision)
+{
+    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
+    return most_digits(precision) + CELL_EXTRA_BYTES +
+           (format != NULL ? (format->precision + 2) / 4 + HEXADECIMAL_EXTRA_BYTES : 0);
+}
+
 double qc_cells_bytes(double entries, const qc_precision *precision)
 {
-    return entries * (double)(most_digits(precision) + CELL_EXTRA_BYTES);
+    return entries * (double)most_bytes(precision);
 }
 
 static qc_cells *allocate(const qc_source *source, const qc_precision *precision, bool may_spool)
@@ -166,11 +179,11 @@ static qc_cells *allocate(const qc_source *source, const qc_precision *precision
     const slong entries = source->rows * source->columns;
 
     /* Fractions have no bound on their length. */
-    qc_spool *spool = may_spool && precision->rounding != QC_EXACT &&
-                              qc_cells_bytes((double)entries, precision) > QC_MAX_HELD_TABLE_BYTES
-                          ? qc_spool_new(entries, source->columns,
-                                         (size_t)(most_digits(precision) + CELL_EXTRA_BYTES), parts)
-                          : NULL;
+    qc_spool *spool =
+        may_spool && precision->rounding != QC_EXACT &&
+                qc_cells_bytes((double)entries, precision) > QC_MAX_HELD_TABLE_BYTES
+            ? qc_spool_new(entries, source->columns, (size_t)most_bytes(precision), parts)
+            : NULL;
 
     qc_cells *cells = flint_malloc(sizeof *cells);
     *cells = (qc_cells){
@@ -277,6 +290,12 @@ const char *qc_cells_at(const qc_cells *cells, qc_location location)
     const char *cell = cells->spool != NULL ? qc_spool_read(cells->spool, location.entry)
                                             : cells->entries[location.entry];
     return cell != NULL ? cell + (qc_cells_sign(cells, location) >= 0) : "?";
+}
+
+const char *qc_cells_hexadecimal(const qc_cells *cells, qc_location location)
+{
+    const char *cell = qc_cells_at(cells, location);
+    return cells->format != NULL && *cell != '?' ? cell + strlen(cell) + 1 : "?";
 }
 
 /* Rounding to D digits errs by at most 5 10^-D relative to the result, which is below 2^(5 - bits)

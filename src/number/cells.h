@@ -31,6 +31,9 @@ void qc_cells_release(qc_cells *cells);
 
 const char *qc_cells_at(const qc_cells *cells, qc_location location);
 
+/* The size of an entry that is rounded to a binary format, as qc_binary_hexadecimal gives it. */
+const char *qc_cells_hexadecimal(const qc_cells *cells, qc_location location);
+
 /* The sign of the true value, also where it underflows. */
 int qc_cells_sign(const qc_cells *cells, qc_location location);
 

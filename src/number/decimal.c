@@ -30,14 +30,14 @@ void qc_decimal_clear(qc_decimal *decimal)
     arb_clear(decimal->power);
 }
 
-static void append_exponent(qc_text *text, slong exponent)
+void qc_append_exponent(qc_text *text, char letter, slong exponent)
 {
     char buffer[24];
     char *start = buffer + sizeof buffer;
-    for (slong rest = FLINT_ABS(exponent); rest > 0; rest /= 10)
+    for (slong rest = FLINT_ABS(exponent); rest > 0 || start == buffer + sizeof buffer; rest /= 10)
         *--start = (char)('0' + rest % 10);
     *--start = exponent < 0 ? '-' : '+';
-    *--start = 'e';
+    *--start = letter;
     qc_text_append(text, start, (size_t)(buffer + sizeof buffer - start));
 }
 
@@ -59,7 +59,7 @@ void qc_decimal_layout(qc_text *text, bool negative, const char *digits, slong e
         qc_text_append(text, digits + whole, count - whole);
     }
     if (!positional)
-        append_exponent(text, exponent);
+        qc_append_exponent(text, 'e', exponent);
 }
 
 /* The mantissa is in [least, limit]; the leading digit stands for 10^exponent. */

@@ -32,4 +32,7 @@ void qc_decimal_fraction(qc_text *text, qc_decimal *decimal, const fmpq_t value)
 /* Appends d.ddd * 10^exponent, positionally where that is short. `digits` has no sign. */
 void qc_decimal_layout(qc_text *text, bool negative, const char *digits, slong exponent);
 
+/* Appends the letter, a sign and the digits. */
+void qc_append_exponent(qc_text *text, char letter, slong exponent);
+
 #endif

@@ -28,6 +28,12 @@ static const char *cell_at(const qc_column *column, slong row)
     return qc_cells_at(self->cells, locate(self, row));
 }
 
+static const char *hexadecimal_at(const qc_column *column, slong row)
+{
+    const cell_column *self = (const cell_column *)column;
+    return qc_cells_hexadecimal(self->cells, locate(self, row));
+}
+
 static bool is_sound(const qc_column *column)
 {
     return qc_cells_are_sound(((const cell_column *)column)->cells);
@@ -41,7 +47,7 @@ static void destroy(qc_column *column)
 
 static cell_column view(qc_cells *cells, slong length, const qc_rule *rule, slong index)
 {
-    return (cell_column){{length, cell_at, is_sound, destroy}, cells, rule, index};
+    return (cell_column){{length, cell_at, hexadecimal_at, is_sound, destroy}, cells, rule, index};
 }
 
 static slong count_cells(cell_column column, bool (*test)(const qc_cells *, slong))

@@ -183,7 +183,7 @@ void qc_write_plot(FILE *script, const qc_report *report, bool png)
     (void)fprintf(script, "set encoding utf8\nset terminal %s size 900,560 background 'white'\n",
                   png ? "pngcairo" : "svg");
     (void)fputs(
-        "set grid linecolor '#bbbbbb'\nset key top right opaque\nset cblabel 'number of nodes'\n"
+        "set grid linecolor '#bbbbbb'\nset key tmargin right\nset cblabel 'number of nodes'\n"
         "set palette defined (0 '#e8a020', 1 '#20908c', 2 '#402070')\n"
         "set autoscale xfix\nset autoscale cbfix\nset offsets graph 0.03, graph 0.03, 0, 0\n",
         script);

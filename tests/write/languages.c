@@ -146,6 +146,9 @@ START_TEST(every_column_and_table_has_its_array)
         "pub static ROOTS_2_WEIGHTS: [f64; 2] = [\npub static ROOTS_2_KERNEL_MEAN: [f64; 2] = [\n");
     ck_assert_str_eq(shell("quadcert rule list:1e-9 --digits 2 --format latex | grep '^\\$'")->out,
                      "$1.0 \\times 10^{-9}$ & $2.0$ \\\\\n");
+    ck_assert_str_eq(
+        shell("quadcert rule list:-3/8 --double --format c | grep -m1 -o '.0x[^,]*'")->out,
+        "-0x1.8000000000000p-2\n");
     ck_assert_str_eq(shell("quadcert rule list:-1e-400 --format c | grep -m1 0x")->out,
                      "    -0x0p+0, // -0\n");
 }
