@@ -16,6 +16,7 @@
 #define QC_MAX_EXACT_NODES 2000L
 #define QC_MAX_DERIVATIVE_DATA 600L /* values and derivatives together */
 #define QC_MAX_TURAN_NODES 100L     /* distinct ones, unless the measure is chebyshev1 */
+#define QC_MAX_TURAN_TAIL 1e7       /* rows times the bits by which the moments outgrow a power */
 #define QC_MAX_PATTERSON_NODES 511L
 #define QC_MAX_PATTERSON_EFFORT 200000L /* an exact step's unknowns times a coefficient's bits */
 #define QC_MAX_PRECISION_GROWTH 16      /* in proving that a Patterson or Turan rule exists */

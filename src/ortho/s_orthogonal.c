@@ -9,6 +9,7 @@
 #define MOST_STEPS 1000
 #define MOST_HALVINGS 12
 #define INFLATIONS 4
+#define STEERING_BITS 256
 #define NEAR_BITS 12 /* of a step, against the distance to the next root */
 
 /* Makes `pi` exact, with the parity of the solution. */
@@ -42,10 +43,13 @@ static void set_energy(arb_t energy, const arb_poly_t pi, const qc_s_problem *pr
     arb_poly_clear(power);
 }
 
-/* A line through n numbers that fix pi: its roots, or its lower coefficients. */
+/* A line through n numbers that fix pi. Logarithms suit roots that are all positive, since those
+   may lie orders of magnitude apart. */
+typedef enum { COEFFICIENTS, ROOTS, LOGARITHMS } coordinates;
+
 typedef struct {
     const qc_s_problem *problem;
-    bool by_roots;
+    coordinates kind;
     arb_ptr from, newton; /* Newton's method takes `from` to from - newton */
 } line;
 
@@ -57,10 +61,17 @@ static void visit(arb_ptr to, arb_poly_t pi, const line *self, slong doublings)
     _arb_vec_sub(to, self->from, to, n, prec);
     for (slong i = 0; i < n; i++)
         arb_get_mid_arb(to + i, to + i);
-    if (self->by_roots)
-        arb_poly_product_roots(pi, to, n, prec);
-    else
+    if (self->kind == COEFFICIENTS) {
         _arb_vec_set(pi->coeffs, to, n);
+    } else {
+        arb_ptr roots = _arb_vec_init(n);
+        for (slong i = 0; i < n; i++)
+            (self->kind == ROOTS ? arb_set_round : arb_exp)(roots + i, to + i, STEERING_BITS);
+        for (slong i = 0; i < n; i++)
+            arb_get_mid_arb(roots + i, roots + i);
+        arb_poly_product_roots(pi, roots, n, prec);
+        _arb_vec_clear(roots, n);
+    }
     tidy(pi, self->problem);
 }
 
@@ -98,9 +109,16 @@ static bool aim(arb_ptr roots, arb_srcptr hankel, const qc_s_problem *problem)
     arb_poly_init(target);
     bool found = qc_hankel_orthogonal(target, hankel, problem->n, 0, problem->prec);
     tidy(target, problem);
-    found = found && qc_approximate_roots(roots, target);
+    found = found && qc_approximate_roots(roots, target) &&
+            (!problem->positive || arb_is_positive(roots));
     arb_poly_clear(target);
     return found;
+}
+
+static void take_logarithms(arb_ptr roots, slong n)
+{
+    for (slong i = 0; i < n; i++)
+        arb_log(roots + i, roots + i, STEERING_BITS);
 }
 
 static bool is_near(const line *self)
@@ -124,13 +142,19 @@ bool qc_s_orthogonal_guess(arb_poly_t pi, const qc_s_problem *problem)
 {
     const slong n = problem->n, prec = problem->prec;
     arb_ptr hankel = _arb_vec_init(4 * n);
-    const line self = {problem, true, hankel + 2 * n, hankel + 3 * n};
+    line self = {problem, ROOTS, hankel + 2 * n, hankel + 3 * n};
     bool found = aim(self.from, problem->moments, problem), moving = found;
+    if (found && problem->positive) {
+        self.kind = LOGARITHMS;
+        take_logarithms(self.from, n);
+    }
     if (found)
         visit(hankel, pi, &self, 0);
     for (slong step = 0; step < MOST_STEPS && moving; step++) {
         set_hankel(hankel, pi, problem);
         found = aim(self.newton, hankel, problem);
+        if (self.kind == LOGARITHMS)
+            take_logarithms(self.newton, n);
         _arb_vec_sub(self.newton, self.from, self.newton, n, prec);
         for (slong i = 0; i < n; i++)
             arb_div_si(self.newton + i, self.newton + i, 2 * problem->s + 1, FLINT_BITS);
@@ -201,7 +225,7 @@ bool qc_s_orthogonal_enclose(arb_poly_t pi, const qc_s_problem *problem)
 {
     const slong n = problem->n;
     arb_ptr from = _arb_vec_init(2 * n);
-    const line self = {problem, false, from, from + n};
+    const line self = {problem, COEFFICIENTS, from, from + n};
     tidy(pi, problem);
     _arb_vec_set(from, pi->coeffs, n);
     bool regular = newton_step(self.newton, pi, pi, problem);

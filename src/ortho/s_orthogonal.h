@@ -11,6 +11,7 @@
 typedef struct {
     slong n, s;
     bool symmetric;     /* about 0 */
+    bool positive;      /* a hint: the support is a half-line of positive numbers */
     arb_srcptr moments; /* 2(s + 1)n of them, of a measure on more than n points */
     slong prec;
 } qc_s_problem;

@@ -159,14 +159,25 @@ static slong bits_lost(const moment_source *self)
     return self->prec - least;
 }
 
+static bool weights_have_signs(const moment_source *self)
+{
+    for (slong row = 0; row < self->source.rows; row++)
+        if (!arb_is_zero(self->proved.weights + row) &&
+            arb_contains_zero(self->proved.weights + row))
+            return false;
+    return true;
+}
+
+/* Goes on past the proof until the weights show how many bits they lose. */
 static qc_status decide(moment_source *self, qc_error *error)
 {
-    const slong cap = QC_MAX_PRECISION_GROWTH * self->prec;
+    const slong cap = QC_MAX_PRECISION_GROWTH * self->prec + 2 * self->problem.tail_bits;
     for (;; self->prec *= 2) {
         const qc_status status = attempt(&self->proved, self, self->prec, error);
-        if (status != QC_UNDECIDED)
+        const bool last = self->prec >= cap;
+        if (status == QC_OK ? last || weights_have_signs(self) : status != QC_UNDECIDED)
             return status;
-        if (self->prec >= cap)
+        if (last)
             return qc_fail(
                 error, QC_UNDECIDED,
                 "undecided: %ld bits prove neither the rule %.60s nor that there is none",
@@ -178,10 +189,8 @@ qc_status qc_rule_new_from_moments(qc_rule **rule, arb_poly_struct *start,
                                    const qc_moment_problem *problem, qc_error *error)
 {
     *rule = NULL;
-    qc_status status = qc_measure_require_moments(problem->nodes->measure, problem->moments, error);
     moment_source *self = source_new(problem);
-    if (status == QC_OK)
-        status = decide(self, error);
+    const qc_status status = decide(self, error);
     if (status != QC_OK) {
         qc_source_free(&self->source);
         return status;

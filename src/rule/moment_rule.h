@@ -17,8 +17,9 @@ typedef struct {
 typedef struct qc_moment_problem qc_moment_problem;
 struct qc_moment_problem {
     const qc_nodes *nodes;
-    slong moments; /* how many are needed */
+    slong moments; /* how many are needed; the caller has required them */
     slong first_prec;
+    slong tail_bits; /* that the weights of far nodes may lose besides */
 
     /* QC_UNDECIDED asks for more precision, and needs no message. */
     qc_status (*attempt)(qc_attempt *rule, const qc_moment_problem *self, arb_srcptr moments,

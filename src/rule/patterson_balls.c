@@ -146,7 +146,8 @@ qc_status qc_patterson_rule_in_balls(qc_rule **rule, qc_moment_problem *problem,
         fmpq_poly_shift_left(problem->known, problem->known, 1);
     const slong wanted = needed + 1 + (problem->symmetric && needed % 2 == 1);
     problem->moments = FLINT_MAX(needed, FLINT_MIN(wanted, nodes->measure->known_moments));
-    problem->first_prec = 256 + 16 * nodes->size;
+    problem->first_prec = 256 + 11 * nodes->size;
     problem->attempt = attempt;
-    return qc_rule_new_from_moments(rule, NULL, problem, error);
+    const qc_status status = qc_measure_require_moments(nodes->measure, problem->moments, error);
+    return status == QC_OK ? qc_rule_new_from_moments(rule, NULL, problem, error) : status;
 }

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "measure/central.h"
 #include "number/fractions.h"
 #include "ortho/ball_roots.h"
@@ -23,8 +24,16 @@ static qc_status attempt(qc_attempt *rule, const qc_moment_problem *self, arb_sr
                          slong prec, qc_error *error)
 {
     (void)error;
-    const qc_s_problem problem = {qc_turan_count(self->nodes), self->nodes->highest_order / 2,
-                                  self->symmetric, moments, prec};
+    const qc_measure *measure = self->nodes->measure;
+    const bool positive = measure->lower.finite && fmpq_sgn(measure->lower.at) >= 0 &&
+                          !measure->upper.finite && !self->symmetric &&
+                          measure->known_moments == WORD_MAX;
+    const qc_s_problem problem = {qc_turan_count(self->nodes),
+                                  self->nodes->highest_order / 2,
+                                  self->symmetric,
+                                  positive,
+                                  moments,
+                                  prec};
     if (rule->start->length == 0 && !qc_s_orthogonal_guess(rule->start, &problem)) {
         arb_poly_zero(rule->start);
         return QC_UNDECIDED;
@@ -40,17 +49,45 @@ static qc_status attempt(qc_attempt *rule, const qc_moment_problem *self, arb_sr
     return QC_OK;
 }
 
+/* Roughly the bits of m_2k / m_2^k for the last even moment; 0 if that cannot be told quickly. */
+static slong tail_bits(const qc_measure *measure, slong count)
+{
+    arb_ptr moments = _arb_vec_init(count), last = moments + count - 2;
+    slong bits = 0;
+    if (qc_enclose_central_moments(moments, measure, count, 2 * FLINT_BITS)) {
+        arb_pow_ui(moments, moments + 2, (ulong)count / 2 - 1, FLINT_BITS);
+        arb_div(moments, last, moments, FLINT_BITS);
+        if (arb_is_positive(moments))
+            bits = FLINT_MAX(0, arf_abs_bound_lt_2exp_si(arb_midref(moments)));
+    }
+    _arb_vec_clear(moments, count);
+    return bits;
+}
+
 qc_status qc_turan_rule_in_balls(qc_rule **rule, arb_poly_struct *pi, const qc_nodes *nodes,
                                  qc_error *error)
 {
+    *rule = NULL;
+    const slong count = nodes->size + qc_turan_count(nodes);
+    qc_status status = qc_measure_require_moments(nodes->measure, count, error);
+    if (status != QC_OK)
+        return status;
+    const slong tail = tail_bits(nodes->measure, count);
+    if ((double)tail * (double)nodes->size > QC_MAX_TURAN_TAIL)
+        return qc_fail(error, QC_TOO_LARGE,
+                       "the tails of %.60s are too heavy for %.60s: about %ld bits would cancel in "
+                       "each of %ld weights",
+                       nodes->measure->name, nodes->name, tail, nodes->size);
+
     qc_moment_problem problem;
     qc_moment_problem_init(&problem, nodes);
     if (problem.symmetric)
         fmpq_poly_shift_left(problem.known, problem.known, qc_turan_count(nodes) % 2);
-    problem.moments = nodes->size + qc_turan_count(nodes);
-    problem.first_prec = 384 + 4 * problem.moments + 12 * qc_turan_count(nodes);
+    problem.moments = count;
+    problem.tail_bits = tail;
+    problem.first_prec = 384 + 3 * count + 6 * qc_turan_count(nodes);
     problem.attempt = attempt;
-    const qc_status status = qc_rule_new_from_moments(rule, pi, &problem, error);
+    status = qc_rule_new_from_moments(rule, pi, &problem, error);
     fmpq_poly_clear(problem.known);
     return status;
 }

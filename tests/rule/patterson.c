@@ -24,7 +24,7 @@ static const struct {
 } steps[] = {{"legendre", 3, 1, 5},       {"legendre", 127, 63, 191}, {"uniform:1,4", 127, 63, 191},
              {"normal", 9, 3, 15},        {"normal:1,2", 19, 9, 29},  {"hermite", 35, 19, 51},
              {"hermitenorm", 37, 19, 55}, {"normal", 41, 19, 63},     {"normal", 43, 19, 67},
-             {"chebyshev2", 31, 15, 61},  {"laguerre", 7, 3, 10}};
+             {"chebyshev2", 31, 15, 61},  {"laguerre", 7, 3, 10},     {"lognormal", 3, 1, 4}};
 
 static char *nodes_of(const char *measure, long size)
 {
@@ -108,6 +108,7 @@ START_TEST(refusals_name_their_cause)
     assert_refused("rule patterson:15 --measure poisson:3", 1,
                    "3 to 7 nodes, the new nodes are not");
     assert_refused("rule patterson:15 --measure chebyshev1", 1, "no unique solution");
+    assert_refused("rule patterson:7 --measure lognormal", 1, "not all real");
     assert_refused("rule patterson:255 --exact", 2, "too long");
     write_file("point.txt", "1\n1\n");
     assert_refused("rule patterson:3 --measure samples:point.txt", 1, "no such rule");

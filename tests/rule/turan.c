@@ -7,11 +7,12 @@
 /* Its 2(S + 1)N conditions fix the rule, so exactness tests every number in it. */
 START_TEST(rules_are_exact_to_their_degree_and_no_further)
 {
-    static const char *const others[] = {"poisson:5/2", "binomial:9,1/3", "binomial:12,1/2"};
+    static const char *const others[] = {"poisson:5/2", "binomial:9,1/3", "binomial:12,1/2",
+                                         "lognormal:0,1/4", "log"};
     uint64_t state = (uint64_t)_i;
     const long n = random_between(&state, 1, 7), s = random_between(&state, 1, 4);
     char *measure = random_measure_name(&state, false), *name = qc_string("turan:%ld,s=%ld", n, s);
-    const setting made = setting_new(_i < 3 ? others[_i] : measure, true, name, NULL);
+    const setting made = setting_new(_i < 5 ? others[_i] : measure, true, name, NULL);
     qc_rule *rule = NULL;
     ck_assert_int_eq(qc_rule_new(&rule, made.nodes, NULL), QC_OK);
     assert_degree(rule, 2 * (s + 1) * n - 1);
@@ -70,6 +71,15 @@ START_TEST(rational_polynomials_are_found)
 }
 END_TEST
 
+/* Thousands of bits cancel in the weights of the far nodes. */
+START_TEST(heavy_tails_raise_the_precision)
+{
+    yajl_val json = quadcert_json("rule turan:10,s=3 --measure lognormal");
+    ck_assert_int_eq(json_count(json, "degree"), 79);
+    ck_assert_int_eq(json_length(json, "weights"), 70);
+}
+END_TEST
+
 START_TEST(as_many_nodes_as_atoms_give_the_measure)
 {
     yajl_val json = quadcert_json("rule turan:2,s=1 --measure binomial:1,1/3 --exact");
@@ -80,6 +90,7 @@ END_TEST
 START_TEST(refusals_name_their_cause)
 {
     assert_refused("rule turan:3,s=1 --measure binomial:1,1/3", 1, "only 2 point");
+    assert_refused("rule turan:100,s=2 --measure lognormal", 2, "too heavy");
     assert_refused("rule turan:101,s=1", 2, "limit");
     assert_refused("bq --nodes turan:2,s=1 --kernel poly:6", 2, "no rational polynomial");
     write_file("moments.txt", "1\n0\n1\n0\n3\n0\n15\n");
@@ -94,6 +105,7 @@ void turan_tests(TCase *tests)
     tcase_add_loop_test(tests, balls_agree_with_the_exact_rule, 0, 4);
     tcase_add_test(tests, symmetry_gives_exact_numbers);
     tcase_add_test(tests, rational_polynomials_are_found);
+    tcase_add_test(tests, heavy_tails_raise_the_precision);
     tcase_add_test(tests, as_many_nodes_as_atoms_give_the_measure);
     tcase_add_test(tests, refusals_name_their_cause);
 }
