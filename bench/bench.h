@@ -31,7 +31,13 @@ void bench_require(qc_status status, const qc_error *error);
 /* A stream that discards what is written to it. */
 FILE *bench_sink(void);
 
+/* Computing and printing a table: ours, and FLINT's Gauss-Legendre for an even number of nodes. */
+double bench_table_seconds(const char *family, const char *measure, long nodes, long digits,
+                           int threads);
+double bench_legendre_peer_seconds(long nodes, long digits);
+
 void bench_memory(void);
+void bench_recurrence_rules(void);
 void bench_gauss_tables(void);
 void bench_gauss_families(void);
 void bench_table_growth(void);

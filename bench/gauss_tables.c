@@ -41,8 +41,8 @@ static void run_ours(const bench_task *task)
     qc_measure_free(measure);
 }
 
-static double our_seconds(const char *family, const char *measure, long nodes, long digits,
-                          int threads)
+double bench_table_seconds(const char *family, const char *measure, long nodes, long digits,
+                           int threads)
 {
     const table_task ours = {{run_ours}, family, measure, nodes, digits, threads};
     return bench_seconds_within(&ours.task, 0.5);
@@ -76,16 +76,26 @@ static void run_peer(const bench_task *task)
     arb_clear(weight);
 }
 
+static double peer_share(const table_task *peer)
+{
+    return 2 * (double)peer_rows(peer) / (double)peer->nodes;
+}
+
+double bench_legendre_peer_seconds(long nodes, long digits)
+{
+    const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1};
+    return bench_seconds_within(&peer.task, 0.5) / peer_share(&peer);
+}
+
 /* Returns the ratio. `nodes` is even. */
 static double compare(long nodes, long digits)
 {
     const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1};
-    const double share = 2 * (double)peer_rows(&peer) / (double)nodes;
     char job[80];
     (void)snprintf(job, sizeof job, "gauss:%ld, %ld digits%s", nodes, digits,
-                   share < 1 ? " (peer sampled)" : "");
-    const double ours = our_seconds("gauss", "legendre", nodes, digits, 1);
-    const double theirs = bench_seconds_within(&peer.task, 0.5) / share;
+                   peer_share(&peer) < 1 ? " (peer sampled)" : "");
+    const double ours = bench_table_seconds("gauss", "legendre", nodes, digits, 1);
+    const double theirs = bench_legendre_peer_seconds(nodes, digits);
     bench_row(job, ours, theirs, 0);
     return theirs / ours;
 }
@@ -117,12 +127,13 @@ static void compare_families(long nodes, long digits)
                  {"gauss", "hermite", 1},
                  {"radau", "legendre", 2},
                  {"lobatto", "legendre", 1}};
-    const double legendre = our_seconds("gauss", "legendre", nodes, digits, 1);
+    const double legendre = bench_table_seconds("gauss", "legendre", nodes, digits, 1);
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
         char job[96];
         (void)snprintf(job, sizeof job, "%s:%ld, %s, %ld digits", rules[i].family, nodes,
                        rules[i].measure, digits);
-        const double seconds = our_seconds(rules[i].family, rules[i].measure, nodes, digits, 1);
+        const double seconds =
+            bench_table_seconds(rules[i].family, rules[i].measure, nodes, digits, 1);
         bench_figure(job, seconds / rules[i].roots / legendre, 0, 2);
     }
 }
@@ -141,8 +152,8 @@ static void measure_growth(const char *family, const char *measure, long nodes, 
     char job[96];
     (void)snprintf(job, sizeof job, "%s, %s: %ld nodes over %ld", family, measure, 10 * nodes,
                    nodes);
-    const double small = our_seconds(family, measure, nodes, 34, 1);
-    bench_figure(job, our_seconds(family, measure, 10 * nodes, 34, 1) / small, 0, most);
+    const double small = bench_table_seconds(family, measure, nodes, 34, 1);
+    bench_figure(job, bench_table_seconds(family, measure, 10 * nodes, 34, 1) / small, 0, most);
 }
 
 static void measure_threads(const char *family, const char *measure, long nodes, long digits)
@@ -150,8 +161,8 @@ static void measure_threads(const char *family, const char *measure, long nodes,
     char job[96];
     (void)snprintf(job, sizeof job, "%s:%ld, %s, %ld digits: two threads", family, nodes, measure,
                    digits);
-    const double one = our_seconds(family, measure, nodes, digits, 1);
-    bench_figure(job, one / our_seconds(family, measure, nodes, digits, 2), 1.7, INFINITY);
+    const double one = bench_table_seconds(family, measure, nodes, digits, 1);
+    bench_figure(job, one / bench_table_seconds(family, measure, nodes, digits, 2), 1.7, INFINITY);
 }
 
 void bench_table_growth(void)

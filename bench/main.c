@@ -74,6 +74,7 @@ int main(int argc, char **argv)
         {"gauss-tables", bench_gauss_tables},
         {"gauss-families", bench_gauss_families},
         {"table-growth", bench_table_growth},
+        {"recurrence-rules", bench_recurrence_rules},
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
     };

@@ -50,7 +50,8 @@ static void add_product(arb_t sum, const arb_t x, const arb_t y, slong prec)
         arb_addmul(sum, x, y, prec);
 }
 
-/* Sets `last` and `before`, zero on entry, to psi_degree and the one before, highest power first. */
+/* Sets `last` and `before`, zero on entry, to psi_degree and the one before, highest power first.
+ */
 static void reversed_pair(arb_ptr last, arb_ptr before, arb_srcptr a, arb_srcptr b, slong degree,
                           slong prec)
 {

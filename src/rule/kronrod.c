@@ -173,8 +173,8 @@ qc_status qc_kronrod_init(qc_kronrod *kronrod, const qc_nodes *nodes, qc_error *
     qc_status status = qc_measure_require_moments(measure, 3 * n + 2, error);
     if (status != QC_OK)
         return status;
-    *kronrod = (qc_kronrod){.nodes = nodes,
-                            .is_gauss = flint_malloc((size_t)nodes->size * sizeof(bool))};
+    *kronrod =
+        (qc_kronrod){.nodes = nodes, .is_gauss = flint_malloc((size_t)nodes->size * sizeof(bool))};
     qc_gauss_matrix_init(&kronrod->gauss_matrix, measure, n, false, false);
     kronrod->added_matrix =
         (qc_added_matrix){.matrix = {n + 1, kronrod->gauss_matrix.matrix.hollow, enclose_added},

@@ -77,7 +77,8 @@ static bool guess_node(fmpq_t node, const spectral_source *self, slong row)
     return found;
 }
 
-/* If x is a root of the last polynomial, its Gauss weight: 1 over the sum of psi_k^2 / |psi_k|^2. */
+/* If x is a root of the last polynomial, its Gauss weight: 1 over the sum of psi_k^2 / |psi_k|^2.
+ */
 static bool weigh_root(fmpq_t weight, const qc_recurrence *recurrence, const fmpq_t x)
 {
     fmpq *work = _fmpq_vec_init(4), *value = work, *before = work + 1, *sum = work + 2;
@@ -184,7 +185,8 @@ qc_status qc_rule_new_from_recurrence(qc_rule **rule, const qc_nodes *nodes, qc_
 
     /* With an atom at a fixed end the degree can rise, or the rule fail to exist. */
     const bool has_exact = !measure->irrational && n <= QC_MAX_EXACT_NODES;
-    if (status == QC_OK && has_exact && !misses && moments < FLINT_MIN(2 * n, measure->known_moments))
+    if (status == QC_OK && has_exact && !misses &&
+        moments < FLINT_MIN(2 * n, measure->known_moments))
         status = QC_UNDECIDED;
     if (status == QC_OK)
         status = qc_spectrum_init(&self->spectrum, &self->gauss.matrix, error);

@@ -7,6 +7,7 @@
 
 #include <flint/acb_poly.h>
 #include <flint/arb_hypgeom.h>
+#include <flint/arb_poly.h>
 
 #define MOST_MOMENTS 64
 
@@ -128,11 +129,11 @@ END_TEST
 static const struct {
     const char *measure;
     long n;
-} extensions[] = {{"legendre", 1},        {"legendre", 7},   {"legendre", 10},  {"uniform:1,4", 3},
-                  {"jacobi:1/4,0", 6},    {"log", 5},        {"normal", 2},     {"normal:1,3", 4},
-                  {"chebyshev1", 5},      {"chebyshev2", 6}, {"lognormal", 1},  {"laguerre", 1},
-                  {"jacobi:1/2,-1/2", 4}, {"gegenbauer:5", 4}, {"binomial:30,1/2", 2},
-                  {"lognormal:0,1/20", 2}};
+} extensions[] = {
+    {"legendre", 1},        {"legendre", 7},     {"legendre", 10},       {"uniform:1,4", 3},
+    {"jacobi:1/4,0", 6},    {"log", 5},          {"normal", 2},          {"normal:1,3", 4},
+    {"chebyshev1", 5},      {"chebyshev2", 6},   {"lognormal", 1},       {"laguerre", 1},
+    {"jacobi:1/2,-1/2", 4}, {"gegenbauer:5", 4}, {"binomial:30,1/2", 2}, {"lognormal:0,1/20", 2}};
 
 START_TEST(kronrod_rules_solve_the_moment_equations)
 {
@@ -275,7 +276,7 @@ END_TEST
 
 START_TEST(given_nodes_get_weights_on_an_irrational_measure)
 {
-    static const char *const names[] = {"list:3,0,sqrt(2),1", "'roots:x*(x-1)*(x^2-2)'",
+    static const char *const names[] = {"'list:3,0,sqrt(2),1'", "'roots:x*(x-1)*(x^2-2)'",
                                         "equispaced:4,0,3"};
     static const long squares[][4] = {{9, 0, 2, 1}, {-2, 0, 1, 2}, {0, 1, 4, 9}};
     arb_ptr moments = moments_new("lognormal"), nodes = _arb_vec_init(4);

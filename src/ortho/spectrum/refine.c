@@ -79,9 +79,8 @@ static bool certify(arb_t value, arb_t weight, const refiner *self, slong index,
     mag_mul_ui(change, change, 8 * (ulong)self->entries.size);
     qc_spectrum_gap(bound, self->spectrum, index, value);
     mag_div(change, change, bound);
-    const bool proved =
-        mag_cmp_2exp_si(change, -1) <= 0 &&
-        arf_cmpabs_2exp_si(arb_midref(value), self->entries.scale + 1) <= 0;
+    const bool proved = mag_cmp_2exp_si(change, -1) <= 0 &&
+                        arf_cmpabs_2exp_si(arb_midref(value), self->entries.scale + 1) <= 0;
 
     arb_sqr(weight, run->leading, prec);
     arb_mul(weight, weight, run->slope, prec);
@@ -202,7 +201,8 @@ bool qc_spectrum_enclose(arb_ptr values, arb_ptr weights, const qc_spectrum *spe
 }
 
 /* A symmetric spectrum is computed on its upper half. */
-bool qc_spectrum_enclose_all(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum, slong bits)
+bool qc_spectrum_enclose_all(arb_ptr values, arb_ptr weights, const qc_spectrum *spectrum,
+                             slong bits)
 {
     const slong n = spectrum->matrix->size, half = spectrum->matrix->hollow ? n / 2 : 0;
     const bool proved =
