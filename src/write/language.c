@@ -91,7 +91,10 @@ static void write_grid(qc_page *page, const qc_grid *grid)
 
 void qc_language_write(FILE *stream, const qc_report *report, const qc_language *language)
 {
-    code_page self = {{.stream = stream, .comment = language->comment, .write_grid = write_grid},
+    code_page self = {{.stream = stream,
+                       .comment = language->comment,
+                       .series_only = true,
+                       .write_grid = write_grid},
                       language,
                       rounding_of(report),
                       false};

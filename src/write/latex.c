@@ -44,7 +44,8 @@ static void write_grid(qc_page *page, const qc_grid *grid)
 
 static void write_latex(FILE *stream, const qc_report *report)
 {
-    qc_page page = {.stream = stream, .comment = "% ", .write_grid = write_grid};
+    qc_page page = {
+        .stream = stream, .comment = "% ", .series_only = true, .write_grid = write_grid};
     qc_page_write(&page, report);
 }
 

@@ -115,11 +115,20 @@ static void write_line(qc_page *page, const char *label, const char *value)
     qc_page_end_line(page);
 }
 
+static void write_as_lines(qc_page *page, const qc_grid *grid)
+{
+    for (slong row = 0; row < grid->rows; row++)
+        for (slong column = 0; column < grid->columns; column++)
+            write_line(page, grid->heads != NULL ? grid->heads[column]->label : "",
+                       qc_grid_at(grid, row, column));
+}
+
 static void write_grid(qc_page *page, qc_grid *grid)
 {
     if (grid->kind != QC_GRID_OF_ROWS)
         separate(page);
-    page->write_grid(page, grid);
+    (page->series_only && grid->kind != QC_GRID_OF_SERIES ? write_as_lines
+                                                          : page->write_grid)(page, grid);
     page->after_grid = true;
     flint_free(grid->heads);
 }

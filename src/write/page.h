@@ -22,6 +22,7 @@ typedef struct qc_page qc_page;
 struct qc_page {
     FILE *stream;
     const char *comment; /* starts each line outside tables; may be NULL */
+    bool series_only;    /* other tables are written as comments */
     void (*write_grid)(qc_page *page, const qc_grid *grid);
     const qc_report *report; /* all of it */
     qc_text buffer;

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     point *points;
     slong count;
+    slong largest; /* of the tables' sizes */
     bool thinned;
     const char *weight_label;
 } cloud;
@@ -64,6 +65,7 @@ static void gather(cloud *self, const qc_report *table, slong most)
     const qc_report *orders = qc_report_find(table, "derivatives");
     const slong size = qc_series_length(nodes), stride = (size + most - 1) / most | 1;
     self->thinned = self->thinned || stride > 1;
+    self->largest = FLINT_MAX(self->largest, size);
     self->weight_label = weights->label;
     self->points =
         flint_realloc(self->points, (size_t)(self->count + size / stride + 2) * sizeof(point));
@@ -138,9 +140,9 @@ static void write_axes_and_points(FILE *script, const cloud *self, bool may_take
                                   bool family)
 {
     const extent weights = extent_of(self, true);
-    const bool logarithmic = may_take_logarithms &&
-                             weights.greatest - weights.least >
-                                 LINEAR_DECADES + log10((double)self->points[self->count - 1].size);
+    const bool logarithmic =
+        may_take_logarithms &&
+        weights.greatest - weights.least > LINEAR_DECADES + log10((double)self->largest);
     const double node_unit = label_axis(script, 'x', "node", extent_of(self, false));
     const double weight_unit =
         label_axis(script, 'y', self->weight_label, logarithmic ? (extent){0, 0, false} : weights);

@@ -20,6 +20,17 @@ START_TEST(a_family_holds_the_tables_of_single_runs)
 }
 END_TEST
 
+START_TEST(sizes_that_a_family_lacks_are_passed_over)
+{
+    ck_assert_str_eq(
+        shell("quadcert rule kronrod:3..6 --format c | grep -o 'lacks.*\\|kronrod_.*weights'")->out,
+        "lacks: 4, 6\nkronrod_3_weights\nkronrod_3_gauss_weights\n"
+        "kronrod_5_weights\nkronrod_5_gauss_weights\n");
+    ck_assert_int_eq(json_length(quadcert_json("rule patterson:1..20"), "tables"), 4);
+    assert_refused("rule kronrod:3..7 --measure normal", 1, "kronrod:7");
+}
+END_TEST
+
 START_TEST(a_family_fails_as_a_whole)
 {
     assert_refused("rule gauss:5..2", 2, "the last size must be at least 5");
@@ -45,6 +56,7 @@ void families_tests(TCase *tests);
 void families_tests(TCase *tests)
 {
     tcase_add_test(tests, a_family_holds_the_tables_of_single_runs);
+    tcase_add_test(tests, sizes_that_a_family_lacks_are_passed_over);
     tcase_add_test(tests, a_family_fails_as_a_whole);
     tcase_add_test(tests, the_shipped_tables_are_current);
 }

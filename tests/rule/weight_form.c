@@ -106,6 +106,13 @@ START_TEST(zeros_and_ties_are_exact)
     assert_weights("gauss:2 --measure jacobi:1,1 --interval 0,27/25 --weights scaled --digits 1",
                    "0.4 0.4");
 
+    /* The embedded rule is that Gauss rule again. */
+    ck_assert_str_eq(
+        json_joined(
+            quadcert_json("rule kronrod:5 --measure jacobi:1,1 --weights scaled --digits 3"),
+            "gauss_weights"),
+        "0 0.833 0 0.833 0");
+
     /* The Radau-Laguerre weight at 0 is 1/n. */
     ck_assert_str_eq(
         json_text(quadcert_json("rule radau:40 --measure laguerre --weights scaled --digits 1"),
