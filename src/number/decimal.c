@@ -5,6 +5,9 @@
 
 #define LOG10_OF_2 0.30102999566398120
 
+/* The bits after the point that the quick test looks at. */
+#define POINT_BITS 12
+
 void qc_decimal_init(qc_decimal *decimal, slong digits)
 {
     decimal->digits = digits;
@@ -12,6 +15,7 @@ void qc_decimal_init(qc_decimal *decimal, slong digits)
     fmpz_init(decimal->limit);
     fmpz_init(decimal->mantissa);
     fmpz_init(decimal->rest);
+    mpz_init(decimal->product);
     arb_init(decimal->scaled);
     arb_init(decimal->power);
     decimal->power_exponent = 0;
@@ -26,6 +30,7 @@ void qc_decimal_clear(qc_decimal *decimal)
     fmpz_clear(decimal->limit);
     fmpz_clear(decimal->mantissa);
     fmpz_clear(decimal->rest);
+    mpz_clear(decimal->product);
     arb_clear(decimal->scaled);
     arb_clear(decimal->power);
 }
@@ -114,11 +119,61 @@ static slong exponent_from_below(const arf_t x)
     return (slong)floor(log2_size * LOG10_OF_2 - 1e-6);
 }
 
+/* The limbs of a non-zero x, read as an integer. */
+static mpz_srcptr view_limbs(mpz_t view, const arf_t x)
+{
+    const mp_limb_t *limbs = NULL;
+    mp_size_t size = 0;
+    ARF_GET_MPN_READONLY(limbs, size, x);
+    return mpz_roinit_n(view, limbs, size);
+}
+
+/* The radius is below 2^this. */
+static slong radius_exponent(const arb_t x)
+{
+    return arb_is_exact(x) ? COEFF_MIN : MAG_EXP(arb_radref(x));
+}
+
+/* Neighbours in a table mostly share their power of ten, so this tries the last one, and sets the
+   mantissa if it serves. The product of the balls differs from that of the midpoints by three
+   terms, which together are kept below one unit of the last bit that is looked at. */
+static bool rounds_with_last_power(qc_decimal *decimal, const arb_t value)
+{
+    const arb_struct *power = decimal->power;
+    if (decimal->power_bits == 0 || !ARB_IS_LAGOM(value) || !ARB_IS_LAGOM(power) ||
+        arf_is_zero(arb_midref(value)))
+        return false;
+    const slong size = ARF_EXP(arb_midref(value)), power_size = ARF_EXP(arb_midref(power));
+    const slong error =
+        FLINT_MAX(radius_exponent(value) + power_size, radius_exponent(power) + size) + 2;
+    mpz_t left, right;
+    mpz_ptr product = decimal->product;
+    mpz_mul(product, view_limbs(left, arb_midref(value)), view_limbs(right, arb_midref(power)));
+    const slong point = FLINT_BITS * (slong)(mpz_size(left) + mpz_size(right)) - size - power_size;
+    if (error > -POINT_BITS || radius_exponent(power) > power_size || point < POINT_BITS)
+        return false;
+
+    const ulong unit = UWORD(1) << POINT_BITS;
+    mpz_tdiv_q_2exp(product, product, (ulong)(point - POINT_BITS));
+    mpz_add_ui(product, product, unit / 2);
+    const ulong past_tie = mpz_getlimbn(product, 0) % unit;
+    mpz_tdiv_q_2exp(product, product, POINT_BITS);
+    fmpz_set_mpz(decimal->mantissa, product);
+    return past_tie >= 2 && past_tie <= unit - 3 &&
+           fmpz_cmp(decimal->mantissa, decimal->least) > 0 &&
+           fmpz_cmp(decimal->mantissa, decimal->limit) <= 0;
+}
+
 /* Scale by 10^(digits-1-e), for an e that is not too large. A mantissa in (least, limit] is then
    right for every point within 1/2 of it: those from `limit` up round to the same power of ten on
    their own coarser grid. So does any point within 1/32 of `least`, on the finer grid below it. */
 bool qc_decimal_ball(qc_text *text, qc_decimal *decimal, const arb_t value)
 {
+    if (rounds_with_last_power(decimal, value)) {
+        append_mantissa(text, decimal, arf_sgn(arb_midref(value)) < 0,
+                        decimal->digits - 1 - decimal->power_exponent);
+        return true;
+    }
     if (arb_is_zero(value)) {
         qc_text_append(text, "0", 1);
         return true;

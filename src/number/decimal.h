@@ -16,6 +16,7 @@ typedef struct {
     fmpz_t least; /* 10^(digits-1) */
     fmpz_t limit; /* 10^digits */
     fmpz_t mantissa, rest;
+    mpz_t product;
     arb_t scaled;
     arb_t power; /* 10^power_exponent */
     slong power_exponent;

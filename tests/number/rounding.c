@@ -69,6 +69,12 @@ START_TEST(a_ball_is_accepted_only_if_it_rounds_one_way)
         qc_decimal decimal;
         qc_decimal_init(&decimal, digits);
         qc_text text = {0};
+        if (round % 4 >= 2) { /* a neighbour leaves its power of ten behind */
+            arb_get_mid_arb(unit, ball);
+            arb_mul_2exp_si(unit, unit, round / 4 % 3 - 1);
+            (void)qc_decimal_ball(&text, &decimal, unit);
+            text.length = 0;
+        }
         if (qc_decimal_ball(&text, &decimal, ball)) {
             assert_digits(text.data, ball, digits);
             accepted++;

@@ -57,7 +57,8 @@ double qc_scaled_double(const mpz_t z, slong exponent);
 
 static inline slong qc_bit_length(const mpz_t z)
 {
-    return (slong)mpz_sizeinbase(z, 2);
+    const slong top = (slong)mpz_size(z) - 1;
+    return top < 0 ? 1 : FLINT_BITS * (top + 1) - __builtin_clzl(mpz_getlimbn(z, top));
 }
 
 #endif

@@ -31,9 +31,11 @@ typedef struct {
 
 /* The loops below are quicker when compiled for a constant length. */
 #define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 9")
 
 SPECIALISED void carry_fraction(int64_t *digit, int length)
 {
+    UNROLLED
     for (int j = length; j > 0; j--) {
         digit[j - 1] += digit[j] >> QC_DIGIT_BITS;
         digit[j] &= QC_DIGIT_BASE - 1;
@@ -42,6 +44,7 @@ SPECIALISED void carry_fraction(int64_t *digit, int length)
 
 SPECIALISED void advance_multiplier(multiplier *m, int64_t k, int length)
 {
+    UNROLLED
     for (int j = 0; j <= length; j++) {
         m->value[j] += m->change[j];
         m->change[j] += m->curvature[j];
@@ -57,8 +60,10 @@ SPECIALISED void advance_multiplier(multiplier *m, int64_t k, int length)
 SPECIALISED qc_wide multiply(int64_t *digit, const summation *sum, int length)
 {
     qc_wide carry = 0;
+    UNROLLED
     for (int column = -1; column < length; column++) {
         qc_wide total = 0;
+        UNROLLED
         for (int i = column < 0 ? 0 : column; i < length; i++) {
             total += (qc_wide)sum->older[i] * sum->far.value[i - column];
             total += (qc_wide)sum->newer[i] * sum->near.value[i - column];
@@ -77,6 +82,7 @@ SPECIALISED void divide(int64_t *digit, int64_t remainder, int64_t divisor, int 
     const int64_t reciprocal = (int64_t)(UINT64_MAX / (uint64_t)divisor);
     const int64_t base_quotient = reciprocal >> (64 - QC_DIGIT_BITS);
     const int64_t base_remainder = QC_DIGIT_BASE - base_quotient * divisor;
+    UNROLLED
     for (int i = length - 1; i >= 0; i--) {
         const int64_t rest = remainder * base_remainder + digit[i];
         const int64_t quotient = (int64_t)((qc_wide)rest * reciprocal >> 64);
@@ -103,6 +109,7 @@ SPECIALISED bool add_terms(summation *sum, int length)
         if (top > 15 * divisor || top < -15 * divisor || k > MAX_TERMS)
             return false;
         divide(next, (int64_t)top, divisor, length);
+        UNROLLED
         for (int i = 0; i < length; i++) {
             sum->older[i] = sum->newer[i];
             sum->newer[i] = next[i];
