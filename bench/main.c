@@ -75,6 +75,7 @@ int main(int argc, char **argv)
         {"gauss-families", bench_gauss_families},
         {"table-growth", bench_table_growth},
         {"recurrence-rules", bench_recurrence_rules},
+        {"nested-rules", bench_nested_rules},
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
     };
