@@ -28,25 +28,6 @@ START_TEST(legendre_digits_are_flints)
 }
 END_TEST
 
-static void init_plain_weights(arb_mat_t weights, const qc_measure *measure, arb_srcptr nodes,
-                               slong n)
-{
-    fmpq_mat_t moments;
-    plain_hankel(moments, measure, n, 1);
-    arb_mat_t powers;
-    plain_powers(powers, nodes, n, n);
-    arb_mat_init(weights, n, 1);
-    arb_mat_set_fmpq_mat(weights, moments, PLAIN_BITS);
-    ck_assert(arb_mat_solve(weights, powers, weights, PLAIN_BITS));
-    arb_t mass;
-    arb_init(mass);
-    qc_measure_mass(mass, measure, PLAIN_BITS);
-    arb_mat_scalar_mul_arb(weights, weights, mass, PLAIN_BITS);
-    arb_clear(mass);
-    arb_mat_clear(powers);
-    fmpq_mat_clear(moments);
-}
-
 /* At 25 digits and more, no entry of these rules is a tie. */
 START_TEST(random_rules_solve_the_moment_equations)
 {
@@ -64,7 +45,7 @@ START_TEST(random_rules_solve_the_moment_equations)
     arb_ptr points = _arb_vec_init(n);
     plain_gauss_nodes(points, made.measure, n, fixed);
     arb_mat_t weights;
-    init_plain_weights(weights, made.measure, points, n);
+    plain_weights(weights, made.measure, points, n);
     ck_assert_int_eq(json_count(rule, "degree"), 2 * n - 1 - (fixed & 1) - (fixed >> 1));
     for (long i = 0; i < n; i++) {
         const char *node = json_text(json_item(rule, "nodes", i), "");

@@ -6,25 +6,6 @@
 
 #include <flint/arb_hypgeom.h>
 
-/* Nodes and weights from the moment equations. */
-static void solve_plainly(arb_ptr nodes, arb_mat_t weights, const qc_measure *measure, slong n)
-{
-    plain_gauss_nodes(nodes, measure, n, 0);
-    arb_mat_t powers;
-    plain_powers(powers, nodes, n, n);
-    fmpq_mat_t moments;
-    plain_hankel(moments, measure, n, 1);
-    arb_mat_set_fmpq_mat(weights, moments, PLAIN_BITS);
-    ck_assert(arb_mat_solve(weights, powers, weights, PLAIN_BITS));
-    arb_t mass;
-    arb_init(mass);
-    qc_measure_mass(mass, measure, PLAIN_BITS);
-    arb_mat_scalar_mul_arb(weights, weights, mass, PLAIN_BITS);
-    arb_clear(mass);
-    fmpq_mat_clear(moments);
-    arb_mat_clear(powers);
-}
-
 START_TEST(both_forms_agree_with_the_moment_equations)
 {
     uint64_t state = 4100 + (uint64_t)_i;
@@ -33,8 +14,8 @@ START_TEST(both_forms_agree_with_the_moment_equations)
     const setting made = setting_new(name, false, "gauss:1", NULL);
     arb_ptr nodes = _arb_vec_init(n + 1), value = nodes + n;
     arb_mat_t weights;
-    arb_mat_init(weights, n, 1);
-    solve_plainly(nodes, weights, made.measure, n);
+    plain_gauss_nodes(nodes, made.measure, n, 0);
+    plain_weights(weights, made.measure, nodes, n);
     for (int scaled = 0; scaled < 2; scaled++) {
         yajl_val table = quadcert_json("rule gauss:%ld --measure %s --digits %ld --weights %s", n,
                                        name, digits, scaled ? "scaled" : "log");

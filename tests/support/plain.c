@@ -94,3 +94,21 @@ void plain_powers(arb_mat_t powers, arb_srcptr nodes, slong count, slong rows)
         for (slong j = 0; j < count; j++)
             arb_pow_ui(arb_mat_entry(powers, i, j), nodes + j, (ulong)i, PLAIN_BITS);
 }
+
+void plain_weights(arb_mat_t weights, const qc_measure *measure, arb_srcptr nodes, slong n)
+{
+    fmpq_mat_t moments;
+    plain_hankel(moments, measure, n, 1);
+    arb_mat_t powers;
+    plain_powers(powers, nodes, n, n);
+    arb_mat_init(weights, n, 1);
+    arb_mat_set_fmpq_mat(weights, moments, PLAIN_BITS);
+    ck_assert(arb_mat_solve(weights, powers, weights, PLAIN_BITS));
+    arb_t mass;
+    arb_init(mass);
+    qc_measure_mass(mass, measure, PLAIN_BITS);
+    arb_mat_scalar_mul_arb(weights, weights, mass, PLAIN_BITS);
+    arb_clear(mass);
+    arb_mat_clear(powers);
+    fmpq_mat_clear(moments);
+}

@@ -23,4 +23,7 @@ void plain_gauss_nodes(arb_ptr nodes, const qc_measure *measure, slong n, int fi
 /* Initialises the matrix of nodes[j]^i. */
 void plain_powers(arb_mat_t powers, arb_srcptr nodes, slong count, slong rows);
 
+/* Initialises the column of interpolatory weights, with the mass, from the moment equations. */
+void plain_weights(arb_mat_t weights, const qc_measure *measure, arb_srcptr nodes, slong n);
+
 #endif
