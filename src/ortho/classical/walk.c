@@ -50,10 +50,7 @@ slong qc_walk_precision(const qc_equation *equation, slong count, slong bits)
     const qc_classical *weight = equation->weight;
     const double exponents = fmpq_get_d(weight->alpha) + fmpq_get_d(weight->beta);
     const bool gentle = weight->kind == QC_JACOBI && exponents <= 8;
-    return FLINT_MAX(bits, 48) + 2 * bit_count(steps) + near_end +
-           (gentle                       ? 39
-            : weight->kind == QC_HERMITE ? 42
-                                         : 62);
+    return FLINT_MAX(bits, 48) + 2 * bit_count(steps) + near_end + (gentle ? 46 : 62);
 }
 
 /* The sign of y at the centre, or 0 if it is not proved: |q v_perp| < 2^-29 in these units. */
