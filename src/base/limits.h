@@ -41,6 +41,7 @@
 #define QC_MAX_RECURRENCE_NODES 20000L
 #define QC_MAX_KRONROD_NODES 4001L
 #define QC_MAX_SPECTRUM_BITS 300000L /* from the largest node down to the least gap */
+#define QC_MAX_REFINING_WORK 1e11    /* the same as the next, for the bits of the target */
 #define QC_MAX_SPECTRUM_WORK 2e9     /* nodes squared, times those bits in limbs to the power 1.5 */
 
 #define QC_MAX_SYMBOLIC_NODES 16L

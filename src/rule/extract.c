@@ -3,13 +3,14 @@
 #include "number/handout.h"
 #include "rule/rule.h"
 
-/* `rounded` and `exact` each hold the nodes, then the weights. */
-static qc_status hand_out(mpfr_t *const rounded[2], mpq_t *const exact[2], const qc_rule *rule,
+/* `rounded` and `exact` each hold the nodes, the weights and the embedded weights, or NULL. */
+static qc_status hand_out(mpfr_t *const rounded[3], mpq_t *const exact[3], const qc_rule *rule,
                           mpfr_rnd_t direction, int threads, qc_error *error)
 {
-    qc_target *targets = flint_malloc(2 * (size_t)rule->size * sizeof *targets);
+    qc_target *targets =
+        flint_malloc((2 + (size_t)rule->embedded) * (size_t)rule->size * sizeof *targets);
     slong count = 0;
-    for (slong column = 0; column < 2; column++)
+    for (slong column = 0; column < 3; column++)
         for (slong row = 0; row < rule->size && (rounded[column] != NULL || exact[column] != NULL);
              row++)
             targets[count++] = (qc_target){rule->locate(rule, row, column),
@@ -28,13 +29,22 @@ static qc_status hand_out(mpfr_t *const rounded[2], mpq_t *const exact[2], const
 qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
                            mpfr_rnd_t direction, int threads, qc_error *error)
 {
-    return hand_out((mpfr_t *[]){nodes, weights}, (mpq_t *[]){NULL, NULL}, rule, direction, threads,
-                    error);
+    return hand_out((mpfr_t *[]){nodes, weights, NULL}, (mpq_t *[3]){NULL}, rule, direction,
+                    threads, error);
 }
 
 qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule, qc_error *error)
 {
-    return hand_out((mpfr_t *[]){NULL, NULL}, (mpq_t *[]){nodes, weights}, rule, MPFR_RNDN, 1,
+    return hand_out((mpfr_t *[3]){NULL}, (mpq_t *[]){nodes, weights, NULL}, rule, MPFR_RNDN, 1,
+                    error);
+}
+
+qc_status qc_rule_get_embedded_mpfr(mpfr_t *weights, const qc_rule *rule, mpfr_rnd_t direction,
+                                    int threads, qc_error *error)
+{
+    if (!rule->embedded)
+        return qc_fail(error, QC_BAD_INPUT, "%.60s has no embedded rule", rule->nodes->name);
+    return hand_out((mpfr_t *[]){NULL, NULL, weights}, (mpq_t *[3]){NULL}, rule, direction, threads,
                     error);
 }
 

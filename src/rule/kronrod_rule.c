@@ -113,6 +113,7 @@ qc_status qc_rule_new_kronrod(qc_rule **rule, const qc_nodes *nodes, qc_error *e
     *rule = qc_rule_allocate(nodes);
     (*rule)->source = &self->source;
     (*rule)->embedded = true;
+    (*rule)->most_bits = qc_spectrum_most_bits(nodes->size);
     (*rule)->degree = self->kronrod.degree;
     (*rule)->degree_may_be_higher = !self->kronrod.degree_is_proved;
     if (self->kronrod.gauss_matrix.matrix.hollow)

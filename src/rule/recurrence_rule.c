@@ -124,7 +124,7 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     const qc_nodes *nodes = self->nodes;
     qc_recurrence recurrence = {0};
     const bool quick =
-        !nodes->at_lower && !nodes->at_upper && !nodes->measure->irrational &&
+        !self->gauss.at_lower && !self->gauss.at_upper && !nodes->measure->irrational &&
         qc_recurrence_init(&recurrence, nodes->measure, 2 * nodes->size, NULL) == QC_OK;
     bool open = false;
     for (slong row = first; row < first + count; row++) {
@@ -147,10 +147,28 @@ static void clear(qc_source *source)
     qc_gauss_matrix_clear(&self->gauss);
 }
 
+/* Whether there are as many nodes as atoms, and each fixed end is one: the rule is then Gauss's. */
+static bool takes_all_atoms(const qc_nodes *nodes)
+{
+    const qc_measure *measure = nodes->measure;
+    qc_recurrence recurrence;
+    if (nodes->size != measure->atoms ||
+        qc_recurrence_init(&recurrence, measure, 2 * nodes->size, NULL) != QC_OK)
+        return false;
+    fmpq_t weight;
+    fmpq_init(weight);
+    const bool all = (!nodes->at_lower || weigh_root(weight, &recurrence, measure->lower.at)) &&
+                     (!nodes->at_upper || weigh_root(weight, &recurrence, measure->upper.at));
+    fmpq_clear(weight);
+    qc_recurrence_clear(&recurrence);
+    return all;
+}
+
 static qc_rule *make_rule(spectral_source *self, bool degree_is_proved)
 {
     qc_rule *rule = qc_rule_allocate(self->nodes);
     rule->source = &self->source;
+    rule->most_bits = qc_spectrum_most_bits(rule->size);
     rule->degree = qc_gauss_matrix_moments(&self->gauss) - 1;
     rule->degree_may_be_higher = !degree_is_proved;
     /* The Gauss rule on all the atoms is the measure, and the exact form tests one power more. */
@@ -178,7 +196,9 @@ qc_status qc_rule_new_from_recurrence(qc_rule **rule, const qc_nodes *nodes, qc_
                                          .fractions = fractions,
                                          .clear = clear},
                               .nodes = nodes};
-    qc_gauss_matrix_init(&self->gauss, measure, n, nodes->at_lower, nodes->at_upper);
+    const bool fixes = (nodes->at_lower || nodes->at_upper) && !takes_all_atoms(nodes);
+    qc_gauss_matrix_init(&self->gauss, measure, n, fixes && nodes->at_lower,
+                         fixes && nodes->at_upper);
     const slong moments = qc_gauss_matrix_moments(&self->gauss);
     qc_status status = qc_measure_require_recurrence(measure, moments, error);
     const bool misses = status == QC_OK && qc_gauss_matrix_misses_next(&self->gauss);

@@ -241,12 +241,36 @@ START_TEST(kronrod_rules_have_an_exact_form)
 }
 END_TEST
 
+/* 8/9 and 5/9 are the weights of three Gauss nodes. */
+START_TEST(the_library_gives_the_embedded_weights)
+{
+    static const ulong ninths[] = {0, 5, 0, 8, 0, 5, 0};
+    const setting made = setting_new("legendre", false, "kronrod:7", NULL);
+    qc_rule *rule = NULL;
+    ck_assert_int_eq(qc_rule_new(&rule, made.nodes, NULL), QC_OK);
+    mpfr_t *weights = floats_new(7, 90);
+    ck_assert_int_eq(qc_rule_get_embedded_mpfr(weights, rule, MPFR_RNDU, 1, NULL), QC_OK);
+    arb_t truth;
+    arb_init(truth);
+    for (int row = 0; row < 7; row++) {
+        arb_set_ui(truth, ninths[row]);
+        arb_div_ui(truth, truth, 9, PLAIN_BITS);
+        assert_rounds_to(weights[row], truth, MPFR_RNDU);
+    }
+    arb_clear(truth);
+    floats_free(weights, 7);
+    qc_rule_free(rule);
+    setting_free(made);
+}
+END_TEST
+
 START_TEST(missing_rules_are_refused)
 {
     assert_refused("rule kronrod:7 --measure normal", 1, "its nodes are not all real");
     assert_refused("rule kronrod:5 --measure lognormal", 1, "not all real");
     assert_refused("bq --nodes kronrod:7 --measure normal --kernel poly:7", 1, "not all real");
     assert_refused("rule kronrod:7 --measure binomial:2,1/2", 1, "only 3 point");
+    assert_refused("rule gauss:600 --measure poisson:1 --digits 99999", 2, "limit");
     assert_refused("rule kronrod:8", 2, "odd");
     assert_refused("rule gauss:20001 --measure poisson:1", 2, "limit");
     assert_refused("rule gauss:5000 --measure lognormal", 2, "limit");
@@ -257,7 +281,8 @@ END_TEST
 START_TEST(the_rule_on_all_atoms_is_the_measure)
 {
     const ulong trials = 120;
-    yajl_val rule = quadcert_json("rule gauss:121 --measure binomial:120,1/3 --threads 2");
+    yajl_val rule = quadcert_json("rule %s:121 --measure binomial:120,1/3 --threads 2",
+                                  _i == 0 ? "gauss" : "lobatto");
     arb_ptr truth = _arb_vec_init(2);
     for (ulong k = 0; k <= trials; k++) {
         arb_set_ui(truth, k);
@@ -299,7 +324,8 @@ void recurrence_rule_tests(TCase *tests)
                         sizeof extensions / sizeof *extensions);
     tcase_add_test(tests, kronrod_1101_is_right_in_every_digit);
     tcase_add_test(tests, kronrod_rules_have_an_exact_form);
+    tcase_add_test(tests, the_library_gives_the_embedded_weights);
     tcase_add_test(tests, missing_rules_are_refused);
-    tcase_add_test(tests, the_rule_on_all_atoms_is_the_measure);
+    tcase_add_loop_test(tests, the_rule_on_all_atoms_is_the_measure, 0, 2);
     tcase_add_loop_test(tests, given_nodes_get_weights_on_an_irrational_measure, 0, 3);
 }

@@ -52,6 +52,11 @@ QC_API qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule 
 QC_API qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule,
                                  qc_error *error);
 
+/* As qc_rule_get_mpfr, the weights of the Gauss rule inside a Kronrod rule: zero at the added
+   nodes. Fails with QC_BAD_INPUT on a rule without one. */
+QC_API qc_status qc_rule_get_embedded_mpfr(mpfr_t *weights, const qc_rule *rule,
+                                           mpfr_rnd_t direction, int threads, qc_error *error);
+
 /* Irrational nodes and weights, exactly: the nodes are the roots of the monic node polynomial
    (size + 1 coefficients, constant first), and the weight at x is the value there of the weight
    polynomial (size coefficients). Fails with QC_NOT_RATIONAL if they are not rational. */

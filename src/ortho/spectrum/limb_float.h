@@ -9,6 +9,10 @@
 
 #include <gmp.h>
 #include <flint/arf.h>
+#include <flint/mpn_extras.h>
+
+/* Passing the operands through memory would cost as much as the arithmetic. */
+#define QC_LIMB_OPERATION static inline __attribute__((always_inline)) qc_limb_float
 
 /* The value is 0.end[-1] end[-2] ... times B^exponent, with end[-1] != 0; or zero, if `end` is
    NULL. Holding the high end lets an operation read as few limbs as it needs. */
@@ -19,20 +23,20 @@ typedef struct {
 } qc_limb_float;
 
 /* Each result lives in `room`, which has 2n + 1 limbs and holds no operand. */
-static inline qc_limb_float qc_limb_mul(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+QC_LIMB_OPERATION qc_limb_mul(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
 {
     if (x.end == NULL || y.end == NULL)
         return (qc_limb_float){0};
     if (x.end == y.end)
-        mpn_sqr(room, x.end - n, n);
+        flint_mpn_sqr(room, x.end - n, n);
     else
-        mpn_mul_n(room, x.end - n, y.end - n, n);
+        flint_mpn_mul_n(room, x.end - n, y.end - n, n);
     const bool short_by_one = room[2 * n - 1] == 0;
     return (qc_limb_float){room + 2 * n - short_by_one, x.exponent + y.exponent - short_by_one,
                            x.negative != y.negative};
 }
 
-static inline qc_limb_float qc_limb_copy(mp_limb_t *room, qc_limb_float x, slong n)
+QC_LIMB_OPERATION qc_limb_copy(mp_limb_t *room, qc_limb_float x, slong n)
 {
     if (x.end != NULL) {
         mpn_copyi(room, x.end - n, n);
@@ -41,7 +45,7 @@ static inline qc_limb_float qc_limb_copy(mp_limb_t *room, qc_limb_float x, slong
     return x;
 }
 
-static inline qc_limb_float qc_limb_add(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+QC_LIMB_OPERATION qc_limb_add(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
 {
     if (x.end == NULL || y.end == NULL)
         return qc_limb_copy(room, x.end == NULL ? y : x, n);
@@ -67,7 +71,7 @@ static inline qc_limb_float qc_limb_add(mp_limb_t *room, qc_limb_float x, qc_lim
     return (qc_limb_float){lost < n ? sum + n - lost : NULL, x.exponent - lost, x.negative};
 }
 
-static inline qc_limb_float qc_limb_sub(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
+QC_LIMB_OPERATION qc_limb_sub(mp_limb_t *room, qc_limb_float x, qc_limb_float y, slong n)
 {
     y.negative = !y.negative;
     return qc_limb_add(room, x, y, n);

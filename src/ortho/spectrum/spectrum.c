@@ -50,6 +50,11 @@ static qc_status check_work(slong size, slong bits, qc_error *error)
                    size, bits);
 }
 
+slong qc_spectrum_most_bits(slong size)
+{
+    return FLINT_BITS * (slong)pow(QC_MAX_REFINING_WORK / ((double)size * (double)size), 2.0 / 3);
+}
+
 static qc_spectrum allocate(const qc_jacobi_matrix *matrix)
 {
     return (qc_spectrum){matrix, 0, _arb_vec_init(matrix->size),

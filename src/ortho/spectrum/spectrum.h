@@ -21,6 +21,9 @@ qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix
 bool qc_spectrum_init_in_doubles(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix);
 void qc_spectrum_clear(qc_spectrum *spectrum);
 
+/* The largest target precision at which that many eigenvalues are found in bounded time. */
+slong qc_spectrum_most_bits(slong size);
+
 /* A lower bound for the distance from x to every bracket but that of `index`, and at most the
    bound on the norm. */
 void qc_spectrum_gap(mag_t gap, const qc_spectrum *spectrum, slong index, const arb_t x);
