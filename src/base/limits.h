@@ -30,6 +30,7 @@
 #define QC_MAX_DENSE_TERMS 120L
 #define QC_MAX_MOMENTS 4200L
 #define QC_MAX_LOG_MOMENT 1e8 /* the logarithm of a moment of lognormal */
+#define QC_MAX_RECURRENCE_ROWS 100000L
 #define QC_MAX_SAMPLES 100000L
 #define QC_MAX_SAMPLE_WORK 2e11 /* the bits of the distinct samples times the moments squared */
 #define QC_MAX_EXACT_BITS 16e9  /* of all the numbers that one exact computation holds */
@@ -43,6 +44,14 @@
 #define QC_MAX_SPECTRUM_BITS 300000L /* from the largest node down to the least gap */
 #define QC_MAX_REFINING_WORK 1e11    /* the same as the next, for the bits of the target */
 #define QC_MAX_SPECTRUM_WORK 2e9     /* nodes squared, times those bits in limbs to the power 1.5 */
+
+/* Weight functions that are typed as expressions. */
+#define QC_MAX_FORMULA_STEPS 400L
+#define QC_MAX_WEIGHT_PIECES 64L /* between the rational roots of its polynomials */
+#define QC_MAX_WEIGHT_MOMENTS 1004L
+#define QC_MAX_WEIGHT_DIGITS 2000L
+#define QC_MAX_WEIGHT_BITS 12000L     /* of working precision */
+#define QC_MAX_WEIGHT_VALUES 2000000L /* in one integration */
 
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)

@@ -12,6 +12,9 @@ qc_status qc_chebyshev_exact(qc_recurrence *recurrence, slong *atoms, const fmpq
 /* The failure for a negative b[k]. */
 qc_status qc_refuse_negative_norm(slong k, qc_error *error);
 
+/* True proves that no b[k] is zero; false is nearly always because one is. */
+bool qc_chebyshev_is_regular(const fmpq *moments, slong count);
+
 /* The `recurrence` method of a measure that has only moments. */
 qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, const qc_measure *measure,
                                      qc_error *error);

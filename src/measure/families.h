@@ -10,7 +10,7 @@ extern const qc_measure_family qc_legendre_measure, qc_chebyshev1_measure, qc_ch
     qc_hermitenorm_measure, qc_normal_measure, qc_poisson_measure, qc_binomial_measure,
     qc_moments_measure, qc_samples_measure, qc_square_measure, qc_cube_measure, qc_triangle_measure,
     qc_tetrahedron_measure, qc_simplex_measure, qc_disk_measure, qc_ball_measure, qc_log_measure,
-    qc_lognormal_measure;
+    qc_lognormal_measure, qc_recurrence_measure, qc_weight_measure;
 
 /* Past this whole parameter a mass is not worked out as a fraction. */
 #define QC_MAX_RATIONAL_MASS_PARAMETER 5000
@@ -35,9 +35,24 @@ void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const 
 /* Fails with QC_TOO_LARGE if `count` moments are more than `most`. */
 qc_status qc_limit_moments(const qc_measure *measure, slong count, slong most, qc_error *error);
 
-/* Apply --interval: the first to a Jacobi weight on [-1,1], the second to given moments. */
+/* Applies --interval to a Jacobi weight on [-1,1]. */
 qc_status qc_jacobi_move(qc_measure *measure, const qc_name *interval, qc_error *error);
-qc_status qc_moments_bound(qc_measure *measure, const qc_name *interval, qc_error *error);
+
+/* Reads two ends, which may be -inf and inf. */
+qc_status qc_read_support(qc_measure *measure, const qc_name *interval, qc_error *error);
+
+/* Appends `link` and the interval to the density. */
+void qc_state_support(qc_measure *measure, const char *link);
+
+/* Fails unless some measure between the ends has the first `moments` moments. */
+qc_status qc_check_support(const qc_measure *measure, slong moments, qc_error *error);
+
+/* For a measure from a file: states its ends, if any, and drops a symmetry that they break. */
+void qc_adopt_support(qc_measure *measure);
+
+/* As qc_recurrence_init, for a caller that has checked the count. */
+qc_status qc_recurrence_compute(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
+                                qc_error *error);
 
 /* Makes `measure` the product of `names`, or of `dimension` copies of a single name. */
 qc_status qc_product_read(qc_measure *measure, const char *const *names, slong count,

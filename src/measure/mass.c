@@ -1,4 +1,5 @@
 /* The mass of a measure, and how a report states it. */
+#include "base/limits.h"
 #include "measure/values.h"
 #include "number/cells.h"
 
@@ -67,6 +68,11 @@ qc_status qc_measure_check_precision(const qc_measure *measure, const qc_precisi
     fmpq_clear(mass);
     if (precision->rounding == QC_EXACT && measure->irrational)
         return qc_measure_require_rational(measure, error);
+    if (measure->weight != NULL && measure->irrational && precision->rounding == QC_DIGITS &&
+        precision->digits > QC_MAX_WEIGHT_DIGITS)
+        return qc_fail(error, QC_TOO_LARGE,
+                       "%ld digits pass the limit of %ld for a weight that must be integrated",
+                       precision->digits, QC_MAX_WEIGHT_DIGITS);
     if (fits)
         return qc_precision_check(precision, error);
     return qc_fail(error, QC_NOT_RATIONAL,

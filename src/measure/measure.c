@@ -7,16 +7,35 @@
 
 const qc_entry *qc_measure_catalogue(slong index)
 {
-    static const qc_measure_family *const families[] = {
-        &qc_legendre_measure,   &qc_chebyshev1_measure,  &qc_chebyshev2_measure,
-        &qc_gegenbauer_measure, &qc_jacobi_measure,      &qc_shifted_jacobi_measure,
-        &qc_laguerre_measure,   &qc_hermite_measure,     &qc_hermitenorm_measure,
-        &qc_log_measure,        &qc_uniform_measure,     &qc_normal_measure,
-        &qc_gamma_measure,      &qc_beta_measure,        &qc_lognormal_measure,
-        &qc_poisson_measure,    &qc_binomial_measure,    &qc_moments_measure,
-        &qc_samples_measure,    &qc_square_measure,      &qc_cube_measure,
-        &qc_triangle_measure,   &qc_tetrahedron_measure, &qc_simplex_measure,
-        &qc_disk_measure,       &qc_ball_measure,        NULL};
+    static const qc_measure_family *const families[] = {&qc_legendre_measure,
+                                                        &qc_chebyshev1_measure,
+                                                        &qc_chebyshev2_measure,
+                                                        &qc_gegenbauer_measure,
+                                                        &qc_jacobi_measure,
+                                                        &qc_shifted_jacobi_measure,
+                                                        &qc_laguerre_measure,
+                                                        &qc_hermite_measure,
+                                                        &qc_hermitenorm_measure,
+                                                        &qc_log_measure,
+                                                        &qc_uniform_measure,
+                                                        &qc_normal_measure,
+                                                        &qc_gamma_measure,
+                                                        &qc_beta_measure,
+                                                        &qc_lognormal_measure,
+                                                        &qc_poisson_measure,
+                                                        &qc_binomial_measure,
+                                                        &qc_moments_measure,
+                                                        &qc_recurrence_measure,
+                                                        &qc_samples_measure,
+                                                        &qc_weight_measure,
+                                                        &qc_square_measure,
+                                                        &qc_cube_measure,
+                                                        &qc_triangle_measure,
+                                                        &qc_tetrahedron_measure,
+                                                        &qc_simplex_measure,
+                                                        &qc_disk_measure,
+                                                        &qc_ball_measure,
+                                                        NULL};
     return (const qc_entry *)families[index];
 }
 
@@ -49,8 +68,6 @@ void qc_measure_free(qc_measure *measure)
     flint_free(measure->axes);
     if (measure->methods != NULL && measure->methods->clear != NULL)
         measure->methods->clear(measure);
-    if (measure->moments != NULL)
-        _fmpq_vec_clear(measure->moments, measure->known_moments);
     qc_recurrence_clear(&measure->recurrence);
     fmpq_clear(measure->factor);
     fmpq_clear(measure->lower.at);
@@ -70,15 +87,19 @@ void qc_measure_free(qc_measure *measure)
 
 static qc_status apply_interval(qc_measure *measure, const char *interval, qc_error *error)
 {
+    const qc_measure_methods *methods = measure->methods;
+    if (interval == NULL)
+        return methods->place != NULL ? methods->place(measure, error) : QC_OK;
     char *text = qc_string(":%s", interval);
     qc_name ends;
     qc_name_init(&ends, text);
     qc_status status = qc_name_check(&ends, 2, 2, NULL, "A,B", error);
     if (status == QC_OK)
-        status =
-            (measure->moments != NULL ? qc_moments_bound : qc_jacobi_move)(measure, &ends, error);
+        status = (methods->place != NULL ? qc_read_support : qc_jacobi_move)(measure, &ends, error);
     if (status != QC_OK)
         qc_error_place(error, "--interval");
+    else if (methods->place != NULL)
+        status = methods->place(measure, error);
     qc_name_clear(&ends);
     flint_free(text);
     return status;
@@ -96,7 +117,7 @@ static qc_status read_single(qc_measure *measure, const char *interval, qc_error
             qc_error_place(error, "measure %.60s", measure->name);
     }
     qc_name_clear(&name);
-    return status == QC_OK && interval != NULL ? apply_interval(measure, interval, error) : status;
+    return status == QC_OK ? apply_interval(measure, interval, error) : status;
 }
 
 static char *join_names(const char *const *names, slong count, slong dimension)

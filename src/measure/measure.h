@@ -57,6 +57,9 @@ typedef struct {
     /* Fails if the first `count` moments cannot be used. May be NULL. */
     qc_status (*admit)(const qc_measure *measure, slong count, qc_error *error);
 
+    /* Finishes the measure once --interval has set its ends. If NULL, that moves the weight. */
+    qc_status (*place)(qc_measure *measure, qc_error *error);
+
     /* Releases the family's own data. May be NULL. */
     void (*clear)(qc_measure *measure);
 } qc_measure_methods;
@@ -99,8 +102,9 @@ struct qc_measure {
     fmpq_t rate; /* Poisson's L, or the binomial P */
     qc_samples samples;
 
-    /* Given by moments. */
+    /* Given by moments, or by a recurrence. */
     fmpq *moments;
+    fmpq *last_places; /* one unit in the last place of each moment as written; 0 if it is exact */
     qc_recurrence recurrence;
 
     /* What only the family's own file reads. */

@@ -1,13 +1,28 @@
 /* A measure given by a file of its first moments. */
+#include <stdatomic.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "measure/chebyshev.h"
 #include "measure/families.h"
-#include "number/budget.h"
+#include "measure/last_places.h"
 #include "number/fractions.h"
-#include "read/table.h"
 
 #include <flint/fmpq_vec.h>
+
+/* So many are checked on reading. Later ones are checked when a job first needs them, since the
+   cost grows faster than the cube of the count. */
+#define EAGER_MOMENTS 400
+
+/* Past this count, only symmetry about 0 is looked for. */
+#define SHIFTED_MOMENTS 1000
+
+/* Past this, the exact algorithm decides whether the moments are positive. */
+#define LAST_CHECK_BITS (WORD(1) << 17)
+
+struct qc_moment_file {
+    _Atomic slong checked;
+};
 
 static void moments(fmpq *moment, const qc_measure *measure, slong count)
 {
@@ -15,17 +30,123 @@ static void moments(fmpq *moment, const qc_measure *measure, slong count)
         fmpq_set(moment + k, measure->moments + k);
 }
 
-static void coefficients(fmpq_t a, fmpq_t b, const qc_measure *measure, slong k)
+static void clear(qc_measure *measure)
 {
-    fmpq_set(a, measure->recurrence.a + k);
-    fmpq_set(b, measure->recurrence.b + k);
+    _fmpq_vec_clear(measure->moments, measure->known_moments);
+    _fmpq_vec_clear(measure->last_places, measure->known_moments);
+    flint_free(measure->file);
+}
+
+static qc_status check_exactly(slong *atoms, const qc_measure *measure, slong count,
+                               qc_error *error)
+{
+    const slong length = (count + 1) / 2;
+    qc_recurrence recurrence = {_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    const qc_status status = qc_chebyshev_exact(&recurrence, atoms, measure->moments, count, error);
+    qc_recurrence_clear(&recurrence);
+    return status;
+}
+
+/* No b[k] is zero, so enough precision shows every sign. */
+static qc_status check_positive(const qc_measure *measure, slong count, qc_error *error)
+{
+    const slong length = (count + 1) / 2;
+    arb_ptr a = _arb_vec_init(2 * length + count), b = a + length, balls = b + length;
+    slong reached = 0;
+    bool decided = false;
+    for (slong prec = 64 + 4 * count; prec <= LAST_CHECK_BITS && !decided; prec *= 2) {
+        (void)qc_measure_enclose_moments(balls, measure, count, prec);
+        reached = qc_chebyshev_enclose(a, b, balls, count, prec);
+        decided = reached == length || arb_is_negative(b + reached);
+    }
+    _arb_vec_clear(a, 2 * length + count);
+    slong atoms = 0;
+    if (!decided)
+        return check_exactly(&atoms, measure, count, error);
+    return reached == length ? QC_OK : qc_refuse_negative_norm(reached, error);
+}
+
+static qc_status admit(const qc_measure *measure, slong count, qc_error *error)
+{
+    if (count <= measure->file->checked)
+        return QC_OK;
+    count = FLINT_MIN(count + count / 16, measure->known_moments);
+    qc_status status = check_positive(measure, count, error);
+    if (status == QC_OK)
+        status = qc_check_support(measure, count, error);
+    if (status == QC_OK)
+        measure->file->checked = count;
+    return status;
+}
+
+static qc_status place(qc_measure *measure, qc_error *error)
+{
+    qc_adopt_support(measure);
+    return qc_check_support(measure, measure->file->checked, error);
+}
+
+/* Whether the odd moments about the mean all vanish. */
+static bool is_symmetric(const qc_measure *measure)
+{
+    const slong count = measure->known_moments;
+    const fmpq *mean = measure->shift;
+    bool symmetric = fmpq_is_zero(mean) || count <= SHIFTED_MOMENTS;
+    fmpq_poly_t series, power, line;
+    fmpq_poly_init(series);
+    fmpq_poly_init(power);
+    fmpq_poly_init(line);
+    fmpq_t central;
+    fmpq_init(central);
+    if (symmetric && !fmpq_is_zero(mean))
+        qc_polynomial_set_fractions(series, measure->moments, count);
+    fmpq_poly_set_coeff_fmpq(line, 0, mean);
+    fmpq_poly_set_coeff_si(line, 1, -1);
+    fmpq_poly_set(power, line);
+    fmpq_poly_mul(line, line, line);
+    for (slong k = 3; k < count && symmetric; k += 2) {
+        fmpq_set(central, measure->moments + k);
+        if (!fmpq_is_zero(mean)) {
+            fmpq_poly_mul(power, power, line);
+            qc_polynomial_dot(central, power, series, 0);
+        }
+        symmetric = fmpq_is_zero(central);
+    }
+    fmpq_clear(central);
+    fmpq_poly_clear(series);
+    fmpq_poly_clear(power);
+    fmpq_poly_clear(line);
+    return symmetric;
+}
+
+static qc_status examine(qc_measure *measure, qc_error *error)
+{
+    const slong count = measure->known_moments;
+    if (fmpq_sgn(measure->moments) <= 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "no positive measure has these moments: the mass m_0 is not positive");
+    fmpq_set(measure->factor, measure->moments);
+    for (slong k = 0; k < count; k++)
+        fmpq_div(measure->moments + k, measure->moments + k, measure->factor);
+
+    const bool regular = qc_chebyshev_is_regular(measure->moments, count);
+    measure->file->checked = regular ? FLINT_MIN(count, EAGER_MOMENTS) : count;
+    const qc_status status = regular ? check_positive(measure, measure->file->checked, error)
+                                     : check_exactly(&measure->atoms, measure, count, error);
+    if (status == QC_OK && count > 1) {
+        fmpq_set(measure->shift, measure->moments + 1);
+        measure->symmetric = is_symmetric(measure);
+    }
+    return status;
 }
 
 static qc_status read_moments(qc_measure *measure, const qc_name *name, const char *usage,
                               qc_error *error)
 {
-    static const qc_measure_methods methods = {.moments = moments, .coefficients = coefficients};
-    measure->methods = &methods;
+    static const qc_measure_methods methods = {.moments = moments,
+                                               .recurrence = qc_recurrence_from_moments,
+                                               .admit = admit,
+                                               .place = place,
+                                               .clear = clear};
     if (*name->rest == '\0')
         return qc_fail(error, QC_BAD_INPUT, "the file is missing; write %s", usage);
     qc_table table;
@@ -34,61 +155,19 @@ static qc_status read_moments(qc_measure *measure, const qc_name *name, const ch
     if (status != QC_OK)
         return status;
 
+    measure->methods = &methods;
     measure->known_moments = table.length;
     measure->moments = _fmpq_vec_init(table.length);
+    measure->last_places = _fmpq_vec_init(table.length);
+    measure->file = flint_calloc(1, sizeof *measure->file);
     measure->density = qc_string("given by its moments m_0..m_%ld", table.length - 1);
     for (slong k = 0; k < table.length && status == QC_OK; k++)
         status = qc_table_place(
             &table, k, qc_parse_rational(measure->moments + k, table.cells[k].text, error), error);
+    if (status == QC_OK)
+        qc_find_last_places(measure->last_places, &table);
     qc_table_clear(&table);
-    if (status != QC_OK)
-        return status;
-    if (fmpq_sgn(measure->moments) <= 0)
-        return qc_fail(error, QC_BAD_INPUT,
-                       "no positive measure has these moments: the mass m_0 is not positive");
-
-    fmpq_set(measure->factor, measure->moments);
-    for (slong k = 0; k < measure->known_moments; k++)
-        fmpq_div(measure->moments + k, measure->moments + k, measure->factor);
-    const slong length = (measure->known_moments + 1) / 2;
-    measure->recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
-    return qc_chebyshev_exact(&measure->recurrence, &measure->atoms, measure->moments,
-                              measure->known_moments, error);
-}
-
-/* Whether the roots of every psi_k lie on the inner side of `end`, as they do for any measure with
-   that end: the ratios psi_k/psi_(k-1) there must all have the sign `side`. The last may be zero,
-   which puts an atom at the end. */
-static bool is_beyond_roots(const qc_measure *measure, const fmpq_t end, int side)
-{
-    const slong degree = FLINT_MIN(measure->known_moments / 2, measure->atoms);
-    fmpq_t ratio;
-    fmpq_init(ratio);
-    bool beyond = true;
-    for (slong k = 0; k < degree && beyond; k++) {
-        if (k > 0)
-            fmpq_div(ratio, measure->recurrence.b + k, ratio);
-        fmpq_sub(ratio, end, ratio);
-        fmpq_sub(ratio, ratio, measure->recurrence.a + k);
-        const bool last = k + 1 == measure->atoms || 2 * (k + 1) == measure->known_moments;
-        beyond = fmpq_sgn(ratio) == side || (fmpq_is_zero(ratio) && last);
-    }
-    fmpq_clear(ratio);
-    return beyond;
-}
-
-qc_status qc_moments_bound(qc_measure *measure, const qc_name *interval, qc_error *error)
-{
-    const qc_status status = qc_read_ends(measure, interval, error);
-    if (status != QC_OK)
-        return status;
-    if (!is_beyond_roots(measure, measure->lower.at, -1) ||
-        !is_beyond_roots(measure, measure->upper.at, 1))
-        return qc_fail(error, QC_BAD_INPUT, "no measure on this interval has these moments");
-    char *pattern = qc_string("%s, on [%%,%%]", measure->density);
-    qc_set_density(measure, pattern, (const fmpq *[]){measure->lower.at, measure->upper.at});
-    flint_free(pattern);
-    return QC_OK;
+    return status == QC_OK ? examine(measure, error) : status;
 }
 
 const qc_measure_family qc_moments_measure = {

@@ -1,5 +1,5 @@
 /* Moments and recurrences of a measure on the line. */
-#include "measure/measure.h"
+#include "measure/families.h"
 #include "number/fractions.h"
 
 #include <flint/fmpq_vec.h>
@@ -19,6 +19,14 @@ qc_status qc_measure_require_moments(const qc_measure *measure, slong count, qc_
     if (count <= measure->known_moments)
         return measure->methods->admit != NULL ? measure->methods->admit(measure, count, error)
                                                : QC_OK;
+    if (measure->weight != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "this needs %ld moments (m_0..m_%ld), but those of %.200s are proved finite "
+                       "only up to m_%ld",
+                       count, count - 1, measure->name, measure->known_moments - 1);
+    if (measure->recurrence.length > 0)
+        return qc_fail(error, QC_BAD_INPUT, "this needs %ld rows, but %.200s has %ld",
+                       (count + 1) / 2, measure->name, measure->recurrence.length);
     if (measure->samples.count > 0)
         return qc_fail(error, QC_TOO_LARGE,
                        "this needs %ld moments, past the limit of %ld for samples as many and as "
@@ -63,13 +71,19 @@ qc_status qc_recurrence_init(qc_recurrence *recurrence, const qc_measure *measur
                              qc_error *error)
 {
     *recurrence = (qc_recurrence){0};
-    const slong length = (moments + 1) / 2;
     qc_status status = qc_measure_require_rational(measure, error);
     if (status == QC_OK)
         status = qc_measure_require_recurrence(measure, moments, error);
-    if (status != QC_OK || length <= 0)
-        return status;
+    return status == QC_OK && moments > 0
+               ? qc_recurrence_compute(recurrence, measure, moments, error)
+               : status;
+}
 
+qc_status qc_recurrence_compute(qc_recurrence *recurrence, const qc_measure *measure, slong moments,
+                                qc_error *error)
+{
+    const slong length = (moments + 1) / 2;
+    qc_status status = QC_OK;
     *recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
     if (measure->methods->recurrence != NULL)
         status = measure->methods->recurrence(recurrence, measure, error);

@@ -19,8 +19,11 @@ typedef struct {
 static const struct {
     const char *word;
     qc_operation operation;
-} words[] = {{"x", QC_STEP_X},     {"pi", QC_STEP_PI},   {"sqrt", QC_STEP_SQRT},
-             {"cos", QC_STEP_COS}, {"sin", QC_STEP_SIN}, {"tan", QC_STEP_TAN}};
+} words[] = {{"x", QC_STEP_X},       {"pi", QC_STEP_PI},     {"sqrt", QC_STEP_SQRT},
+             {"cos", QC_STEP_COS},   {"sin", QC_STEP_SIN},   {"tan", QC_STEP_TAN},
+             {"abs", QC_STEP_ABS},   {"exp", QC_STEP_EXP},   {"log", QC_STEP_LOG},
+             {"ln", QC_STEP_LOG},    {"sinh", QC_STEP_SINH}, {"cosh", QC_STEP_COSH},
+             {"tanh", QC_STEP_TANH}, {"atan", QC_STEP_ATAN}};
 
 static qc_status parse_sum(parser *state);
 static qc_status parse_signed(parser *state);
@@ -74,7 +77,8 @@ static qc_status parse_word(parser *state, size_t length)
         return status;
     }
     return qc_fail(state->error, QC_BAD_INPUT,
-                   "'%.*s' is not a number; expressions may use sqrt, cos, sin, tan and pi",
+                   "'%.*s' is not a number; expressions may use sqrt, cos, sin, tan and pi, "
+                   "and a weight also abs, exp, log, sinh, cosh, tanh and atan",
                    (int)FLINT_MIN(length, 20), state->next);
 }
 

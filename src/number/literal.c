@@ -69,3 +69,16 @@ qc_status qc_literal_read(fmpq_t value, const char *text, qc_error *error)
     fmpq_canonicalise(value);
     return QC_OK;
 }
+
+bool qc_literal_places(slong *digits, slong *last, const char *text)
+{
+    text += strcspn(text, "0123456789.(");
+    const size_t length = qc_literal_length(text), mantissa = strspn(text, "0123456789.");
+    if (length == 0 || text[length] != '\0' || strspn(text, "0123456789") == length)
+        return false;
+    const char *point = memchr(text, '.', mantissa), *first = text + strspn(text, "0.");
+    *digits = (text + mantissa - first) - (point != NULL && point > first);
+    *last = (mantissa < length ? strtol(text + mantissa + 1, NULL, 10) : 0) -
+            (point != NULL ? text + mantissa - point - 1 : 0);
+    return true;
+}

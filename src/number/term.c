@@ -278,8 +278,13 @@ static qc_status apply(qc_term *term, qc_term *right, const qc_step *step, qc_er
         return invert(right, error) == QC_OK ? multiply(term, right, error) : QC_BAD_INPUT;
     case QC_STEP_POWER:
         return raise_to(term, right, error);
-    default:
+    case QC_STEP_COS:
+    case QC_STEP_SIN:
+    case QC_STEP_TAN:
         return trigonometric(term, step->operation, error);
+    default:
+        return qc_fail(error, QC_BAD_INPUT,
+                       "abs, exp, log, sinh, cosh, tanh and atan may stand only in a weight");
     }
 }
 

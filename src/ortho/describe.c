@@ -1,8 +1,8 @@
 /* The report on a measure's orthogonal polynomials. */
 #include "base/limits.h"
-#include "base/text.h"
 #include "number/cells.h"
 #include "ortho/basis.h"
+#include "ortho/sheet.h"
 #include "ortho/standard.h"
 
 #include <flint/fmpq_vec.h>
@@ -19,24 +19,18 @@ typedef struct {
 
 static qc_status add_polynomials(qc_report *report, const sheet *self, qc_error *error)
 {
-    const qc_report *norms = qc_report_find(report, "squared_norms");
-    qc_report *expressions = qc_add_list(report, NULL, "polynomial");
     qc_report *lists = qc_add_list(report, "polynomials", NULL);
     fmpq_poly_t polynomial;
     fmpq_poly_init(polynomial);
     qc_status status = QC_OK;
     for (slong degree = 0; degree < self->basis.length && status == QC_OK; degree++) {
         fmpq_poly_scalar_mul_fmpq(polynomial, self->basis.monic + degree, self->leading + degree);
-        status = qc_add_polynomial(lists, NULL, expressions, "", polynomial, QC_UNSCALED,
+        status = qc_add_polynomial(lists, NULL, NULL, NULL, polynomial, QC_UNSCALED,
                                    self->precision, error);
-        if (status == QC_OK && self->basis.kind == QC_BASIS_ORTHONORMAL) {
-            char *monic = expressions->items[degree]->text;
-            expressions->items[degree]->text =
-                qc_string("(%s)/sqrt(%s)", monic, qc_series_at(norms, degree));
-            flint_free(monic);
-        }
     }
     fmpq_poly_clear(polynomial);
+    if (status == QC_OK)
+        qc_add_sheet_expressions(report, self->basis.kind);
     return status;
 }
 
@@ -59,8 +53,6 @@ static qc_status add_recurrence(qc_report *report, const sheet *self, qc_error *
 
 static qc_status add_sheet(qc_report *report, sheet *self, qc_error *error)
 {
-    static const char *const kinds[] = {
-        "orthonormal: each is monic over the root of its squared norm", "standard", "monic"};
     const qc_measure *measure = self->basis.measure;
     const slong length = self->basis.length;
     for (slong k = 0; k < length; k++)
@@ -74,12 +66,7 @@ static qc_status add_sheet(qc_report *report, sheet *self, qc_error *error)
     for (slong k = 0; k < self->known_norms && self->basis.kind == QC_BASIS_STANDARD; k++)
         fmpq_mul(self->norms + k, self->norms + k, self->basis.scales + k);
 
-    qc_add_text(report, "basis", "basis", "%s", kinds[self->basis.kind]);
-    qc_add_text(report, NULL, "recurrence",
-                "of the monic polynomials, p_(k+1) = (x - a_k) p_k - b_k p_(k-1); b_0 is the mass");
-    qc_report *degrees = qc_add_list(report, NULL, "k");
-    for (slong k = 0; k < length; k++)
-        qc_add_count(degrees, NULL, NULL, k);
+    qc_add_sheet_heading(report, self->basis.kind, length);
     if (status == QC_OK)
         status = add_recurrence(report, self, error);
     if (status == QC_OK)
@@ -102,9 +89,16 @@ qc_status qc_report_polynomials(qc_report *report, const qc_measure *measure, lo
     qc_status status = qc_measure_require_line(measure, "a list of polynomials", error);
     if (status == QC_OK)
         status = qc_add_measure(report, measure, precision, error);
+    if (status != QC_OK)
+        return status;
+    if (qc_sheet_suits_balls(measure, qc_basis_kind_of(basis), degree + 1, precision)) {
+        status = qc_add_ball_sheet(report, measure, qc_basis_kind_of(basis), degree + 1, precision,
+                                   error);
+        if (status != QC_UNDECIDED || measure->irrational)
+            return status;
+    }
     sheet self = {.precision = precision};
-    if (status == QC_OK)
-        status = qc_basis_init(&self.basis, basis, measure, degree + 1, error);
+    status = qc_basis_init(&self.basis, basis, measure, degree + 1, error);
     if (status != QC_OK)
         return status;
     qc_add_rounding(report, precision);

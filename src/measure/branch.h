@@ -1,0 +1,51 @@
+/* A weight function on a stretch that runs to one end or cut of its interval. There x = origin +
+   step u, with u = exp(-t) towards a finite end and u = exp(t) towards an infinite one, for t >= 0.
+   Algebraic and logarithmic singularities are then analytic in t. */
+#ifndef QC_MEASURE_BRANCH_H
+#define QC_MEASURE_BRANCH_H
+
+#include "number/germ.h"
+
+/* No tail is looked for past this t. */
+#define QC_LAST_TAIL (WORD(1) << 24)
+
+typedef struct {
+    fmpq_t origin, step;
+    int direction;      /* the sign of t in u */
+    bool regular;       /* analytic at a finite end, so that u in [0,1] can be the variable */
+    qc_formula *weight; /* in u */
+} qc_branch;
+
+void qc_branch_init(qc_branch *branch, const qc_formula *weight, const fmpq_t origin,
+                    const fmpq_t step, int direction);
+void qc_branch_clear(qc_branch *branch);
+
+/* The real span middle +- radius, or the tail from `start` on. */
+void qc_span_init(qc_span *span, int direction, const arf_t middle, const mag_t radius);
+void qc_span_init_tail(qc_span *span, int direction, slong start);
+void qc_span_clear(qc_span *span);
+
+/* x - centre, and the weight times |dx/dt|, at a point. `direction` is the branch's, or 0. */
+void qc_branch_evaluate(arb_t integrand, arb_t offset, const qc_branch *branch, const fmpq_t centre,
+                        int direction, const arb_t t, slong prec);
+
+/* For k <= power, size * reach^k bounds |(x - centre)^k w dx/dt| on a box, or its integral over a
+   tail. `size` is infinite if no bound is proved, or the integrand may not be analytic on a box
+   that is not real. */
+void qc_branch_bound(mag_t size, mag_t reach, const qc_branch *branch, const fmpq_t centre,
+                     const qc_span *span, slong power);
+
+/* Fails unless the weight is proved real, finite and not negative, short of the end. */
+qc_status qc_branch_prove_sign(const qc_branch *branch, qc_error *error);
+
+/* Whether the moment of that power is proved finite on the branch, and whether the mass is proved
+   infinite. */
+bool qc_branch_has_moment(const qc_branch *branch, slong power);
+bool qc_branch_diverges(const qc_branch *branch);
+
+/* The integrals over all branches of (x - centre)^(stride j) w, for j < count. False if they pass
+   the limit on work. */
+bool qc_branches_integrate(arb_ptr sums, slong count, slong stride, const fmpq_t centre,
+                           const qc_branch *branches, slong branch_count, slong prec);
+
+#endif

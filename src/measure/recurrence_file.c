@@ -1,0 +1,127 @@
+/* A measure given by the first rows of its recurrence. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "measure/families.h"
+#include "read/file.h"
+#include "read/table.h"
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_vec.h>
+
+/* `quadcert poly --format csv` writes these, and then the norm and the polynomial. */
+#define SHEET_HEADING "k,a_k,b_k,"
+#define SHEET_COLUMNS 5
+
+static void coefficients(fmpq_t a, fmpq_t b, const qc_measure *measure, slong k)
+{
+    fmpq_set(a, measure->recurrence.a + k);
+    fmpq_set(b, measure->recurrence.b + k);
+}
+
+static void clear_denominator(fmpz_t whole, const fmpq_t value, const fmpz_t denominator)
+{
+    fmpz_divexact(whole, denominator, fmpq_denref(value));
+    fmpz_mul(whole, whole, fmpq_numref(value));
+}
+
+/* Moment k is the coordinate of x^k on psi_0, and x psi_j = psi_(j+1) + a_j psi_j + b_j psi_(j-1).
+   The coordinates are whole over the k-th power of the rows' common denominator. */
+static void moments(fmpq *moment, const qc_measure *measure, slong count)
+{
+    const qc_recurrence *rows = &measure->recurrence;
+    const slong length = (count + 1) / 2, size = 4 * (length + 1) + 2;
+    fmpz *a = _fmpz_vec_init(size), *b = a + length + 1, *now = b + length + 1,
+         *next = now + length + 1, *denominator = next + length + 1, *power = denominator + 1;
+    fmpz_one(denominator);
+    for (slong j = 0; j < length; j++) {
+        fmpz_lcm(denominator, denominator, fmpq_denref(rows->a + j));
+        fmpz_lcm(denominator, denominator, fmpq_denref(rows->b + j));
+    }
+    for (slong j = 0; j < length; j++) {
+        clear_denominator(a + j, rows->a + j, denominator);
+        clear_denominator(b + j, rows->b + j, denominator);
+    }
+    fmpz_one(now);
+    fmpz_one(power);
+    for (slong k = 0; k < count; k++) {
+        fmpq_set_fmpz_frac(moment + k, now, power);
+        const slong reach = FLINT_MIN(k + 2, count - k - 1);
+        for (slong j = 0; j < reach; j++) {
+            fmpz_mul(next + j, a + j, now + j);
+            fmpz_addmul(next + j, b + j + 1, now + j + 1);
+            if (j > 0)
+                fmpz_addmul(next + j, denominator, now + j - 1);
+        }
+        _fmpz_vec_swap(now, next, reach);
+        fmpz_mul(power, power, denominator);
+    }
+    _fmpz_vec_clear(a, size);
+}
+
+static qc_status place(qc_measure *measure, qc_error *error)
+{
+    qc_adopt_support(measure);
+    return qc_check_support(measure, measure->known_moments, error);
+}
+
+static qc_status read_cell(fmpq_t value, const qc_table *table, slong cell, bool is_b,
+                           qc_error *error)
+{
+    qc_status status = qc_parse_rational(value, table->cells[cell].text, error);
+    if (status == QC_OK && is_b && fmpq_sgn(value) <= 0)
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "no positive measure has this recurrence: b_k, in the second column, must "
+                         "be positive, and b_0 is the mass");
+    return qc_table_place(table, cell, status, error);
+}
+
+static qc_status read_rows(qc_measure *measure, const qc_table *table, slong columns,
+                           qc_error *error)
+{
+    const slong length = table->length / columns, first = columns == SHEET_COLUMNS;
+    qc_recurrence *rows = &measure->recurrence;
+    *rows = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    qc_status status = QC_OK;
+    measure->symmetric = true;
+    for (slong k = 0; k < length && status == QC_OK; k++) {
+        status = read_cell(rows->a + k, table, k * columns + first, false, error);
+        if (status == QC_OK)
+            status = read_cell(rows->b + k, table, k * columns + first + 1, true, error);
+        measure->symmetric = measure->symmetric && fmpq_equal(rows->a + k, rows->a);
+    }
+    fmpq_set(measure->shift, rows->a);
+    fmpq_swap(measure->factor, rows->b);
+    measure->known_moments = 2 * length;
+    measure->density = qc_string("given by its recurrence, for k = 0..%ld", length - 1);
+    return status;
+}
+
+static qc_status read_recurrence(qc_measure *measure, const qc_name *name, const char *usage,
+                                 qc_error *error)
+{
+    static const qc_measure_methods methods = {
+        .moments = moments, .coefficients = coefficients, .place = place};
+    measure->methods = &methods;
+    if (*name->rest == '\0')
+        return qc_fail(error, QC_BAD_INPUT, "the file is missing; write %s", usage);
+    char *text = NULL;
+    qc_status status = qc_read_file(&text, name->rest, error);
+    if (status != QC_OK)
+        return status;
+    const qc_shape shape = {strstr(text, SHEET_HEADING) != NULL ? SHEET_COLUMNS : 2,
+                            QC_MAX_RECURRENCE_ROWS, "rows a_k, b_k"};
+    qc_table table;
+    status = qc_table_parse(&table, text, name->rest, shape, error);
+    flint_free(text);
+    if (status != QC_OK)
+        return status;
+    status = read_rows(measure, &table, shape.columns, error);
+    qc_table_clear(&table);
+    return status;
+}
+
+const qc_measure_family qc_recurrence_measure = {
+    {"recurrence", "recurrence:FILE", "your own, by monic rows a_k, b_k; b_0 is the mass"},
+    read_recurrence};

@@ -1,0 +1,192 @@
+/* A measure given by its weight function. */
+#include "measure/weight.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "measure/chebyshev.h"
+#include "measure/families.h"
+
+#define TRIAL_BITS 32
+
+static void clear(qc_measure *measure)
+{
+    struct qc_weight *weight = measure->weight;
+    for (slong i = 0; i < weight->branch_count; i++)
+        qc_branch_clear(weight->branches + i);
+    flint_free(weight->branches);
+    qc_formula_free(weight->formula);
+    _arb_vec_clear(weight->mass.moments, weight->mass.count);
+    _arb_vec_clear(weight->all.moments, weight->all.count);
+    pthread_mutex_destroy(&weight->lock);
+    flint_free(weight);
+}
+
+static void density(arb_t value, const qc_measure *measure, const arb_t x, slong prec)
+{
+    qc_formula_evaluate(value, measure->weight->formula, x, prec);
+}
+
+static void mass(arb_t value, const qc_measure *measure, slong prec)
+{
+    if (!qc_weight_moments(value, measure, 1, prec))
+        arb_indeterminate(value);
+}
+
+static bool enclose_moments(arb_ptr moments, const qc_measure *measure, slong count, slong prec)
+{
+    if (!qc_weight_moments(moments, measure, count, prec))
+        return false;
+    for (slong k = 1; k < count; k++)
+        arb_div(moments + k, moments + k, moments, prec);
+    arb_one(moments);
+    return true;
+}
+
+static qc_status admit(const qc_measure *measure, slong count, qc_error *error)
+{
+    return qc_limit_moments(measure, count,
+                            measure->irrational ? QC_MAX_WEIGHT_MOMENTS : QC_MAX_MOMENTS, error);
+}
+
+/* The integral of x^k times a polynomial weight. */
+static void polynomial_moment(fmpq_t moment, const qc_measure *measure, slong k)
+{
+    fmpq_poly_t primitive;
+    fmpq_poly_init(primitive);
+    fmpq_t start;
+    fmpq_init(start);
+    fmpq_poly_shift_left(primitive, measure->weight->formula->polynomial, k);
+    fmpq_poly_integral(primitive, primitive);
+    fmpq_poly_evaluate_fmpq(moment, primitive, measure->upper.at);
+    fmpq_poly_evaluate_fmpq(start, primitive, measure->lower.at);
+    fmpq_sub(moment, moment, start);
+    fmpq_clear(start);
+    fmpq_poly_clear(primitive);
+}
+
+static void polynomial_moments(fmpq *moments, const qc_measure *measure, slong count)
+{
+    for (slong k = 0; k < count; k++)
+        polynomial_moment(moments + k, measure, k);
+    for (slong k = count - 1; k >= 0; k--)
+        fmpq_div(moments + k, moments + k, moments);
+}
+
+static bool polynomial_mass(fmpq_t value, const qc_measure *measure)
+{
+    polynomial_moment(value, measure, 0);
+    return true;
+}
+
+static void enclose_polynomial_mass(arb_t value, const qc_measure *measure, slong prec)
+{
+    fmpq_t exact;
+    fmpq_init(exact);
+    polynomial_moment(exact, measure, 0);
+    arb_set_fmpq(value, exact, prec);
+    fmpq_clear(exact);
+}
+
+static qc_status refuse_mass(const qc_branch *branch, qc_error *error)
+{
+    char *end = branch->direction > 0 ? qc_string("%sinf", fmpq_sgn(branch->step) < 0 ? "-" : "")
+                                      : qc_string("%.6g", fmpq_get_d(branch->origin));
+    const qc_status status =
+        qc_branch_diverges(branch)
+            ? qc_fail(error, QC_BAD_INPUT, "the weight has an infinite mass towards x = %s", end)
+            : qc_fail(error, QC_UNDECIDED,
+                      "undecided: the form of the weight gives no usable bound on its mass towards "
+                      "x = %s",
+                      end);
+    flint_free(end);
+    return status;
+}
+
+/* Lowers `known_moments` to those that are proved finite on the branch. */
+static qc_status count_moments(qc_measure *measure, const qc_branch *branch, qc_error *error)
+{
+    if (!qc_branch_has_moment(branch, 0))
+        return refuse_mass(branch, error);
+    slong finite = 0, failed = 2 * QC_MAX_WEIGHT_MOMENTS;
+    if (qc_branch_has_moment(branch, failed))
+        return QC_OK;
+    while (failed - finite > 1) {
+        const slong middle = (finite + failed) / 2;
+        *(qc_branch_has_moment(branch, middle) ? &finite : &failed) = middle;
+    }
+    measure->known_moments = FLINT_MIN(measure->known_moments, failed);
+    return QC_OK;
+}
+
+static qc_status check_mass(const qc_measure *measure, qc_error *error)
+{
+    arb_t value;
+    arb_init(value);
+    measure->methods->mass(value, measure, TRIAL_BITS);
+    qc_status status = QC_OK;
+    if (arb_is_zero(value))
+        status = qc_fail(error, QC_BAD_INPUT, "the weight is zero");
+    else if (!arb_is_positive(value))
+        status = qc_fail(error, QC_UNDECIDED,
+                         "undecided: no positive mass is found within the limit of %ld values; the "
+                         "weight may be zero, oscillate too fast or fall too slowly",
+                         QC_MAX_WEIGHT_VALUES);
+    arb_clear(value);
+    return status;
+}
+
+static qc_status examine(qc_measure *measure, qc_error *error)
+{
+    static const qc_measure_methods polynomial = {.moments = polynomial_moments,
+                                                  .recurrence = qc_recurrence_from_moments,
+                                                  .rational_mass = polynomial_mass,
+                                                  .mass = enclose_polynomial_mass,
+                                                  .density = density,
+                                                  .admit = admit,
+                                                  .clear = clear};
+    const struct qc_weight *weight = measure->weight;
+    measure->irrational =
+        !weight->formula->is_polynomial || !measure->lower.finite || !measure->upper.finite;
+    if (!measure->irrational)
+        measure->methods = &polynomial;
+    qc_status status = qc_weight_divide(measure, error);
+    for (slong i = 0; i < weight->branch_count && status == QC_OK; i++)
+        status = qc_branch_prove_sign(weight->branches + i, error);
+    for (slong i = 0; i < weight->branch_count && status == QC_OK; i++)
+        status = count_moments(measure, weight->branches + i, error);
+    return status == QC_OK ? check_mass(measure, error) : status;
+}
+
+static qc_status place(qc_measure *measure, qc_error *error)
+{
+    qc_state_support(measure, " on ");
+    const qc_status status = examine(measure, error);
+    if (status != QC_OK)
+        qc_error_place(error, "weight %.120s", measure->density);
+    return status;
+}
+
+static qc_status read_weight(qc_measure *measure, const qc_name *name, const char *usage,
+                             qc_error *error)
+{
+    static const qc_measure_methods methods = {.mass = mass,
+                                               .enclose_moments = enclose_moments,
+                                               .density = density,
+                                               .admit = admit,
+                                               .place = place,
+                                               .clear = clear};
+    if (*name->rest == '\0')
+        return qc_fail(error, QC_BAD_INPUT, "the expression is missing; write %s", usage);
+    measure->methods = &methods;
+    measure->weight = flint_calloc(1, sizeof *measure->weight);
+    pthread_mutex_init(&measure->weight->lock, NULL);
+    measure->density = qc_string("%s", name->rest);
+    measure->lower.finite = measure->upper.finite = true;
+    fmpq_set_si(measure->lower.at, -1, 1);
+    fmpq_one(measure->upper.at);
+    return qc_formula_new(&measure->weight->formula, name->rest, error);
+}
+
+const qc_measure_family qc_weight_measure = {
+    {"weight", "weight:EXPR", "your own, by a function of x on --interval A,B (default -1,1)"},
+    read_weight};

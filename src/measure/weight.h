@@ -1,0 +1,33 @@
+/* What the files of the measure weight:EXPR share. */
+#ifndef QC_MEASURE_WEIGHT_H
+#define QC_MEASURE_WEIGHT_H
+
+#include <pthread.h>
+
+#include "measure/branch.h"
+#include "measure/measure.h"
+
+/* Moments with their mass, integrated at `prec`. */
+typedef struct {
+    arb_ptr moments;
+    slong count, prec;
+} qc_integrals;
+
+struct qc_weight {
+    qc_formula *formula;
+    qc_branch *branches; /* of a symmetric weight, only those right of the centre */
+    slong branch_count;
+
+    /* The one part of a measure that changes after it is built. The mass is kept apart, so that
+       asking for it never displaces the moments. */
+    pthread_mutex_t lock;
+    qc_integrals mass, all;
+};
+
+/* Finds the symmetry of the weight on its interval, and its branches. */
+qc_status qc_weight_divide(qc_measure *measure, qc_error *error);
+
+/* The moments with their mass. False past the limits on precision and work. */
+bool qc_weight_moments(arb_ptr moments, const qc_measure *measure, slong count, slong prec);
+
+#endif

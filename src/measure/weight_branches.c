@@ -1,0 +1,128 @@
+/* Cuts the interval of a weight at the rational roots of its polynomials, where it may have kinks,
+   zeros or singularities. Each stretch between two cuts is two branches. */
+#include "base/limits.h"
+#include "measure/weight.h"
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_poly.h>
+#include <flint/fmpz_poly_factor.h>
+
+#define MOST_CUTS (QC_MAX_WEIGHT_PIECES + 1)
+
+/* Ascending. There is room for one too many. */
+typedef struct {
+    fmpq *at;
+    slong count;
+    const qc_measure *measure;
+} cuts;
+
+static void insert(cuts *self, const fmpq_t point)
+{
+    const qc_end *lower = &self->measure->lower, *upper = &self->measure->upper;
+    if (self->count > MOST_CUTS || (lower->finite && fmpq_cmp(point, lower->at) < 0) ||
+        (upper->finite && fmpq_cmp(point, upper->at) > 0))
+        return;
+    for (slong i = 0; i < self->count; i++)
+        if (fmpq_equal(self->at + i, point))
+            return;
+    fmpq_set(self->at + self->count, point);
+    for (slong i = self->count++; i > 0 && fmpq_cmp(self->at + i - 1, self->at + i) > 0; i--)
+        fmpq_swap(self->at + i - 1, self->at + i);
+}
+
+static void insert_roots(cuts *self, const qc_formula *formula)
+{
+    if (formula == NULL)
+        return;
+    insert_roots(self, formula->left);
+    insert_roots(self, formula->right);
+    if (formula->operation != QC_STEP_X || formula->polynomial->length < 2)
+        return;
+    fmpz_poly_t numerator;
+    fmpz_poly_init(numerator);
+    fmpq_poly_get_numerator(numerator, formula->polynomial);
+    fmpz_poly_factor_t factors;
+    fmpz_poly_factor_init(factors);
+    fmpz_poly_factor(factors, numerator);
+    fmpq_t root;
+    fmpq_init(root);
+    for (slong i = 0; i < factors->num; i++) {
+        if (factors->p[i].length != 2)
+            continue;
+        fmpq_set_fmpz_frac(root, factors->p[i].coeffs, factors->p[i].coeffs + 1);
+        fmpq_neg(root, root);
+        insert(self, root);
+    }
+    fmpq_clear(root);
+    fmpz_poly_factor_clear(factors);
+    fmpz_poly_clear(numerator);
+}
+
+/* The cuts of an even formula are symmetric; if there are none, only 0 is tried. */
+static void find_symmetry(qc_measure *measure, cuts *self)
+{
+    if (self->count > 0)
+        fmpq_add(measure->shift, self->at, self->at + self->count - 1);
+    fmpq_div_2exp(measure->shift, measure->shift, 1);
+    measure->symmetric = measure->lower.finite == measure->upper.finite &&
+                         qc_formula_is_even(measure->weight->formula, measure->shift);
+    if (measure->symmetric || self->count == 0)
+        insert(self, measure->shift);
+}
+
+static void add_branch(struct qc_weight *weight, const fmpq_t origin, const fmpq_t step,
+                       int direction)
+{
+    qc_branch_init(weight->branches + weight->branch_count++, weight->formula, origin, step,
+                   direction);
+}
+
+/* From the last cut to one past it, and from there on. */
+static void add_half_line(struct qc_weight *weight, const fmpq_t cut, slong side)
+{
+    const fmpq step = {side, 1};
+    add_branch(weight, cut, &step, -1);
+    add_branch(weight, cut, &step, 1);
+}
+
+static void add_branches(const qc_measure *measure, const cuts *self)
+{
+    struct qc_weight *weight = measure->weight;
+    weight->branches = flint_malloc((size_t)(2 * self->count + 2) * sizeof(qc_branch));
+    fmpq_t step;
+    fmpq_init(step);
+    if (!measure->lower.finite && !measure->symmetric)
+        add_half_line(weight, self->at, -1);
+    for (slong i = 0; i + 1 < self->count; i++) {
+        if (measure->symmetric && fmpq_cmp(self->at + i, measure->shift) < 0)
+            continue;
+        fmpq_sub(step, self->at + i + 1, self->at + i);
+        fmpq_div_2exp(step, step, 1);
+        add_branch(weight, self->at + i, step, -1);
+        fmpq_neg(step, step);
+        add_branch(weight, self->at + i + 1, step, -1);
+    }
+    if (!measure->upper.finite)
+        add_half_line(weight, self->at + self->count - 1, 1);
+    fmpq_clear(step);
+}
+
+qc_status qc_weight_divide(qc_measure *measure, qc_error *error)
+{
+    cuts self = {_fmpq_vec_init(MOST_CUTS + 1), 0, measure};
+    if (measure->lower.finite)
+        insert(&self, measure->lower.at);
+    if (measure->upper.finite)
+        insert(&self, measure->upper.at);
+    insert_roots(&self, measure->weight->formula);
+    find_symmetry(measure, &self);
+    const bool fits = self.count <= MOST_CUTS;
+    if (fits)
+        add_branches(measure, &self);
+    _fmpq_vec_clear(self.at, MOST_CUTS + 1);
+    return fits ? QC_OK
+                : qc_fail(error, QC_TOO_LARGE,
+                          "its rational roots cut the interval into more than the limit of %ld "
+                          "pieces",
+                          QC_MAX_WEIGHT_PIECES);
+}

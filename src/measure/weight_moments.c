@@ -1,0 +1,59 @@
+/* The moments of a weight, kept between calls: threads, the mass and the degree all ask again. */
+#include "base/limits.h"
+#include "measure/weight.h"
+
+/* A degree is decided by a few more moments than its rule needs, and so a few more bits. */
+#define SPARE_MOMENTS 4
+#define SPARE_BITS 64
+
+/* From moments about `centre` to moments about 0: each pass multiplies by (x - centre) + centre. */
+static void move_origin(arb_ptr moments, slong count, const fmpq_t centre, slong prec)
+{
+    arb_t shift;
+    arb_init(shift);
+    arb_set_fmpq(shift, centre, prec);
+    for (slong pass = 1; pass < count && !fmpq_is_zero(centre); pass++)
+        for (slong k = count - 1; k >= pass; k--)
+            arb_addmul(moments + k, moments + k - 1, shift, prec);
+    arb_clear(shift);
+}
+
+static bool integrate(qc_integrals *kept, const qc_measure *measure, slong count, slong prec)
+{
+    const fmpq zero = {0, 1}, *centre = measure->symmetric ? measure->shift : &zero;
+    const slong stride = measure->symmetric ? 2 : 1, length = (count - 1) / stride + 1;
+    arb_ptr sums = _arb_vec_init(length);
+    const bool done = qc_branches_integrate(sums, length, stride, centre, measure->weight->branches,
+                                            measure->weight->branch_count, prec);
+    if (done) {
+        _arb_vec_clear(kept->moments, kept->count);
+        *kept = (qc_integrals){_arb_vec_init(count), count, prec};
+        for (slong j = 0; j < length; j++)
+            arb_mul_si(kept->moments + j * stride, sums + j, stride, prec);
+        move_origin(kept->moments, count, centre, prec);
+    }
+    _arb_vec_clear(sums, length);
+    return done;
+}
+
+static bool serves(const qc_integrals *kept, slong count, slong prec)
+{
+    return kept->count >= count && kept->prec >= prec;
+}
+
+bool qc_weight_moments(arb_ptr moments, const qc_measure *measure, slong count, slong prec)
+{
+    if (prec > QC_MAX_WEIGHT_BITS)
+        return false;
+    struct qc_weight *weight = measure->weight;
+    pthread_mutex_lock(&weight->lock);
+    qc_integrals *kept =
+        count > 1 || serves(&weight->all, count, prec) ? &weight->all : &weight->mass;
+    const slong wanted = count > 1 ? FLINT_MIN(count + SPARE_MOMENTS, measure->known_moments) : 1;
+    const bool done =
+        serves(kept, count, prec) || integrate(kept, measure, wanted, prec + SPARE_BITS);
+    if (done)
+        _arb_vec_set(moments, kept->moments, count);
+    pthread_mutex_unlock(&weight->lock);
+    return done;
+}

@@ -1,0 +1,37 @@
+/* A real function of x, as a tree whose leaves are pi and rational polynomials. */
+#ifndef QC_NUMBER_FORMULA_H
+#define QC_NUMBER_FORMULA_H
+
+#include "number/expression.h"
+
+#include <gmp.h>
+#include <flint/arb.h>
+#include <flint/fmpq.h>
+#include <flint/fmpq_poly.h>
+
+/* A polynomial leaf is a QC_STEP_X. Signs, differences, quotients and roots are written
+   with the other operations, and QC_STEP_POWER has a rational exponent and one operand. */
+typedef struct qc_formula qc_formula;
+struct qc_formula {
+    qc_operation operation;
+    qc_formula *left, *right;
+    fmpq_t exponent;
+    bool is_polynomial; /* products and powers can be too; they evaluate better unexpanded */
+    fmpq_poly_t polynomial;
+};
+
+qc_status qc_formula_new(qc_formula **formula, const char *text, qc_error *error);
+void qc_formula_free(qc_formula *formula);
+
+/* A copy with origin + step x in the place of x. */
+qc_formula *qc_formula_substitute(const qc_formula *formula, const fmpq_t origin,
+                                  const fmpq_t step);
+
+/* Not finite unless the function is proved real on all of the ball. An odd root of a negative
+   number is negative. */
+void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, slong prec);
+
+/* True if the form of the function proves it even about `centre`. */
+bool qc_formula_is_even(const qc_formula *formula, const fmpq_t centre);
+
+#endif

@@ -1,0 +1,207 @@
+/* A rule stays exact as the moments change, so to first order the sum of dw_i f(x_i) and
+   w_i f'(x_i) dx_i is dmu(f), where only free nodes move. Hermite's basis polynomials pick out one
+   dw_i or w_i dx_i each, and the worst change is the sum of |coefficient| times last place. */
+#include "rule/sensitivity.h"
+
+#include <math.h>
+
+#include "number/handout.h"
+
+#include <flint/arb_poly.h>
+
+#define BASE_BITS 256
+
+typedef struct {
+    const qc_nodes *nodes;
+    slong size, prec;
+    arb_ptr x, w; /* weights with the file's own mass */
+    mag_t worst;  /* relative change */
+} study;
+
+static bool has_fixed_nodes(const qc_node_family *family)
+{
+    static const qc_node_family *const fixed[] = {
+        &qc_newton_cotes_nodes, &qc_equispaced_nodes, &qc_clenshaw_curtis_nodes,
+        &qc_fejer1_nodes,       &qc_fejer2_nodes,     &qc_list_nodes,
+        &qc_file_nodes,         &qc_data_nodes,       &qc_roots_nodes};
+    for (size_t i = 0; i < sizeof fixed / sizeof(qc_node_family *); i++)
+        if (family == fixed[i])
+            return true;
+    return false;
+}
+
+static bool is_gaussian(const qc_node_family *family)
+{
+    return family == &qc_gauss_nodes || family == &qc_radau_nodes || family == &qc_lobatto_nodes;
+}
+
+static bool is_free(const study *self, slong i)
+{
+    const qc_nodes *nodes = self->nodes;
+    return is_gaussian(nodes->family) && !(i == 0 && nodes->at_lower) &&
+           !(i == self->size - 1 && nodes->at_upper);
+}
+
+static bool fetch(study *self, const qc_rule *rule)
+{
+    const slong count = 2 * self->size;
+    mpfr_ptr values = flint_malloc((size_t)count * sizeof *values);
+    qc_target *targets = flint_malloc((size_t)count * sizeof *targets);
+    for (slong i = 0; i < count; i++) {
+        mpfr_init2(values + i, self->prec);
+        targets[i] =
+            (qc_target){rule->locate(rule, i % self->size, i / self->size), values + i, NULL};
+    }
+    const bool found = qc_hand_out(targets, count, rule->source, MPFR_RNDN, 1, NULL) == QC_OK;
+    const qc_measure *measure = self->nodes->measure;
+    for (slong i = 0; i < count; i++) {
+        if (found)
+            arf_set_mpfr(arb_midref(self->x + i), values + i);
+        if (i >= self->size && measure->unit_mass) {
+            arb_mul_fmpz(self->x + i, self->x + i, fmpq_numref(measure->factor), self->prec);
+            arb_div_fmpz(self->x + i, self->x + i, fmpq_denref(measure->factor), self->prec);
+        }
+        mpfr_clear(values + i);
+    }
+    flint_free(values);
+    flint_free(targets);
+    return found;
+}
+
+/* Takes the worst dmu(f) / divisor into account. */
+static void weigh(study *self, const arb_poly_t f, const arb_t divisor)
+{
+    const qc_measure *measure = self->nodes->measure;
+    arb_ptr sum = _arb_vec_init(2), term = sum + 1;
+    for (slong k = 0; k < FLINT_MIN(f->length, measure->known_moments); k++) {
+        arb_set_fmpq(term, measure->last_places + k, MAG_BITS);
+        arb_mul(term, term, f->coeffs + k, MAG_BITS);
+        arb_abs(term, term);
+        arb_add(sum, sum, term, MAG_BITS);
+    }
+    arb_div(sum, sum, divisor, MAG_BITS);
+    arb_get_mag(arb_radref(term), sum);
+    mag_max(self->worst, self->worst, arb_radref(term));
+    _arb_vec_clear(sum, 2);
+}
+
+/* A zero has no digits, so its change is measured against the largest of its kind. */
+static void set_yardstick(arb_t size, arb_srcptr values, slong i, slong count)
+{
+    arb_set(size, values + i);
+    for (slong j = 0; j < count && arb_is_zero(values + i); j++)
+        if (arf_cmpabs(arb_midref(values + j), arb_midref(size)) > 0)
+            arb_set(size, values + j);
+    if (arb_is_zero(size))
+        arb_one(size);
+}
+
+/* Multiplies by x - x_j, or by its square. */
+static void include_node(arb_poly_t product, const study *self, slong j, bool twice)
+{
+    arb_poly_t line;
+    arb_poly_init(line);
+    arb_poly_product_roots(line, self->x + j, 1, self->prec);
+    for (int times = 0; times <= twice; times++)
+        arb_poly_mul(product, product, line, self->prec);
+    arb_poly_clear(line);
+}
+
+/* `basis` vanishes at the other nodes, doubly at the free ones. Scaled to l with l(x_i) = 1, it
+   gives (x - x_i) l for the node and (1 - l'(x_i) (x - x_i)) l for the weight. */
+static void study_node(study *self, arb_poly_t basis, slong i)
+{
+    const slong prec = self->prec;
+    arb_ptr value = _arb_vec_init(3), slope = value + 1, size = value + 2;
+    arb_poly_evaluate2(value, slope, basis, self->x + i, prec);
+    arb_poly_scalar_div(basis, basis, value, prec);
+    arb_div(slope, slope, value, prec);
+    if (is_free(self, i)) {
+        arb_poly_t moved;
+        arb_poly_init(moved);
+        arb_poly_set(moved, basis);
+        include_node(moved, self, i, false);
+        set_yardstick(size, self->x, i, self->size);
+        arb_mul(size, size, self->w + i, prec);
+        weigh(self, moved, size);
+        arb_poly_scalar_mul(moved, moved, slope, prec);
+        arb_poly_sub(basis, basis, moved, prec);
+        arb_poly_clear(moved);
+    }
+    const qc_measure *measure = self->nodes->measure;
+    if (measure->unit_mass) { /* the weight is divided by m_0, which changes too */
+        arb_set_fmpq(value, measure->factor, prec);
+        arb_div(value, self->w + i, value, prec);
+        arb_sub(basis->coeffs, basis->coeffs, value, prec);
+    }
+    set_yardstick(size, self->w, i, self->size);
+    weigh(self, basis, size);
+    _arb_vec_clear(value, 3);
+}
+
+/* `outside` is the product over the nodes that are not in the range. */
+static void study_range(study *self, arb_poly_t outside, slong first, slong end)
+{
+    if (end - first == 1) {
+        study_node(self, outside, first);
+        return;
+    }
+    const slong middle = (first + end) / 2;
+    arb_poly_t copy;
+    arb_poly_init(copy);
+    arb_poly_set(copy, outside);
+    for (slong j = first; j < end; j++)
+        include_node(j < middle ? copy : outside, self, j, is_free(self, j));
+    study_range(self, outside, first, middle);
+    study_range(self, copy, middle, end);
+    arb_poly_clear(copy);
+}
+
+static bool has_decimals(const qc_measure *measure)
+{
+    for (slong k = 0; measure->last_places != NULL && k < measure->known_moments; k++)
+        if (!fmpq_is_zero(measure->last_places + k))
+            return true;
+    return false;
+}
+
+static void add_figure(qc_report *report, const mag_t worst)
+{
+    if (mag_is_zero(worst))
+        return;
+    mag_t logarithm;
+    mag_init(logarithm);
+    mag_neg_log_lower(logarithm, worst);
+    const slong digits = (slong)(mag_get_d(logarithm) / log(10));
+    mag_clear(logarithm);
+    qc_add_count(report, "digits_surviving", NULL, digits);
+    qc_add_text(report, NULL, "digits surviving",
+                "about %ld, if each decimal moment is off by one in its last place (a first-order "
+                "figure, not proved)",
+                digits);
+}
+
+void qc_add_digits_surviving(qc_report *report, const qc_rule *rule)
+{
+    const qc_nodes *nodes = rule->nodes;
+    if (!has_decimals(nodes->measure))
+        return;
+    const slong n = rule->size;
+    study self = {.nodes = nodes, .size = n, .prec = BASE_BITS + 6 * n, .x = _arb_vec_init(2 * n)};
+    self.w = self.x + n;
+    mag_init(self.worst);
+    if (nodes->highest_order == 0 &&
+        (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family)) && fetch(&self, rule)) {
+        arb_poly_t one;
+        arb_poly_init(one);
+        arb_poly_one(one);
+        study_range(&self, one, 0, n);
+        arb_poly_clear(one);
+        add_figure(report, self.worst);
+    } else {
+        qc_add_text(report, NULL, "digits surviving",
+                    "not estimated for this rule; the decimal moments are taken as exact");
+    }
+    mag_clear(self.worst);
+    _arb_vec_clear(self.x, 2 * n);
+}
