@@ -1,5 +1,6 @@
 #include "cli/family.h"
 #include "rule/describe.h"
+#include "rule/sensitivity.h"
 
 static qc_status make_table(cli_job *job, cli_table *table, qc_error *error)
 {
@@ -18,6 +19,7 @@ static qc_status make_table(cli_job *job, cli_table *table, qc_error *error)
         status = qc_report_rule(table->report, shown, &job->precision, error);
     } else {
         qc_add_nodes(table->report, table->nodes);
+        qc_add_digits_surviving(table->report, shown);
         status = qc_add_rule_table(table->report, shown, &job->precision, error);
     }
     if (status != QC_OK || values[OPTION_CROSS_CHECK] == NULL)

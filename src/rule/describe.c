@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "number/binary.h"
 #include "rule/placement.h"
+#include "rule/sensitivity.h"
 #include "rule/weight_form.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
@@ -302,5 +303,6 @@ qc_status qc_report_rule(qc_report *report, const qc_rule *rule, const qc_precis
         return status;
     qc_add_nodes(report, rule->nodes);
     qc_add_rounding(report, precision);
+    qc_add_digits_surviving(report, rule);
     return qc_add_rule_table(report, rule, precision, error);
 }

@@ -41,7 +41,9 @@ static qc_status read_radau(qc_nodes *nodes, const qc_name *name, qc_error *erro
     if (!(nodes->at_lower ? measure->lower : measure->upper).finite)
         return qc_fail(error, QC_BAD_INPUT, "it needs a finite %s end, which %.60s does not have%s",
                        nodes->at_lower ? "left" : "right", measure->name,
-                       measure->moments != NULL ? "; state it with --interval A,B" : "");
+                       measure->methods->place != NULL && measure->weight == NULL
+                           ? "; state it with --interval A,B"
+                           : "");
     return qc_nodes_require_support(nodes, error);
 }
 

@@ -1,11 +1,12 @@
 /* A rule stays exact as the moments change, so to first order the sum of dw_i f(x_i) and
    w_i f'(x_i) dx_i is dmu(f), where only free nodes move. Hermite's basis polynomials pick out one
    dw_i or w_i dx_i each, and the worst change is the sum of |coefficient| times last place. */
-#include "rule/sensitivity.h"
-
 #include <math.h>
 
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
 #include "number/handout.h"
+#include "rule/sensitivity.h"
 
 #include <flint/arb_poly.h>
 
@@ -191,7 +192,8 @@ void qc_add_digits_surviving(qc_report *report, const qc_rule *rule)
     self.w = self.x + n;
     mag_init(self.worst);
     if (nodes->highest_order == 0 &&
-        (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family)) && fetch(&self, rule)) {
+        (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family)) &&
+        fetch(&self, rule->plain != NULL ? rule->plain : rule)) {
         arb_poly_t one;
         arb_poly_init(one);
         arb_poly_one(one);

@@ -1,0 +1,160 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "measure/chebyshev.h"
+#include "support/command.h"
+#include "support/objects.h"
+
+#define BITS 150
+#define ROWS 12
+
+static qc_measure *new_measure(const char *name)
+{
+    qc_measure *measure = NULL;
+    ck_assert_int_eq(qc_measure_new(&measure, name, NULL, NULL), QC_OK);
+    return measure;
+}
+
+START_TEST(ball_recurrences_hold_the_exact_ones)
+{
+    static const char *const names[] = {"log", "jacobi:1/3,5", "binomial:20,1/2"};
+    qc_measure *measure = new_measure(names[_i]);
+    qc_recurrence exact;
+    ck_assert_int_eq(qc_recurrence_init(&exact, measure, 2 * ROWS - 1, NULL), QC_OK);
+    arb_ptr a = _arb_vec_init(2 * ROWS), b = a + ROWS;
+    ck_assert(qc_measure_enclose_recurrence(a, b, measure, 2 * ROWS - 1, BITS));
+    for (slong k = 0; k < ROWS; k++) {
+        ck_assert(arb_contains_fmpq(a + k, exact.a + k) && arb_contains_fmpq(b + k, exact.b + k));
+        ck_assert_int_gt(arb_rel_accuracy_bits(b + k), BITS - 8);
+    }
+    _arb_vec_clear(a, 2 * ROWS);
+    qc_recurrence_clear(&exact);
+    qc_measure_free(measure);
+}
+END_TEST
+
+START_TEST(the_lognormal_recurrence_is_that_of_its_moments)
+{
+    qc_measure *measure = new_measure(_i == 0 ? "lognormal:-3,1/7" : "lognormal:100,30");
+    arb_ptr closed = _arb_vec_init(6 * ROWS), found = closed + 2 * ROWS, moments = found + 2 * ROWS;
+    ck_assert(qc_measure_enclose_recurrence(closed, closed + ROWS, measure, 2 * ROWS, BITS));
+    ck_assert(qc_measure_enclose_moments(moments, measure, 2 * ROWS, 4 * BITS));
+    ck_assert_int_eq(qc_chebyshev_enclose(found, found + ROWS, moments, 2 * ROWS, 4 * BITS), ROWS);
+    for (slong k = 0; k < 2 * ROWS; k++) {
+        ck_assert(arb_contains(closed + k, found + k));
+        ck_assert_int_gt(arb_rel_accuracy_bits(closed + k), BITS - 8);
+    }
+    _arb_vec_clear(closed, 6 * ROWS);
+    qc_measure_free(measure);
+}
+END_TEST
+
+static void assert_same(const char *key, const char *first, const char *second)
+{
+    char *known = qc_string("%s", json_joined(quadcert_json("%s", first), key));
+    ck_assert_str_eq(json_joined(quadcert_json("%s", second), key), known);
+    flint_free(known);
+}
+
+START_TEST(a_sheet_reads_back_as_a_recurrence)
+{
+    ck_assert_int_eq(
+        shell("quadcert poly -n 5 --measure jacobi:1,3 --exact --format csv -o r.csv")->code, 0);
+    assert_same("weights", "rule gauss:6 --measure jacobi:1,3",
+                "rule gauss:6 --measure recurrence:r.csv");
+    assert_same("weights", "rule newton-cotes:12 --measure jacobi:1,3 --exact",
+                "rule newton-cotes:12 --measure recurrence:r.csv --interval -1,1 --exact");
+    assert_refused("rule gauss:7 --measure recurrence:r.csv", 2, "needs 7 rows");
+    assert_refused("rule gauss:2 --measure recurrence:r.csv --interval 0,inf", 2,
+                   "no measure on this");
+    write_file("r.txt", "a b\n0 2\n0 1/3\n0 4/15\n");
+    assert_same("nodes", "rule gauss:3", "rule gauss:3 --measure recurrence:r.txt");
+    write_file("r.txt", "0 2\n0 -1/3\n");
+    assert_refused("rule gauss:1 --measure recurrence:r.txt", 2, "line 2");
+}
+END_TEST
+
+START_TEST(irrational_sheets_match_exact_ones)
+{
+    static const char *const keys[] = {"a", "b", "squared_norms", "polynomials.4", "polynomials.5"};
+    assert_same(keys[_i], "poly -n 5 --measure hermite",
+                "poly -n 5 --measure 'weight:exp(-x^2)' --interval -inf,inf");
+}
+END_TEST
+
+/* The moments of dx on [0,1], with the one at `spoiled` negated. */
+static void write_moments(int count, int spoiled)
+{
+    qc_text text = {0};
+    for (int k = 0; k < count; k++)
+        qc_text_printf(&text, "%d/%d\n", k == spoiled ? -1 : 1, k + 1);
+    write_file("m.txt", text.data);
+    flint_free(text.data);
+}
+
+START_TEST(a_long_file_is_checked_as_far_as_it_is_used)
+{
+    write_moments(2000, 402);
+    assert_same("nodes", "rule gauss:30 --interval 0,1", "rule gauss:30 --measure moments:m.txt");
+    assert_refused("rule gauss:210 --measure moments:m.txt", 2, "m_0..m_402 is negative");
+    write_moments(2000, 40);
+    assert_refused("rule gauss:2 --measure moments:m.txt", 2, "m_0..m_40 is negative");
+}
+END_TEST
+
+/* The rounding of the file is a change of about half a last place, with unplanned signs. */
+START_TEST(surviving_digits_match_the_true_loss)
+{
+    static const char *const rules[] = {"gauss:3", "gauss:7", "radau:6", "lobatto:7",
+                                        "newton-cotes:8,open"};
+    qc_text text = {0};
+    for (int k = 0; k < 14; k++)
+        qc_text_printf(&text, "%.15g\n", 1.0 / (k + 1));
+    write_file("m.txt", text.data);
+    flint_free(text.data);
+    yajl_val truth = quadcert_json("rule %s --interval 0,1", rules[_i]);
+    const long size = json_length(truth, "weights");
+    double weights[8], worst = 0;
+    for (long i = 0; i < size; i++)
+        weights[i] = strtod(YAJL_GET_STRING(json_item(truth, "weights", i)), NULL);
+    yajl_val found = quadcert_json("rule %s --measure moments:m.txt --interval 0,1", rules[_i]);
+    for (long i = 0; i < size; i++)
+        worst = fmax(
+            worst,
+            fabs(strtod(YAJL_GET_STRING(json_item(found, "weights", i)), NULL) / weights[i] - 1));
+    const double claimed = (double)json_count(found, "digits_surviving");
+    ck_assert_double_le(claimed, -log10(worst));
+    ck_assert_double_ge(claimed, -log10(worst) - 3);
+}
+END_TEST
+
+/* One node is m_1/m_0, and its weight is m_0. */
+START_TEST(last_places_follow_the_way_the_file_is_written)
+{
+    static const struct {
+        const char *file;
+        long digits;
+    } cases[] = {{"1 0.5 0.333333333333", 11},   {"1 0.5 0.4", 0},
+                 {"1.00000000 0.00000200 1", 2}, {"2 3.00e-5 1", 2},
+                 {"1 1/2 0.33333333", -1},       {"1 0.0 0.33333333", -1}};
+    write_file("m.txt", cases[_i].file);
+    yajl_val report = quadcert_json("rule gauss:1 --measure moments:m.txt");
+    if (cases[_i].digits < 0)
+        ck_assert_ptr_null(json_find(report, "digits_surviving"));
+    else
+        ck_assert_int_eq(json_count(report, "digits_surviving"), cases[_i].digits);
+}
+END_TEST
+
+void ball_measure_tests(TCase *tests);
+void ball_measure_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, ball_recurrences_hold_the_exact_ones, 0, 3);
+    tcase_add_loop_test(tests, the_lognormal_recurrence_is_that_of_its_moments, 0, 2);
+    tcase_add_test(tests, a_sheet_reads_back_as_a_recurrence);
+    tcase_add_loop_test(tests, irrational_sheets_match_exact_ones, 0, 5);
+    tcase_add_test(tests, a_long_file_is_checked_as_far_as_it_is_used);
+    tcase_add_loop_test(tests, surviving_digits_match_the_true_loss, 0, 5);
+    tcase_add_loop_test(tests, last_places_follow_the_way_the_file_is_written, 0, 6);
+}
