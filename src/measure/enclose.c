@@ -3,9 +3,10 @@
 
 #include <flint/fmpq_vec.h>
 
-/* What Chebyshev's algorithm loses to each moment of a typical measure on [0,1], and about half of
-   that if the odd moments vanish. */
-#define BITS_PER_MOMENT 4
+/* What Chebyshev's algorithm in balls loses to each moment of a typical measure on [0,1]. */
+#define BITS_PER_MOMENT 8
+#define PILOT_ROWS 12
+#define PILOT_BITS 384
 #define ATTEMPTS 4
 
 bool qc_measure_enclose_moments(arb_ptr moments, const qc_measure *measure, slong count, slong prec)
@@ -41,12 +42,27 @@ static bool from_formulas(arb_ptr a, arb_ptr b, const qc_measure *measure, slong
     return positive;
 }
 
+/* The loss to each moment settles at up to twice that of a short run. */
+static slong expected_loss(arb_ptr a, arb_ptr b, arb_ptr moments, const qc_measure *measure,
+                           slong count)
+{
+    const slong few = 2 * (slong)PILOT_ROWS;
+    if (count < 2 * few || !qc_measure_enclose_moments(moments, measure, few, PILOT_BITS))
+        return count * BITS_PER_MOMENT;
+    for (slong k = 1; k < few; k++) /* the moments may be better than was asked */
+        arb_set_round(moments + k, moments + k, PILOT_BITS);
+    if (qc_chebyshev_enclose(a, b, moments, few, PILOT_BITS) < PILOT_ROWS)
+        return count * (PILOT_BITS / few);
+    const slong good = FLINT_MIN(arb_rel_accuracy_bits(b + PILOT_ROWS - 1), PILOT_BITS);
+    return (PILOT_BITS - good) * count / few * 2;
+}
+
 /* Each attempt measures the loss, or extrapolates it from the rows that it reached. */
 static bool from_moments(arb_ptr a, arb_ptr b, const qc_measure *measure, slong count, slong prec)
 {
     const slong length = (count + 1) / 2;
     arb_ptr moments = _arb_vec_init(count);
-    slong work = prec + 32 + count * BITS_PER_MOMENT / (measure->symmetric ? 2 : 1), reached = 0;
+    slong work = prec + 32 + expected_loss(a, b, moments, measure, count), reached = 0;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (!qc_measure_enclose_moments(moments, measure, count, work))
             break;

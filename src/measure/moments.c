@@ -54,7 +54,7 @@ static qc_status check_positive(const qc_measure *measure, slong count, qc_error
     arb_ptr a = _arb_vec_init(2 * length + count), b = a + length, balls = b + length;
     slong reached = 0;
     bool decided = false;
-    for (slong prec = 64 + 4 * count; prec <= LAST_CHECK_BITS && !decided; prec *= 2) {
+    for (slong prec = 64 + 8 * count; prec <= LAST_CHECK_BITS && !decided; prec *= 2) {
         (void)qc_measure_enclose_moments(balls, measure, count, prec);
         reached = qc_chebyshev_enclose(a, b, balls, count, prec);
         decided = reached == length || arb_is_negative(b + reached);

@@ -2,9 +2,10 @@
 #include "base/limits.h"
 #include "measure/weight.h"
 
-/* A degree is decided by a few more moments than its rule needs, and so a few more bits. */
+/* A degree is decided by a few more moments than its rule needs, and at a lower precision. */
 #define SPARE_MOMENTS 4
-#define SPARE_BITS 64
+#define SPARE_BITS 192
+#define MASS_SPARE_BITS 32
 
 /* From moments about `centre` to moments about 0: each pass multiplies by (x - centre) + centre. */
 static void move_origin(arb_ptr moments, slong count, const fmpq_t centre, slong prec)
@@ -51,7 +52,8 @@ bool qc_weight_moments(arb_ptr moments, const qc_measure *measure, slong count, 
         count > 1 || serves(&weight->all, count, prec) ? &weight->all : &weight->mass;
     const slong wanted = count > 1 ? FLINT_MIN(count + SPARE_MOMENTS, measure->known_moments) : 1;
     const bool done =
-        serves(kept, count, prec) || integrate(kept, measure, wanted, prec + SPARE_BITS);
+        serves(kept, count, prec) ||
+        integrate(kept, measure, wanted, prec + (count > 1 ? SPARE_BITS : MASS_SPARE_BITS));
     if (done)
         _arb_vec_set(moments, kept->moments, count);
     pthread_mutex_unlock(&weight->lock);

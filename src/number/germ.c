@@ -1,8 +1,12 @@
 /* The ring operations on germs, and the germ of a formula. */
 #include "number/germ.h"
 
+#include <flint/acb_poly.h>
 #include <flint/arb_fmpz_poly.h>
 #include <flint/fmpz_poly.h>
+
+/* Up to this t a polynomial stays whole, since its constant may cancel against its other terms. */
+#define FAR_FROM_END 4
 
 void qc_germ_init(qc_germ *self)
 {
@@ -97,6 +101,27 @@ void qc_germ_multiply(qc_germ *self, const qc_germ *other, const qc_span *span)
     self->pi_power += other->pi_power;
 }
 
+/* Where its terms cancel, a polynomial is enclosed far better when expanded about the middle. */
+static void polynomial_range(acb_t range, const fmpz_poly_t polynomial, const acb_t z, slong prec)
+{
+    arb_fmpz_poly_evaluate_acb(range, polynomial, z, prec);
+    if (polynomial->length < 3 || !arb_contains_zero(acb_realref(range)))
+        return;
+    acb_poly_t moved;
+    acb_poly_init(moved);
+    acb_t point;
+    acb_init(point);
+    acb_get_mid(point, z);
+    acb_poly_set_fmpz_poly(moved, polynomial, prec);
+    acb_poly_taylor_shift(moved, moved, point, prec);
+    acb_sub(point, z, point, prec);
+    acb_poly_evaluate(point, moved, point, prec);
+    if (mag_cmp(arb_radref(acb_realref(point)), arb_radref(acb_realref(range))) < 0)
+        acb_swap(range, point);
+    acb_clear(point);
+    acb_poly_clear(moved);
+}
+
 /* Takes out the power of the variable that leads as t grows; the rest is a polynomial in exp(-t).
  */
 static void set_polynomial(qc_germ *self, const fmpq_poly_t polynomial, const qc_span *span)
@@ -104,7 +129,10 @@ static void set_polynomial(qc_germ *self, const fmpq_poly_t polynomial, const qc
     fmpz_poly_t rest;
     fmpz_poly_init(rest);
     fmpq_poly_get_numerator(rest, polynomial);
-    if (span->direction < 0 || rest->length <= 1) {
+    const bool near_end =
+        span->direction < 0 &&
+        (span->tail || arf_cmp_si(arb_midref(acb_realref(span->t)), FAR_FROM_END) > 0);
+    if (near_end || rest->length <= 1) {
         fmpq_poly_get_coeff_fmpq(self->constant, polynomial, 0);
         fmpz_poly_set_coeff_si(rest, 0, 0);
     }
@@ -124,7 +152,7 @@ static void set_polynomial(qc_germ *self, const fmpq_poly_t polynomial, const qc
         fmpq_set_si(variable.order.exponential, -1, 1);
         qc_asymptote_range(variable.factor, &variable, span);
     }
-    arb_fmpz_poly_evaluate_acb(self->rest.factor, rest, variable.factor, span->prec);
+    polynomial_range(self->rest.factor, rest, variable.factor, span->prec);
     acb_div_fmpz(self->rest.factor, self->rest.factor, polynomial->den, span->prec);
     qc_asymptote_clear(&variable);
     fmpz_poly_clear(rest);

@@ -8,8 +8,8 @@
 
 static const fmpq inverse = {-1, 1};
 
-/* Whether the rest is so small, or so vague, that the mean-value form loses nothing. If so, `hull`
-   holds it and zero. */
+/* Whether the rest is so small, or so vague, beside 1 and a constant that the mean-value form loses
+   nothing. If so, `hull` holds it and zero. */
 static bool is_slight(acb_t hull, const qc_germ *self, const qc_span *span)
 {
     if (!acb_is_zero(self->rest.factor) && qc_asymptote_growth(&self->rest, span) >= 0)
@@ -18,6 +18,10 @@ static bool is_slight(acb_t hull, const qc_germ *self, const qc_span *span)
     mag_t size;
     mag_init(size);
     acb_get_mag(size, hull);
+    const slong shortness = (slong)fmpz_bits(fmpq_denref(self->constant)) -
+                            (slong)fmpz_bits(fmpq_numref(self->constant));
+    if (!fmpq_is_zero(self->constant) && shortness > 0)
+        mag_mul_2exp_si(size, size, shortness);
     const bool slight = mag_cmp_2exp_si(size, acb_contains_zero(hull) ? -2 : -TINY_BITS) < 0;
     mag_clear(size);
     acb_t zero;

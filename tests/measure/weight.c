@@ -50,7 +50,7 @@ START_TEST(classical_weights_give_the_classical_rules)
         {"gauss:4", "lognormal", "'weight:exp(-log(x)^2/2)/(x*sqrt(2*pi))' --interval 0,inf"},
         {"gauss:3 --weights scaled", "lognormal:1,1/2",
          "'weight:exp(-2*(log(x)-1)^2)/x' --interval 0,inf --normalize"},
-        {"gauss:3 --exact", "jacobi:1,2", "'weight:(1-x)*(1+x)^2'"}};
+        {"newton-cotes:4 --exact", "jacobi:1,2", "'weight:(1-x)*(1+x)^2'"}};
     assert_same_rule(cases[_i][0], cases[_i][1], cases[_i][2]);
 }
 END_TEST
@@ -208,7 +208,7 @@ START_TEST(what_is_not_proved_is_refused)
                  {"exp(x)' --digits '5000", 2, "limit of 2000"},
                  {"1/(x^2-1/2)^2", 3, "bounded near x = 0.707"},
                  {"1/(x*log(x)^2)' --interval '0,1/2", 3, "no usable bound"},
-                 {"exp(-x)*(1+sin(x)/2-exp(x-1e9)*cos(x))' --interval '0,inf", 3, "towards inf"}};
+                 {"exp(-x)*(sqrt(x^2+1)-x)' --interval '0,inf", 3, "towards inf"}};
     char *arguments = qc_string("rule gauss:3 --measure 'weight:%s'", cases[_i].weight);
     assert_refused(arguments, cases[_i].code, cases[_i].cause);
     flint_free(arguments);
