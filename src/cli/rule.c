@@ -1,4 +1,5 @@
 #include "cli/family.h"
+#include "double/rule.h"
 #include "rule/describe.h"
 #include "rule/sensitivity.h"
 
@@ -8,7 +9,10 @@ static qc_status make_table(cli_job *job, cli_table *table, qc_error *error)
     if (values[OPTION_DOUBLE] != NULL)
         return qc_report_double(table->report, NULL, table->nodes, error);
 
-    qc_status status = qc_rule_new(&table->rule, table->nodes, error);
+    qc_status status =
+        values[OPTION_CROSS_CHECK] != NULL ? qc_double_check(table->nodes, error) : QC_OK;
+    if (status == QC_OK)
+        status = qc_rule_new(&table->rule, table->nodes, error);
     if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)
         status =
             qc_rule_new_form(&table->formed, table->rule, job->form, job->precision.threads, error);

@@ -16,6 +16,7 @@ static const char *const faults[][2] = {
     {"rule gauss:99999999999999999999999", "past the limit"},
     {"rule gauss:10000000 --digits 100000", "pass the limit"},
     {"rule gauss:5000 --exact", "limit of 2000"},
+    {"rule gauss:19000 --digits 100000 --cross-check", "limit of 5000"},
     {"rule gauss:5 --digits 0", "at least 1"},
     {"rule gauss:5 --digits 1000000", "past the limit"},
     {"rule gauss:5 --digits", "needs a value"},
