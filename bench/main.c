@@ -76,6 +76,7 @@ int main(int argc, char **argv)
         {"table-growth", bench_table_growth},
         {"recurrence-rules", bench_recurrence_rules},
         {"nested-rules", bench_nested_rules},
+        {"measures", bench_measures},
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
     };

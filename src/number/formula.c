@@ -114,27 +114,24 @@ static qc_formula *any_power(qc_formula *base, qc_formula *exponent)
     return made;
 }
 
-static qc_formula *build(qc_operation operation, qc_formula *left, qc_formula *right)
+static qc_formula *unary(qc_operation operation, qc_formula *operand)
+{
+    if (operation == QC_STEP_NEGATE)
+        return negative(operand);
+    return operation == QC_STEP_SQRT ? small_power(operand, 1, 2) : node(operation, operand, NULL);
+}
+
+static qc_formula *binary(qc_operation operation, qc_formula *left, qc_formula *right)
 {
     switch (operation) {
-    case QC_STEP_LITERAL:
-    case QC_STEP_X:
-        return monomial(1, 1);
-    case QC_STEP_NEGATE:
-        return negative(left);
-    case QC_STEP_SQRT:
-        return small_power(left, 1, 2);
     case QC_STEP_SUBTRACT:
         return combine(QC_STEP_ADD, left, negative(right));
     case QC_STEP_DIVIDE:
         return combine(QC_STEP_MULTIPLY, left, small_power(right, -1, 1));
-    case QC_STEP_ADD:
-    case QC_STEP_MULTIPLY:
-        return combine(operation, left, right);
     case QC_STEP_POWER:
         return any_power(left, right);
     default:
-        return node(operation, left, NULL);
+        return combine(operation, left, right);
     }
 }
 
@@ -161,21 +158,26 @@ qc_status qc_formula_new(qc_formula **formula, const char *text, qc_error *error
     if (expression.length > QC_MAX_FORMULA_STEPS)
         status = qc_fail(error, QC_TOO_LARGE, "it passes the limit of %ld numbers and operations",
                          QC_MAX_FORMULA_STEPS);
-    qc_formula *stack[QC_MAX_FORMULA_STEPS] = {NULL};
+    qc_formula **stack = flint_malloc(QC_MAX_FORMULA_STEPS * sizeof(qc_formula *));
     slong depth = 0;
     for (slong i = 0; i < expression.length && status == QC_OK; i++) {
         const qc_step *step = expression.steps + i;
         const int arity = qc_operation_arity(step->operation);
-        qc_formula *right = arity == 2 ? stack[--depth] : NULL;
-        qc_formula *left = arity >= 1 ? stack[--depth] : NULL;
-        stack[depth++] = build(step->operation, left, right);
+        depth += 1 - arity;
+        qc_formula **top = stack + depth - 1;
+        if (arity == 0)
+            *top = step->operation == QC_STEP_PI ? node(QC_STEP_PI, NULL, NULL) : monomial(1, 1);
+        else
+            *top =
+                arity == 1 ? unary(step->operation, *top) : binary(step->operation, *top, top[1]);
         if (step->operation == QC_STEP_LITERAL)
-            status = read_constant(stack[depth - 1], step->at, error);
+            status = read_constant(*top, step->at, error);
     }
     if (status == QC_OK)
         *formula = stack[--depth];
     while (depth > 0)
         qc_formula_free(stack[--depth]);
+    flint_free(stack);
     qc_expression_clear(&expression);
     return status;
 }
