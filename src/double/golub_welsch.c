@@ -26,7 +26,7 @@ bool qc_golub_welsch_serves(const qc_nodes *nodes)
 static qc_status round_recurrence(double *a, double *b, const qc_nodes *nodes, qc_error *error)
 {
     qc_recurrence recurrence;
-    const qc_status status = qc_recurrence_init(
+    const qc_status status = qc_nearest_recurrence_init(
         &recurrence, nodes->measure, 2 * nodes->size - nodes->at_lower - nodes->at_upper, error);
     if (status != QC_OK)
         return status;

@@ -38,7 +38,7 @@ qc_status qc_interpolation_basis_init(qc_basis *basis, const qc_nodes *nodes, qc
 {
     const slong n = nodes->size, moments = usable_moments(nodes->measure, n);
     qc_recurrence known;
-    const qc_status status = qc_recurrence_init(&known, nodes->measure, moments, error);
+    const qc_status status = qc_nearest_recurrence_init(&known, nodes->measure, moments, error);
     if (status != QC_OK)
         return status;
     *basis = (qc_basis){.measure = nodes->measure,

@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#include <flint/fmpq_vec.h>
+
 #include "double/array.h"
 #include "number/binary.h"
 #include "number/settle.h"
@@ -20,6 +22,44 @@ double qc_nearest_fraction(const fmpq_t value)
 double qc_nearest_midpoint(const arb_t value)
 {
     return arf_get_d(arb_midref(value), ARF_RND_NEAR);
+}
+
+/* False if a coefficient is far outside double's range. One that is lost in its ball is zero. */
+static bool take_midpoints(fmpq *fractions, arb_srcptr balls, slong count)
+{
+    for (slong k = 0; k < count; k++) {
+        const arf_struct *midpoint = arb_midref(balls + k);
+        if (arb_contains_zero(balls + k))
+            continue;
+        if (arf_cmpabs_2exp_si(midpoint, 2 * DBL_MAX_EXP) > 0 ||
+            arf_cmpabs_2exp_si(midpoint, 2 * DBL_MIN_EXP) < 0)
+            return false;
+        arf_get_fmpq(fractions + k, midpoint);
+    }
+    return true;
+}
+
+qc_status qc_nearest_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure,
+                                     slong moments, qc_error *error)
+{
+    if (!measure->irrational)
+        return qc_recurrence_init(recurrence, measure, moments, error);
+    const qc_status status = qc_measure_require_recurrence(measure, moments, error);
+    if (status != QC_OK)
+        return status;
+    const slong length = (moments + 1) / 2;
+    arb_ptr a = _arb_vec_init(2 * length), b = a + length;
+    bool found = false;
+    for (slong prec = QC_CONSTANT_BITS; prec <= 16 * QC_CONSTANT_BITS && !found; prec *= 4)
+        found = qc_measure_enclose_recurrence(a, b, measure, moments, prec);
+    *recurrence = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
+    found = found && take_midpoints(recurrence->a, a, length) &&
+            take_midpoints(recurrence->b, b, length);
+    _arb_vec_clear(a, 2 * length);
+    if (found)
+        return QC_OK;
+    qc_recurrence_clear(recurrence);
+    return qc_fail(error, QC_UNDECIDED, "the recurrence cannot be held in double");
 }
 
 qc_status qc_nearest_mass(double *mass, const qc_measure *measure, qc_error *error)

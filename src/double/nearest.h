@@ -11,6 +11,10 @@
 double qc_nearest_fraction(const fmpq_t value);
 double qc_nearest_midpoint(const arb_t value);
 
+/* As qc_recurrence_init; an irrational coefficient is a fraction of QC_CONSTANT_BITS good bits. */
+qc_status qc_nearest_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure,
+                                     slong moments, qc_error *error);
+
 /* Fails with QC_UNDECIDED if the mass is out of range. */
 qc_status qc_nearest_mass(double *mass, const qc_measure *measure, qc_error *error);
 

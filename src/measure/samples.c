@@ -99,7 +99,6 @@ static qc_status find_recurrence(qc_recurrence *recurrence, const qc_measure *me
 {
     if (measure->atoms <= STIELTJES_POINTS)
         return stieltjes(recurrence, measure, error);
-    const slong count = 2 * recurrence->length;
     return qc_recurrence_from_moments(recurrence, measure, error);
 }
 

@@ -60,12 +60,12 @@ void qc_adopt_support(qc_measure *measure)
 }
 
 /* The roots of every psi_k lie on the inner side of an end exactly when the ratios psi_k/psi_(k-1)
-   there all have the sign `side`. Returns 1 if the balls prove that, -1 if they refute it, or 0. */
-static int judge_end(arb_srcptr a, arb_srcptr b, slong degree, const qc_end *end, int side,
-                     slong prec)
+   there all have the sign `side`. Returns 1 if the balls prove that, -1 if they refute it, or 0.
+   `ratio` starts at zero, and is left as the last. */
+static int judge_end(arb_t ratio, arb_srcptr a, arb_srcptr b, slong degree, const qc_end *end,
+                     int side, slong prec)
 {
-    arb_t ratio, at;
-    arb_init(ratio);
+    arb_t at;
     arb_init(at);
     arb_set_fmpq(at, end->at, prec);
     int verdict = 1;
@@ -76,19 +76,16 @@ static int judge_end(arb_srcptr a, arb_srcptr b, slong degree, const qc_end *end
         arb_sub(ratio, ratio, a + k, prec);
         verdict = side * arb_sgn_nonzero(ratio);
     }
-    arb_clear(ratio);
     arb_clear(at);
     return verdict;
 }
 
 /* The same exactly, where the last ratio may be zero, which puts an atom at the end. */
-static bool is_beyond_roots(const qc_recurrence *recurrence, const qc_measure *measure,
-                            const qc_end *end, int side)
+static bool is_beyond_roots(fmpq_t ratio, slong degree, const qc_recurrence *recurrence,
+                            const qc_measure *measure, const qc_end *end, int side)
 {
-    fmpq_t ratio;
-    fmpq_init(ratio);
     bool beyond = true;
-    for (slong k = 0; k < recurrence->length && beyond && end->finite; k++) {
+    for (slong k = 0; k < degree && beyond && end->finite; k++) {
         if (k > 0)
             fmpq_div(ratio, recurrence->b + k, ratio);
         fmpq_sub(ratio, end->at, ratio);
@@ -96,42 +93,79 @@ static bool is_beyond_roots(const qc_recurrence *recurrence, const qc_measure *m
         const bool last = k + 1 == measure->atoms || 2 * (k + 1) == measure->known_moments;
         beyond = fmpq_sgn(ratio) == side || (fmpq_is_zero(ratio) && last);
     }
-    fmpq_clear(ratio);
     return beyond;
 }
 
-static int judge_in_balls(const qc_measure *measure, slong degree)
+/* An odd number of moments fixes one b[k] more than a[k]. Between two ends, some a[k] must keep the
+   next roots inside: lower - b/ratio(lower) <= upper - b/ratio(upper). */
+static bool has_last_norm(const qc_measure *measure, slong moments)
 {
-    arb_ptr a = _arb_vec_init(2 * degree), b = a + degree;
+    return moments % 2 == 1 && measure->lower.finite && measure->upper.finite;
+}
+
+static int judge_in_balls(const qc_measure *measure, slong moments, slong prec)
+{
+    const slong degree = moments / 2, length = (moments + 1) / 2;
+    arb_ptr a = _arb_vec_init(2 * length + 3), b = a + length;
+    arb_ptr lower = b + length, upper = lower + 1, room = upper + 1;
     int verdict = 0;
-    for (slong prec = FIRST_BITS; prec <= LAST_BITS && verdict == 0; prec *= 4) {
-        if (!qc_measure_enclose_recurrence(a, b, measure, 2 * degree, prec))
-            continue;
-        const int lower = judge_end(a, b, degree, &measure->lower, -1, prec);
-        const int upper = judge_end(a, b, degree, &measure->upper, 1, prec);
-        verdict = FLINT_MIN(lower, upper);
+    if (qc_measure_enclose_recurrence(a, b, measure, moments, prec)) {
+        const int at_lower = judge_end(lower, a, b, degree, &measure->lower, -1, prec);
+        const int at_upper = judge_end(upper, a, b, degree, &measure->upper, 1, prec);
+        verdict = FLINT_MIN(at_lower, at_upper);
     }
-    _arb_vec_clear(a, 2 * degree);
+    if (verdict > 0 && has_last_norm(measure, moments)) {
+        arb_div(lower, b + degree, lower, prec);
+        arb_div(upper, b + degree, upper, prec);
+        arb_sub(room, lower, upper, prec);
+        arb_set_fmpq(lower, measure->lower.at, prec);
+        arb_set_fmpq(upper, measure->upper.at, prec);
+        arb_add(room, room, upper, prec);
+        arb_sub(room, room, lower, prec);
+        verdict = arb_sgn_nonzero(room);
+    }
+    _arb_vec_clear(a, 2 * length + 3);
     return verdict;
+}
+
+static bool fits_exactly(const qc_recurrence *recurrence, const qc_measure *measure, slong moments)
+{
+    const slong degree = moments / 2;
+    fmpq_t lower, upper;
+    fmpq_init(lower);
+    fmpq_init(upper);
+    bool fits = is_beyond_roots(lower, degree, recurrence, measure, &measure->lower, -1) &&
+                is_beyond_roots(upper, degree, recurrence, measure, &measure->upper, 1);
+    if (fits && has_last_norm(measure, moments)) {
+        fmpq_div(lower, recurrence->b + degree, lower);
+        fmpq_div(upper, recurrence->b + degree, upper);
+        fmpq_sub(lower, measure->lower.at, lower);
+        fmpq_sub(upper, measure->upper.at, upper);
+        fits = fmpq_cmp(lower, upper) <= 0;
+    }
+    fmpq_clear(lower);
+    fmpq_clear(upper);
+    return fits;
 }
 
 qc_status qc_check_support(const qc_measure *measure, slong moments, qc_error *error)
 {
-    const slong degree = FLINT_MIN(moments / 2, measure->atoms);
-    if (degree == 0 || (!measure->lower.finite && !measure->upper.finite))
+    if (moments / 2 >= measure->atoms)
+        moments = 2 * measure->atoms;
+    if (moments < 2 || (!measure->lower.finite && !measure->upper.finite))
         return QC_OK;
-    const int verdict = judge_in_balls(measure, degree);
-    bool fits = verdict > 0;
+    int verdict = 0;
+    for (slong prec = FIRST_BITS; prec <= LAST_BITS && verdict == 0; prec *= 4)
+        verdict = judge_in_balls(measure, moments, prec);
     if (verdict == 0) {
         qc_recurrence recurrence;
-        const qc_status status = qc_recurrence_compute(&recurrence, measure, 2 * degree, error);
+        const qc_status status = qc_recurrence_compute(&recurrence, measure, moments, error);
         if (status != QC_OK)
             return status;
-        fits = is_beyond_roots(&recurrence, measure, &measure->lower, -1) &&
-               is_beyond_roots(&recurrence, measure, &measure->upper, 1);
+        verdict = fits_exactly(&recurrence, measure, moments) ? 1 : -1;
         qc_recurrence_clear(&recurrence);
     }
-    return fits ? QC_OK
-                : qc_fail(error, QC_BAD_INPUT,
-                          "--interval: no measure on this interval has these moments");
+    return verdict > 0 ? QC_OK
+                       : qc_fail(error, QC_BAD_INPUT,
+                                 "--interval: no measure on this interval has these moments");
 }

@@ -72,6 +72,13 @@ START_TEST(double_is_labelled_and_its_errors_can_fail_a_run)
     ck_assert_int_eq(shell("quadcert rule gauss:100 --cross-check --max-ulps 1e9")->code, 0);
     ck_assert_int_eq(shell("quadcert rule gauss:100 --cross-check --max-ulps 1")->code, 1);
 
+    ck_assert_int_eq(
+        shell("quadcert rule gauss:8 --measure lognormal --cross-check --max-ulps 1e4")->code, 0);
+    ck_assert_int_eq(
+        shell("quadcert rule newton-cotes:5 --measure 'weight:exp(x)' --cross-check --max-ulps 1e3")
+            ->code,
+        0);
+
     const char *hopeless = "bq --nodes newton-cotes:40 --kernel poly:40,basis=monomial";
     ck_assert_ptr_nonnull(strstr(
         json_text(quadcert_json("%s --cross-check", hopeless), "cross_check.failure"), "Cholesky"));

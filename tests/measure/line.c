@@ -118,6 +118,23 @@ START_TEST(moments_of_no_positive_measure_are_refused)
 }
 END_TEST
 
+/* On [-1,1] with mean 0, m_2 is at most 1, which the two ends reach; and m_4 is at most m_2. */
+START_TEST(the_last_even_moment_must_fit_the_interval)
+{
+    write_file("wide", "1 0 4");
+    assert_refused("rule radau:2 --measure moments:wide --interval -1,1", 2,
+                   "no measure on this interval");
+    write_file("heavy", "1 0 0.5 0 0.6");
+    assert_refused("rule radau:3 --measure moments:heavy --interval -1,1", 2,
+                   "no measure on this interval");
+    write_file("ends", "1 0 1");
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule radau:2 --measure moments:ends --interval -1,1 --exact"),
+                    "nodes"),
+        "-1 1");
+}
+END_TEST
+
 START_TEST(moments_may_have_a_finite_support)
 {
     write_file("coin.txt", "1 0 1 0 1 0 1");
@@ -137,5 +154,6 @@ void line_measure_tests(TCase *tests)
     tcase_add_loop_test(tests, names_have_their_mass, 0, sizeof masses / sizeof *masses);
     tcase_add_test(tests, given_moments_give_the_same_rules_as_the_name);
     tcase_add_loop_test(tests, moments_of_no_positive_measure_are_refused, 0, 7);
+    tcase_add_test(tests, the_last_even_moment_must_fit_the_interval);
     tcase_add_test(tests, moments_may_have_a_finite_support);
 }
