@@ -40,7 +40,7 @@ static qc_status probe(double *x, const search *self, const arf_t at)
         status = qc_fail(self->error, QC_BAD_INPUT, "the weight is negative at x = %.6g", *x);
     else if (!arb_is_finite(value) && arf_cmp_si(at, LAST_ORDINARY_T) < 0)
         status = qc_fail(self->error, QC_BAD_INPUT,
-                         "the weight gives no finite real value at x = %.6g", *x);
+                         "evaluating the weight gives no finite real value at x = %.6g", *x);
     _arb_vec_clear(balls, 3);
     return status;
 }

@@ -47,7 +47,7 @@ void qc_state_support(qc_measure *measure, const char *link);
 /* Fails unless some measure between the ends has the first `moments` moments. */
 qc_status qc_check_support(const qc_measure *measure, slong moments, qc_error *error);
 
-/* For a measure from a file: states its ends, if any, and drops a symmetry that they break. */
+/* For a measure from a file: states its ends, if any. */
 void qc_adopt_support(qc_measure *measure);
 
 /* As qc_recurrence_init, for a caller that has checked the count. */

@@ -92,8 +92,12 @@ qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
     const bool exact =
         qc_measure_rational_mass(mass, measure) &&
         (fmpq_height_bits(mass) <= SHORT_FRACTION_BITS || precision->rounding == QC_EXACT);
-    const qc_precision shown = {exact ? QC_EXACT : QC_DIGITS,
-                                precision->rounding == QC_DIGITS ? precision->digits : 36, 1};
+    qc_precision shown = {exact ? QC_EXACT : QC_DIGITS,
+                          precision->rounding == QC_DIGITS ? precision->digits : 36, 1};
+
+    /* An integral that is a short decimal would be a tie at fewer digits, which nothing settles. */
+    if (measure->irrational)
+        shown.digits = FLINT_MAX(shown.digits, 20);
     char *text = NULL;
     fmpq_one(mass);
     status = qc_fraction_text(&text, mass, (qc_mass_power){measure, 1}, &shown, error);

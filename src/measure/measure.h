@@ -153,8 +153,8 @@ bool qc_measure_enclose_moments(arb_ptr moments, const qc_measure *measure, slon
 bool qc_measure_enclose_recurrence(arb_ptr a, arb_ptr b, const qc_measure *measure, slong moments,
                                    slong prec);
 
-/* True if the measure, with its ends, is proved symmetric. Of a file, that speaks only for the
-   known moments. */
+/* True if the measure is proved symmetric. Of a file, that speaks only for the
+   known moments, and not for the ends that were stated. */
 bool qc_measure_centre(fmpq_t centre, const qc_measure *measure);
 
 /* The weight function, with its mass, at a point of the support. Not finite where it is not. */

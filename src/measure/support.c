@@ -47,16 +47,8 @@ void qc_state_support(qc_measure *measure, const char *link)
 
 void qc_adopt_support(qc_measure *measure)
 {
-    if (!measure->lower.finite && !measure->upper.finite)
-        return;
-    qc_state_support(measure, ", on ");
-    fmpq_t middle;
-    fmpq_init(middle);
-    fmpq_add(middle, measure->lower.at, measure->upper.at);
-    fmpq_div_2exp(middle, middle, 1);
-    measure->symmetric = measure->symmetric && measure->lower.finite && measure->upper.finite &&
-                         fmpq_equal(middle, measure->shift);
-    fmpq_clear(middle);
+    if (measure->lower.finite || measure->upper.finite)
+        qc_state_support(measure, ", on ");
 }
 
 /* The roots of every psi_k lie on the inner side of an end exactly when the ratios psi_k/psi_(k-1)

@@ -49,6 +49,17 @@ static bool enclose(arb_ptr a, arb_ptr b, const qc_jacobi_matrix *matrix, slong 
     return true;
 }
 
+static bool is_midway(const fmpq_t centre, const qc_measure *measure)
+{
+    fmpq_t middle;
+    fmpq_init(middle);
+    fmpq_add(middle, measure->lower.at, measure->upper.at);
+    fmpq_div_2exp(middle, middle, 1);
+    const bool centred = fmpq_equal(middle, centre);
+    fmpq_clear(middle);
+    return centred;
+}
+
 void qc_gauss_matrix_init(qc_gauss_matrix *self, const qc_measure *measure, slong size,
                           bool at_lower, bool at_upper)
 {
@@ -58,6 +69,8 @@ void qc_gauss_matrix_init(qc_gauss_matrix *self, const qc_measure *measure, slon
                               .at_upper = at_upper};
     fmpq_init(self->centre);
     self->matrix.hollow = at_lower == at_upper && qc_measure_centre(self->centre, measure);
+    if (self->matrix.hollow && at_lower)
+        self->matrix.hollow = is_midway(self->centre, measure);
     if (!self->matrix.hollow)
         fmpq_zero(self->centre);
 }

@@ -9,7 +9,7 @@
 
 qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error)
 {
-    if (nodes->size <= nodes->measure->atoms)
+    if (nodes->size - nodes->at_lower - nodes->at_upper <= nodes->measure->atoms)
         return QC_OK;
     return qc_fail(error, QC_NO_SUCH_RULE, "no such rule: the measure lives on only %ld point(s)",
                    nodes->measure->atoms);
@@ -106,8 +106,7 @@ static bool fit_ends(fmpq_t a, fmpq_t b, const qc_nodes *nodes, const fmpq_poly_
     return fits;
 }
 
-static qc_status fixed_end_polynomial(fmpq_poly_t polynomial, const qc_nodes *nodes,
-                                      qc_error *error)
+static qc_status modified_polynomial(fmpq_poly_t polynomial, const qc_nodes *nodes, qc_error *error)
 {
     const slong n = nodes->size;
     fmpq_poly_t last;
@@ -133,8 +132,36 @@ static qc_status fixed_end_polynomial(fmpq_poly_t polynomial, const qc_nodes *no
     return status;
 }
 
+/* With more nodes than atoms, the free nodes are the atoms that are not fixed ends, if those are
+   just enough. Fewer leave a free node undetermined; more are the ordinary case. */
+static qc_status fixed_end_polynomial(fmpq_poly_t polynomial, const qc_nodes *nodes,
+                                      qc_error *error)
+{
+    const qc_measure *measure = nodes->measure;
+    if (nodes->size <= measure->atoms)
+        return modified_polynomial(polynomial, nodes, error);
+    fmpq_poly_t factor;
+    fmpq_poly_init(factor);
+    const qc_status status = qc_orthogonal_pair(polynomial, factor, measure, measure->atoms, error);
+    for (int upper = 0; upper < 2; upper++) {
+        fmpq_poly_set_fmpq(factor, upper ? measure->upper.at : measure->lower.at);
+        fmpq_poly_set_coeff_si(factor, 1, -1);
+        if (upper ? nodes->at_upper : nodes->at_lower)
+            fmpq_poly_lcm(polynomial, polynomial, factor);
+    }
+    fmpq_poly_clear(factor);
+    if (status != QC_OK || fmpq_poly_degree(polynomial) == nodes->size)
+        return status;
+    if (fmpq_poly_degree(polynomial) > nodes->size)
+        return modified_polynomial(polynomial, nodes, error);
+    return qc_fail(error, QC_NO_SUCH_RULE, "no such rule: the measure lives on only %ld point(s)",
+                   measure->atoms);
+}
+
 static qc_status gauss_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
+    if (nodes->size > nodes->measure->atoms)
+        return qc_rule_new_exact(rule, nodes, error);
     if (!nodes->measure->is_classical)
         return qc_rule_new_from_recurrence(rule, nodes, error);
     *rule = qc_rule_new_classical_gauss(nodes);

@@ -135,6 +135,51 @@ START_TEST(the_last_even_moment_must_fit_the_interval)
 }
 END_TEST
 
+START_TEST(fixed_ends_may_add_nodes_past_the_atoms)
+{
+    write_file("coin", "1 0 1 0 1 0 1 0");
+    static const char *const rules[][3] = {{"lobatto:3", "-2,2", "1/8 3/4 1/8"},
+                                           {"lobatto:4", "-2,2", "0 1/2 1/2 0"},
+                                           {"radau:3", "-2,2", "0 1/2 1/2"},
+                                           {"lobatto:3", "-1,2", "1/2 1/2 0"}};
+    for (int i = 0; i < 4; i++)
+        ck_assert_str_eq(
+            json_joined(quadcert_json("rule %s --measure moments:coin --interval %s --exact",
+                                      rules[i][0], rules[i][1]),
+                        "weights"),
+            rules[i][2]);
+    assert_refused("rule lobatto:3 --measure moments:coin --interval -1,1", 1, "only 2 point");
+    assert_refused("rule lobatto:5 --measure moments:coin --interval -2,2", 1, "only 2 point");
+}
+END_TEST
+
+/* The moments are those of the uniform distribution on [0,1]. */
+START_TEST(symmetric_moments_stay_so_on_a_wider_interval)
+{
+    write_file("u", "1 1/2 1/3 1/4 1/5 1/6 1/7 1/8 1/9 1/10 1/11 1/12 1/13 1/14");
+    ck_assert_str_eq(json_text(quadcert_json("rule turan:3,s=1 --measure moments:u --interval 0,2"),
+                               "weights.4"),
+                     "0");
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule lobatto:3 --measure moments:u --interval 0,2 --digits 4"),
+                    "nodes"),
+        "0 0.6250 2.000");
+    ck_assert(!json_flag(quadcert_json("rule list:-1/4,1/2,5/4 --measure moments:u --interval 0,2"),
+                         "inside"));
+}
+END_TEST
+
+START_TEST(an_irrational_measure_can_have_a_short_mass)
+{
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule gauss:2 --measure 'weight:abs(x)/4' --digits 1"), "nodes"),
+        "-0.7 0.7");
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule gauss:1 --measure lognormal --weights log"), "weights"),
+        "0");
+}
+END_TEST
+
 START_TEST(moments_may_have_a_finite_support)
 {
     write_file("coin.txt", "1 0 1 0 1 0 1");
@@ -155,5 +200,8 @@ void line_measure_tests(TCase *tests)
     tcase_add_test(tests, given_moments_give_the_same_rules_as_the_name);
     tcase_add_loop_test(tests, moments_of_no_positive_measure_are_refused, 0, 7);
     tcase_add_test(tests, the_last_even_moment_must_fit_the_interval);
+    tcase_add_test(tests, fixed_ends_may_add_nodes_past_the_atoms);
+    tcase_add_test(tests, symmetric_moments_stay_so_on_a_wider_interval);
+    tcase_add_test(tests, an_irrational_measure_can_have_a_short_mass);
     tcase_add_test(tests, moments_may_have_a_finite_support);
 }

@@ -86,8 +86,8 @@ qc_status qc_spectrum_init(qc_spectrum *spectrum, const qc_jacobi_matrix *matrix
         qc_jacobi_entries entries;
         if (check_work(n, bits, NULL) != QC_OK) {
             status = qc_fail(error, QC_UNDECIDED,
-                             "undecided: the nodes could not be told apart within the precision "
-                             "cap");
+                             "undecided: within the precision cap, the recurrence could not be "
+                             "enclosed well enough to tell the nodes apart");
         } else if (qc_jacobi_entries_init(&entries, matrix, bits)) {
             spectrum->scale = entries.scale;
             status = check_work(n, grading(&entries), error);
