@@ -48,8 +48,16 @@ double bench_table_seconds(const char *family, const char *measure, long nodes, 
     return bench_seconds_within(&ours.task, 0.5);
 }
 
+/* These two cells have a target of their own, so the peer does their whole job. */
+static bool is_headline(const table_task *self)
+{
+    return self->digits == 100 && (self->nodes == 1000 || self->nodes == 100000);
+}
+
 static long peer_rows(const table_task *self)
 {
+    if (is_headline(self))
+        return self->nodes / 2;
     return FLINT_MIN(self->nodes / 2,
                      FLINT_MAX(PEER_DIGITS_IN_ALL / self->digits, PEER_LEAST_ROWS));
 }
@@ -96,7 +104,7 @@ static double compare(long nodes, long digits)
                    peer_share(&peer) < 1 ? " (peer sampled)" : "");
     const double ours = bench_table_seconds("gauss", "legendre", nodes, digits, 1);
     const double theirs = bench_legendre_peer_seconds(nodes, digits);
-    bench_row(job, ours, theirs, 0);
+    bench_row(job, ours, theirs, is_headline(&peer) ? 3 : 0);
     return theirs / ours;
 }
 
@@ -181,5 +189,6 @@ void bench_table_growth(void)
 
     measure_threads("gauss", "legendre", 100000, 34);
     measure_threads("gauss", "legendre", 100000, 100);
+    measure_threads("gauss", "hermite", 100000, 34);
     measure_threads("radau", "laguerre", 100000, 34);
 }

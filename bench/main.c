@@ -41,7 +41,7 @@ void bench_figure(const char *job, double figure, double least, double most)
 
 void bench_row(const char *job, double ours, double peer, double target)
 {
-    printf("%-58s %10.3g s %10.3g s %8.1f", job, ours, peer, peer / ours);
+    printf("%-58s %10.3g s %10.3g s %8.3g", job, ours, peer, peer / ours);
     if (target > 0)
         printf("   target %g: %s", target, peer / ours >= target ? "met" : "MISSED");
     printf("\n");

@@ -155,7 +155,7 @@ qc_status qc_add_posterior_at(qc_report *record, const qc_posterior *posterior, 
     qc_rule_free(rule);
 
     nf_elem_struct *variance = new_variance_at(posterior, x);
-    const width_source width = {{1, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose_width, NULL, NULL},
+    const width_source width = {{1, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose_width, NULL, NULL, 0},
                                 variances(posterior, variance, 1)};
     if (status == QC_OK)
         status = qc_add_value(record, "variance", NULL, width.variance, precision, error);

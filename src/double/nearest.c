@@ -128,7 +128,8 @@ static bool enclose_listed(const qc_source *source, qc_sink *sink, slong first, 
 static qc_status round_listed(qc_rounder *rounder, const qc_nodes *nodes, qc_error *error)
 {
     const list_source list = {
-        {nodes->size, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose_listed, NULL, NULL}, nodes->listed};
+        {nodes->size, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose_listed, NULL, NULL, 0},
+        nodes->listed};
     return qc_settle(rounder, &list.source, 1, error);
 }
 

@@ -54,7 +54,7 @@ qc_status qc_kernel_matrix_init(qc_kernel_matrix *matrix, const qc_basis *basis,
 {
     const slong n = points->size;
     *matrix = (qc_kernel_matrix){
-        {n, n, SPARE_BITS, WORD_MAX, enclose, qc_kernel_matrix_fractions, NULL}, basis, points};
+        {n, n, SPARE_BITS, WORD_MAX, enclose, qc_kernel_matrix_fractions, NULL, 0}, basis, points};
     if (n <= QC_MAX_MATRIX_NODES)
         return qc_nodes_require_values(points->nodes, "showing K", error);
     return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for showing K", n,

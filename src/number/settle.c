@@ -1,5 +1,7 @@
 #include "number/settle.h"
 
+#include <math.h>
+
 #include "base/limits.h"
 #include "base/threads.h"
 
@@ -118,16 +120,24 @@ static void settle_fractions(stretch *self)
     conclude(self, self->first, self->end, true);
 }
 
+/* Where the cost so far, t + ramp t^2 / 2 at the share t of the rows, reaches this part's share. */
+static slong first_row(const settling *whole, slong part)
+{
+    const double ramp = whole->source->ramp, share = (double)part / (double)whole->parts;
+    if (ramp == 0 || part == whole->parts)
+        return whole->source->rows * part / whole->parts;
+    return (slong)((double)whole->source->rows * (sqrt(1 + ramp * (2 + ramp) * share) - 1) / ramp);
+}
+
 static void settle_part(qc_job *job, slong part)
 {
     const settling *whole = (const settling *)job;
     const qc_rounder *rounder = whole->rounder;
-    const slong rows = whole->source->rows;
     stretch self = {{take_ball, take_fraction, wants},
                     whole,
                     part,
-                    rows * part / whole->parts,
-                    rows * (part + 1) / whole->parts};
+                    first_row(whole, part),
+                    first_row(whole, part + 1)};
 
     if (rounder->fractions_first)
         settle_fractions(&self);

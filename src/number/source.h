@@ -39,6 +39,8 @@ struct qc_source {
 
     /* Releases what the struct holds, but not the struct. May be NULL. */
     void (*clear)(qc_source *self);
+
+    double ramp; /* the last row costs about 1 + ramp times the first, so threads split unevenly */
 };
 
 /* A number as an entry of a source, or as the negative of one. */

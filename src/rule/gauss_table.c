@@ -192,6 +192,8 @@ qc_rule *qc_rule_new_classical_gauss(const qc_nodes *nodes)
     source_init(gauss, nodes);
     qc_rule *rule = qc_rule_allocate(nodes);
     rule->source = &gauss->source;
+    /* The series grow longer towards an infinite end. */
+    gauss->source.ramp = nodes->measure->classical.kind == QC_JACOBI ? 0 : 0.5;
     /* The next degree has the square of the inner polynomial times the distance to the fixed ends.
        The rule gives that 0, and the support is infinite. */
     rule->degree = nodes->size + gauss->free_nodes - 1;

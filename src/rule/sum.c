@@ -167,8 +167,8 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
 qc_source *qc_rule_sum_source(const qc_rule *rule, const fmpq *values)
 {
     sum_source *self = flint_malloc(sizeof *self);
-    *self =
-        (sum_source){{1, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, NULL}, rule, values};
+    *self = (sum_source){
+        {1, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, NULL, 0}, rule, values};
     return &self->source;
 }
 

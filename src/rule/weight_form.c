@@ -150,7 +150,7 @@ qc_status qc_rule_new_form(qc_rule **formed, const qc_rule *rule, qc_weight_form
     const qc_source *plain = rule->source;
     qc_form_source *source = flint_malloc(sizeof *source);
     *source = (qc_form_source){{plain->rows, plain->columns, FLINT_MIN(plain->spare_bits, 32768),
-                                plain->share, enclose, qc_form_fractions, NULL},
+                                plain->share, enclose, qc_form_fractions, NULL, plain->ramp},
                                rule,
                                form,
                                1 + (form == QC_WEIGHTS_SCALED && rule->embedded)};

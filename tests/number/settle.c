@@ -37,7 +37,7 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
 START_TEST(ties_are_settled_exactly_and_unproved_balls_are_dropped)
 {
     static const char *const expected[] = {"0.12", "0.38", "0.62", "0.88", "1.1", "1.4"};
-    const eighths numbers = {{6, 1, 1000, 1, enclose, fractions, NULL}, 100};
+    const eighths numbers = {{6, 1, 1000, 1, enclose, fractions, NULL, 0}, 100};
     qc_cells *cells = NULL;
     ck_assert_int_eq(qc_cells_new(&cells, &numbers.source, &(qc_precision){QC_DIGITS, 2, _i}, NULL),
                      QC_OK);
@@ -50,7 +50,7 @@ END_TEST
 
 START_TEST(a_tie_that_only_balls_see_is_undecided)
 {
-    const eighths numbers = {{6, 1, 1000, 1, enclose, NULL, NULL}, 0};
+    const eighths numbers = {{6, 1, 1000, 1, enclose, NULL, NULL, 0}, 0};
     qc_cells *cells = NULL;
     qc_error error;
     ck_assert_int_eq(

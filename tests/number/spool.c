@@ -45,7 +45,7 @@ static void update(qc_progress *progress, double share)
 
 START_TEST(every_entry_comes_back_in_any_order)
 {
-    const qc_source source = {ROWS, 2, 1000, 100, enclose, NULL, NULL};
+    const qc_source source = {ROWS, 2, 1000, 100, enclose, NULL, NULL, 0};
     const qc_precision precision = {QC_DIGITS, DIGITS, _i};
     ck_assert(qc_cells_bytes(2 * ROWS, &precision) > QC_MAX_HELD_TABLE_BYTES);
     watcher seen = {{update}, 0, 0, false};
@@ -65,7 +65,7 @@ END_TEST
 
 START_TEST(a_full_disk_is_a_failure)
 {
-    const qc_source source = {ROWS, 2, 1000, 100, enclose, NULL, NULL};
+    const qc_source source = {ROWS, 2, 1000, 100, enclose, NULL, NULL, 0};
     struct rlimit usual;
     ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
     ck_assert(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
