@@ -139,6 +139,28 @@ static qc_status examine(qc_measure *measure, qc_error *error)
     return status;
 }
 
+bool qc_nudged_measure_init(qc_measure *nudged, const qc_measure *measure, slong moment, slong bits)
+{
+    *nudged = *measure;
+    nudged->moments = _fmpq_vec_init(measure->known_moments);
+    nudged->file = flint_calloc(1, sizeof *nudged->file);
+    nudged->atoms = WORD_MAX;
+    fmpq_init(nudged->factor);
+    fmpq_init(nudged->shift);
+    fmpq_div_2exp(nudged->moments + moment, measure->last_places + moment, (ulong)bits);
+    for (slong k = 0; k < measure->known_moments; k++)
+        fmpq_addmul(nudged->moments + k, measure->moments + k, measure->factor);
+    return examine(nudged, NULL) == QC_OK;
+}
+
+void qc_nudged_measure_clear(qc_measure *nudged)
+{
+    _fmpq_vec_clear(nudged->moments, nudged->known_moments);
+    flint_free(nudged->file);
+    fmpq_clear(nudged->factor);
+    fmpq_clear(nudged->shift);
+}
+
 static qc_status read_moments(qc_measure *measure, const qc_name *name, const char *usage,
                               qc_error *error)
 {

@@ -3,9 +3,7 @@
    dw_i or w_i dx_i each, and the worst change is the sum of |coefficient| times last place. */
 #include <math.h>
 
-#include <mpfr.h> /* before FLINT, which then declares its conversions */
-
-#include "number/handout.h"
+#include "rule/differences.h"
 #include "rule/sensitivity.h"
 
 #include <flint/arb_poly.h>
@@ -45,27 +43,12 @@ static bool is_free(const study *self, slong i)
 
 static bool fetch(study *self, const qc_rule *rule)
 {
-    const slong count = 2 * self->size;
-    mpfr_ptr values = flint_malloc((size_t)count * sizeof *values);
-    qc_target *targets = flint_malloc((size_t)count * sizeof *targets);
-    for (slong i = 0; i < count; i++) {
-        mpfr_init2(values + i, self->prec);
-        targets[i] =
-            (qc_target){rule->locate(rule, i % self->size, i / self->size), values + i, NULL};
-    }
-    const bool found = qc_hand_out(targets, count, rule->source, MPFR_RNDN, 1, NULL) == QC_OK;
     const qc_measure *measure = self->nodes->measure;
-    for (slong i = 0; i < count; i++) {
-        if (found)
-            arf_set_mpfr(arb_midref(self->x + i), values + i);
-        if (i >= self->size && measure->unit_mass) {
-            arb_mul_fmpz(self->x + i, self->x + i, fmpq_numref(measure->factor), self->prec);
-            arb_div_fmpz(self->x + i, self->x + i, fmpq_denref(measure->factor), self->prec);
-        }
-        mpfr_clear(values + i);
+    const bool found = qc_rule_midpoints(self->x, rule, self->prec);
+    for (slong i = 0; i < self->size && measure->unit_mass; i++) {
+        arb_mul_fmpz(self->w + i, self->w + i, fmpq_numref(measure->factor), self->prec);
+        arb_div_fmpz(self->w + i, self->w + i, fmpq_denref(measure->factor), self->prec);
     }
-    flint_free(values);
-    flint_free(targets);
     return found;
 }
 
@@ -84,17 +67,6 @@ static void weigh(study *self, const arb_poly_t f, const arb_t divisor)
     arb_get_mag(arb_radref(term), sum);
     mag_max(self->worst, self->worst, arb_radref(term));
     _arb_vec_clear(sum, 2);
-}
-
-/* A zero has no digits, so its change is measured against the largest of its kind. */
-static void set_yardstick(arb_t size, arb_srcptr values, slong i, slong count)
-{
-    arb_set(size, values + i);
-    for (slong j = 0; j < count && arb_is_zero(values + i); j++)
-        if (arf_cmpabs(arb_midref(values + j), arb_midref(size)) > 0)
-            arb_set(size, values + j);
-    if (arb_is_zero(size))
-        arb_one(size);
 }
 
 /* Multiplies by x - x_j, or by its square. */
@@ -122,7 +94,7 @@ static void study_node(study *self, arb_poly_t basis, slong i)
         arb_poly_init(moved);
         arb_poly_set(moved, basis);
         include_node(moved, self, i, false);
-        set_yardstick(size, self->x, i, self->size);
+        qc_set_yardstick(size, self->x, i, self->size);
         arb_mul(size, size, self->w + i, prec);
         weigh(self, moved, size);
         arb_poly_scalar_mul(moved, moved, slope, prec);
@@ -135,7 +107,7 @@ static void study_node(study *self, arb_poly_t basis, slong i)
         arb_div(value, self->w + i, value, prec);
         arb_sub(basis->coeffs, basis->coeffs, value, prec);
     }
-    set_yardstick(size, self->w, i, self->size);
+    qc_set_yardstick(size, self->w, i, self->size);
     weigh(self, basis, size);
     _arb_vec_clear(value, 3);
 }
@@ -191,14 +163,17 @@ void qc_add_digits_surviving(qc_report *report, const qc_rule *rule)
     study self = {.nodes = nodes, .size = n, .prec = BASE_BITS + 6 * n, .x = _arb_vec_init(2 * n)};
     self.w = self.x + n;
     mag_init(self.worst);
-    if (nodes->highest_order == 0 &&
-        (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family)) &&
-        fetch(&self, rule->plain != NULL ? rule->plain : rule)) {
+    rule = rule->plain != NULL ? rule->plain : rule;
+    const bool by_formula =
+        nodes->highest_order == 0 && (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family));
+    if (by_formula && fetch(&self, rule)) {
         arb_poly_t one;
         arb_poly_init(one);
         arb_poly_one(one);
         study_range(&self, one, 0, n);
         arb_poly_clear(one);
+        add_figure(report, self.worst);
+    } else if (!by_formula && qc_change_by_differences(self.worst, rule)) {
         add_figure(report, self.worst);
     } else {
         qc_add_text(report, NULL, "digits surviving",

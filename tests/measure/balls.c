@@ -106,8 +106,9 @@ END_TEST
 /* The rounding of the file is a change of about half a last place, with unplanned signs. */
 START_TEST(surviving_digits_match_the_true_loss)
 {
-    static const char *const rules[] = {"gauss:3", "gauss:7", "radau:6", "lobatto:7",
-                                        "newton-cotes:8,open"};
+    static const char *const rules[] = {
+        "gauss:3",   "gauss:7",     "radau:6",    "lobatto:7", "newton-cotes:8,open",
+        "kronrod:7", "patterson:7", "turan:2,s=1"};
     qc_text text = {0};
     for (int k = 0; k < 14; k++)
         qc_text_printf(&text, "%.15g\n", 1.0 / (k + 1));
@@ -155,6 +156,6 @@ void ball_measure_tests(TCase *tests)
     tcase_add_test(tests, a_sheet_reads_back_as_a_recurrence);
     tcase_add_loop_test(tests, irrational_sheets_match_exact_ones, 0, 5);
     tcase_add_test(tests, a_long_file_is_checked_as_far_as_it_is_used);
-    tcase_add_loop_test(tests, surviving_digits_match_the_true_loss, 0, 5);
+    tcase_add_loop_test(tests, surviving_digits_match_the_true_loss, 0, 8);
     tcase_add_loop_test(tests, last_places_follow_the_way_the_file_is_written, 0, 6);
 }
