@@ -1,5 +1,6 @@
 /* A measure given by the first rows of its recurrence. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -77,18 +78,28 @@ static qc_status read_cell(fmpq_t value, const qc_table *table, slong cell, bool
     return qc_table_place(table, cell, status, error);
 }
 
+static bool has_b_first(const qc_table *table)
+{
+    static const char *const names[] = {"b", "b_k", "bk", "b_n", "beta", "beta_k", "beta_n"};
+    for (size_t i = 0; i < sizeof names / sizeof *names && table->first_heading != NULL; i++)
+        if (strcasecmp(table->first_heading, names[i]) == 0)
+            return true;
+    return false;
+}
+
 static qc_status read_rows(qc_measure *measure, const qc_table *table, slong columns,
                            qc_error *error)
 {
     const slong length = table->length / columns, first = columns == SHEET_COLUMNS;
+    const bool swapped = has_b_first(table);
     qc_recurrence *rows = &measure->recurrence;
     *rows = (qc_recurrence){_fmpq_vec_init(length), _fmpq_vec_init(length), length};
     qc_status status = QC_OK;
     measure->symmetric = true;
     for (slong k = 0; k < length && status == QC_OK; k++) {
-        status = read_cell(rows->a + k, table, k * columns + first, false, error);
+        status = read_cell(rows->a + k, table, k * columns + first + swapped, false, error);
         if (status == QC_OK)
-            status = read_cell(rows->b + k, table, k * columns + first + 1, true, error);
+            status = read_cell(rows->b + k, table, k * columns + first + !swapped, true, error);
         measure->symmetric = measure->symmetric && fmpq_equal(rows->a + k, rows->a);
     }
     fmpq_set(measure->shift, rows->a);

@@ -178,6 +178,8 @@ static qc_status split(qc_table *table, qc_shape shape, qc_error *error)
         } else {
             split_line(table, line, number);
             in_heading = in_heading && is_heading(table);
+            if (in_heading && table->length == shape.columns)
+                table->first_heading = table->cells[0].text;
             if (in_heading)
                 table->length = 0;
         }

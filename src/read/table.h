@@ -15,6 +15,7 @@ typedef struct {
     char *storage;
     qc_cell *cells; /* row by row */
     slong length;
+    const char *first_heading; /* of the first column, or NULL */
 } qc_table;
 
 /* What the caller expects of the file. */

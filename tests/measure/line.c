@@ -180,6 +180,17 @@ START_TEST(an_irrational_measure_can_have_a_short_mass)
 }
 END_TEST
 
+/* Laguerre's rows; two nodes are the roots of x^2 - 4x + 2. */
+START_TEST(a_header_may_put_b_before_a)
+{
+    write_file("rows.csv", "b_k,a_k\n1,1\n1,3\n");
+    ck_assert_str_eq(
+        json_joined(quadcert_json("rule gauss:2 --measure recurrence:rows.csv --exact"),
+                    "node_polynomial"),
+        "2 -4 1");
+}
+END_TEST
+
 START_TEST(moments_may_have_a_finite_support)
 {
     write_file("coin.txt", "1 0 1 0 1 0 1");
@@ -203,5 +214,6 @@ void line_measure_tests(TCase *tests)
     tcase_add_test(tests, fixed_ends_may_add_nodes_past_the_atoms);
     tcase_add_test(tests, symmetric_moments_stay_so_on_a_wider_interval);
     tcase_add_test(tests, an_irrational_measure_can_have_a_short_mass);
+    tcase_add_test(tests, a_header_may_put_b_before_a);
     tcase_add_test(tests, moments_may_have_a_finite_support);
 }
