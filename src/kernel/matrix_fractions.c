@@ -2,6 +2,7 @@
 #include "kernel/expansion.h"
 #include "kernel/features.h"
 #include "kernel/matrix.h"
+#include "number/fractions.h"
 
 /* Balls of this many bits pick out the entries that look like fractions of a third as many. */
 #define SCREEN_BITS 768
@@ -96,23 +97,11 @@ static bool looks_rational(const arb_t value)
 {
     if (arb_contains_zero(value))
         return true;
-    fmpq_t lower, upper;
-    fmpq_init(lower);
-    fmpq_init(upper);
-    arf_t end;
-    arf_init(end);
-    arb_get_lbound_arf(end, value, 2 * SCREEN_BITS);
-    arf_get_fmpq(lower, end);
-    arb_get_ubound_arf(end, value, 2 * SCREEN_BITS);
-    arf_get_fmpq(upper, end);
     fmpq_t simplest;
     fmpq_init(simplest);
-    fmpq_simplest_between(simplest, lower, upper);
+    qc_simplest_in_ball(simplest, value);
     const bool short_enough = fmpq_height_bits(simplest) < SCREEN_BITS / 3;
     fmpq_clear(simplest);
-    arf_clear(end);
-    fmpq_clear(lower);
-    fmpq_clear(upper);
     return short_enough;
 }
 

@@ -5,8 +5,7 @@
 
 static void fit_to_ends(qc_measure *measure)
 {
-    fmpq_add(measure->shift, measure->upper.at, measure->lower.at);
-    fmpq_div_2exp(measure->shift, measure->shift, 1);
+    qc_measure_midpoint(measure->shift, measure);
     fmpq_sub(measure->scale, measure->upper.at, measure->shift);
 }
 

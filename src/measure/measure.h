@@ -176,6 +176,9 @@ qc_status qc_measure_check_precision(const qc_measure *measure, const qc_precisi
 qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
                          const qc_precision *precision, qc_error *error);
 
+/* The point halfway between the two ends of the support, which must be finite. */
+void qc_measure_midpoint(fmpq_t midpoint, const qc_measure *measure);
+
 /* Fails unless the measure is on the line. `what` names the job that needs it. */
 qc_status qc_measure_require_line(const qc_measure *measure, const char *what, qc_error *error);
 

@@ -31,6 +31,12 @@ qc_status qc_read_support(qc_measure *measure, const qc_name *interval, qc_error
     return status;
 }
 
+void qc_measure_midpoint(fmpq_t midpoint, const qc_measure *measure)
+{
+    fmpq_add(midpoint, measure->lower.at, measure->upper.at);
+    fmpq_div_2exp(midpoint, midpoint, 1);
+}
+
 void qc_state_support(qc_measure *measure, const char *link)
 {
     qc_text text = {0};

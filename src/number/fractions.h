@@ -3,6 +3,7 @@
 #define QC_NUMBER_FRACTIONS_H
 
 #include <gmp.h>
+#include <flint/arb.h>
 #include <flint/fmpq.h>
 #include <flint/fmpq_poly.h>
 
@@ -16,5 +17,8 @@ void qc_polynomial_dot(fmpq_t sum, const fmpq_poly_t left, const fmpq_poly_t rig
 /* numerator / denominator modulo `modulus`, to which the denominator is coprime. */
 void qc_polynomial_divide_modulo(fmpq_poly_t quotient, const fmpq_poly_t numerator,
                                  const fmpq_poly_t denominator, const fmpq_poly_t modulus);
+
+/* The fraction of least height in a finite ball: the candidate for an exact test. */
+void qc_simplest_in_ball(fmpq_t simplest, const arb_t ball);
 
 #endif

@@ -27,8 +27,7 @@ static void init_map(fmpq_t centre, fmpq_t radius, const qc_measure *measure)
 {
     fmpq_init(centre);
     fmpq_init(radius);
-    fmpq_add(centre, measure->lower.at, measure->upper.at);
-    fmpq_div_2exp(centre, centre, 1);
+    qc_measure_midpoint(centre, measure);
     fmpq_sub(radius, measure->upper.at, centre);
 }
 

@@ -53,8 +53,7 @@ static bool is_midway(const fmpq_t centre, const qc_measure *measure)
 {
     fmpq_t middle;
     fmpq_init(middle);
-    fmpq_add(middle, measure->lower.at, measure->upper.at);
-    fmpq_div_2exp(middle, middle, 1);
+    qc_measure_midpoint(middle, measure);
     const bool centred = fmpq_equal(middle, centre);
     fmpq_clear(middle);
     return centred;

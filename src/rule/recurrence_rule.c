@@ -1,6 +1,7 @@
 #include "rule/recurrence_rule.h"
 
 #include "base/limits.h"
+#include "number/fractions.h"
 #include "ortho/spectrum/spectrum.h"
 #include "rule/exact_entries.h"
 #include "rule/fold.h"
@@ -60,18 +61,9 @@ static bool guess_node(fmpq_t node, const spectral_source *self, slong row)
     arb_ptr balls = _arb_vec_init(2);
     bool found = qc_spectrum_enclose(balls, balls + 1, &self->spectrum, row, 1, GUESS_BITS);
     if (found) {
-        fmpq_t lower, upper;
-        fmpq_init(lower);
-        fmpq_init(upper);
-        arb_get_lbound_arf(arb_midref(balls + 1), balls, ARF_PREC_EXACT);
-        arf_get_fmpq(lower, arb_midref(balls + 1));
-        arb_get_ubound_arf(arb_midref(balls + 1), balls, ARF_PREC_EXACT);
-        arf_get_fmpq(upper, arb_midref(balls + 1));
-        fmpq_simplest_between(node, lower, upper);
+        qc_simplest_in_ball(node, balls);
         found = fmpq_height_bits(node) < GUESS_BITS / 2 - 16;
         fmpq_add(node, node, self->gauss.centre);
-        fmpq_clear(lower);
-        fmpq_clear(upper);
     }
     _arb_vec_clear(balls, 2);
     return found;

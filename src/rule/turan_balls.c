@@ -95,16 +95,7 @@ qc_status qc_turan_rule_in_balls(qc_rule **rule, arb_poly_struct *pi, const qc_n
 /* The simplest fraction in the ball, if it is far simpler than chance would make it. */
 static bool recognise(fmpq_t value, const arb_t ball)
 {
-    fmpq *ends = _fmpq_vec_init(2);
-    arf_t end;
-    arf_init(end);
-    arb_get_lbound_arf(end, ball, ARF_PREC_EXACT);
-    arf_get_fmpq(ends, end);
-    arb_get_ubound_arf(end, ball, ARF_PREC_EXACT);
-    arf_get_fmpq(ends + 1, end);
-    fmpq_simplest_between(value, ends, ends + 1);
-    arf_clear(end);
-    _fmpq_vec_clear(ends, 2);
+    qc_simplest_in_ball(value, ball);
     return mag_cmp_2exp_si(arb_radref(ball), -2 * (slong)fmpz_bits(fmpq_denref(value)) - 16) < 0;
 }
 

@@ -39,6 +39,7 @@ START_TEST(irrational_rules_are_given_by_polynomials)
     const setting made = setting_new("legendre", false, "gauss:4", NULL);
     qc_rule *gauss = NULL;
     ck_assert_int_eq(qc_rule_new(&gauss, made.nodes, NULL), QC_OK);
+    ck_assert(qc_rule_degree(gauss) == 7 && qc_measure_dimension(made.measure) == 1);
     mpq_t *numbers = fractions_new(9);
     ck_assert_int_eq(qc_rule_get_mpq(NULL, numbers, gauss, NULL), QC_NOT_RATIONAL);
     ck_assert_int_eq(qc_rule_get_polynomials(numbers, numbers + 5, gauss, NULL), QC_OK);
