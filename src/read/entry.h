@@ -1,0 +1,54 @@
+/* One cell of a file. It is small, and its value is worked out only on request, so that a table of
+   millions costs no allocation and no gcd for each. */
+#ifndef QC_READ_ENTRY_H
+#define QC_READ_ENTRY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <gmp.h>
+#include <flint/arb.h>
+#include <flint/fmpq.h>
+
+#include "quadcert/report.h"
+
+typedef enum {
+    QC_ENTRY_DECIMAL,     /* with a point or an exponent */
+    QC_ENTRY_INTEGER,     /* plain digits */
+    QC_ENTRY_HEXADECIMAL, /* 0x1.8p-1 */
+    QC_ENTRY_DOUBLE,      /* from an array in memory: it has `number` in place of `text` */
+    QC_ENTRY_EXPRESSION,  /* exact: 5/9, sqrt(3/5) */
+    QC_ENTRY_DAMAGED      /* missing, NaN, infinite or unreadable; its value reads as 0 */
+} qc_entry_kind;
+
+typedef struct {
+    union {
+        const char *text; /* in plain spelling: "-0.5e-3" for 0.5D-3 after a typographic minus */
+        double number;
+    };
+    int32_t line;   /* from 1; in an array in memory, the index plus 1 */
+    int32_t digits; /* significant ones as written, for a decimal or an integer; 0 for zero */
+    int32_t last;   /* the power of ten of the last digit written */
+    uint8_t kind;   /* a qc_entry_kind */
+    /* A qc_rounding. Unless it is QC_DIGITS, a suffix or a declared type makes the value the
+       nearest number of that format to the text. */
+    uint8_t format;
+    uint8_t file; /* 1 if it is from the second of two files */
+} qc_entry;
+
+/* The exact value. False if it is irrational; `value` is then within a relative 2^-1000 of it. */
+bool qc_entry_fraction(fmpq_t value, const qc_entry *entry);
+
+/* Encloses the value. Much faster than the fraction. */
+void qc_entry_ball(arb_t value, const qc_entry *entry, slong prec);
+
+/* The value to a relative 2^-50 where doubles reach, for sorting and guessing. Faster still. */
+double qc_entry_estimate(const qc_entry *entry);
+
+/* For a decimal or an integer: its text is `mantissa` times ten to the power `last`. */
+void qc_entry_mantissa(fmpz_t mantissa, const qc_entry *entry);
+
+/* The entry as a report shows it, from flint_malloc. */
+char *qc_entry_text(const qc_entry *entry);
+
+#endif
