@@ -1,5 +1,5 @@
 /* Making a kernel from its name. */
-#include "kernel/kernel.h"
+#include "kernel/family.h"
 
 #include "base/text.h"
 #include "rule/nodes.h"

@@ -1,26 +1,124 @@
-/* The kernel type. */
+/* The kernel type, on a measure of any dimension. A kernel is a product of one factor for each axis
+   or a polynomial kernel, times an amplitude; a sum kernel adds a polynomial kernel to either.
+
+   A point is `dimension` coordinates in a row, and points follow one another. Every result includes
+   the amplitude, the added kernel and the measure's mass: once in k_mu, twice in mu(k_mu). */
 #ifndef QC_KERNEL_KERNEL_H
 #define QC_KERNEL_KERNEL_H
 
 #include "ortho/basis.h"
 #include "quadcert/kernel.h"
 
-/* k(x, y) is the sum of phi_l(x) phi_l(y) over the basis, whose scales include the amplitude. */
+#include <flint/arb_mat.h>
+#include <flint/fmpq_mat.h>
+
+typedef struct qc_kernel_family qc_kernel_family;
+typedef struct qc_factor qc_factor;
+typedef struct qc_terms qc_terms;
+
 struct qc_kernel {
     const qc_measure *measure;
     char *name;
+    const qc_kernel_family *family;
+    fmpq_t amplitude;
+    bool at_unit_mass; /* the measure counts as having mass 1 */
+    bool fits_scale;   /* `ell=fit`: the length-scales are 1 until qc_kernel_new_scaled sets them */
+
+    qc_factor *factors; /* one for each axis; NULL for a polynomial kernel */
+    qc_terms *terms;    /* of a polynomial kernel; NULL for a product */
+    qc_kernel *added;   /* sigma^2 k_pi of a sum kernel; NULL otherwise */
+
+    /* Only if qc_kernel_has_basis: k(x, y) is the sum of phi_l(x) phi_l(y) over the basis, whose
+       scales include the amplitude. */
     qc_basis basis;
 };
 
-typedef struct {
-    qc_entry entry;
-    /* Leaves nothing to clear on failure. */
-    qc_status (*read)(qc_kernel *kernel, const qc_name *name, const char *usage, qc_error *error);
-} qc_kernel_family;
-
-extern const qc_kernel_family qc_polynomial_kernel;
-
 const qc_entry *qc_kernel_catalogue(slong index);
+
+/* As qc_kernel_new. With `as_binary64`, each parameter is first rounded to the nearest double. */
+qc_status qc_kernel_read(qc_kernel **kernel, const char *name, const qc_measure *measure,
+                         bool as_binary64, qc_error *error);
+
+/* Fails unless both were made from one measure. */
+qc_status qc_kernel_check_nodes(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
+
+/* Structure. */
+
+/* A polynomial kernel alone, on the line, with rational moments: what the exact engine takes. */
+bool qc_kernel_has_basis(const qc_kernel *kernel);
+
+/* Whether k is the amplitude times the product of the kernels that qc_kernel_axis gives. */
+bool qc_kernel_is_product(const qc_kernel *kernel);
+
+/* One factor as a kernel on the line, with amplitude 1 and at mass 1. It borrows from `kernel`, and
+   is not freed. */
+qc_kernel qc_kernel_axis(const qc_kernel *kernel, slong axis);
+
+/* Whether two axes of a product have the same factor and the same measure. */
+bool qc_kernel_axes_agree(const qc_kernel *kernel, slong left, slong right);
+
+/* True if k and the measure are proved unchanged when that axis is reflected about `centre`, which
+   is set. The second asks the same of every permutation of the axes. */
+bool qc_kernel_reflects(fmpq_t centre, const qc_kernel *kernel, slong axis);
+bool qc_kernel_permutes(const qc_kernel *kernel);
+
+/* A bound on the rank of K: the number of terms of a polynomial kernel. It is WORD_MAX for all
+   others, whose K is positive definite at distinct nodes unless the next function says no. */
+slong qc_kernel_most_rank(const qc_kernel *kernel);
+
+/* Of a product, with or without an added kernel. `k(x, .)` may vanish (Brownian motion at 0), or be
+   that of another point (a periodic kernel, whole periods apart). Replaces a rational coordinate by
+   the one that stands for all such, and returns false if the factor vanishes there. So the
+   product's K is singular exactly if this fails somewhere, or makes two nodes equal. */
+bool qc_kernel_reduce(fmpq_t coordinate, const qc_kernel *kernel, slong axis);
+
+/* Whether the function above ever does anything. */
+bool qc_kernel_may_degenerate(const qc_kernel *kernel);
+
+/* Fails if a point is proved to lie where k is not defined: below 0, for Brownian motion. */
+qc_status qc_kernel_check_points(const qc_kernel *kernel, arb_srcptr points, slong count,
+                                 qc_error *error);
+
+/* Length-scales. */
+
+bool qc_kernel_has_scale(const qc_kernel *kernel);
+const fmpq *qc_kernel_scale(const qc_kernel *kernel, slong axis);
+
+/* A copy in which every axis has this length-scale, a ball of positive numbers: the copy's balls
+   then hold for each of them. It borrows from `kernel`; release it with qc_kernel_free. */
+qc_kernel *qc_kernel_new_scaled(const qc_kernel *kernel, const arb_t scale);
+
+/* In balls, at the working precision `prec`; the closed forms add what their own cancellation
+   takes. False asks for more precision, and happens only on a measure with irrational moments. */
+
+/* Entry (i, j) is k(left_i, right_j), for as many points as `matrix` has rows and columns. If
+   `right` is NULL it is `left`, and half the work is spared. */
+bool qc_kernel_enclose_matrix(arb_mat_t matrix, const qc_kernel *kernel, arb_srcptr left,
+                              arb_srcptr right, slong prec, int threads);
+
+/* k(x_i, x_i); k_mu(x_i); and mu(k_mu). */
+bool qc_kernel_enclose_diagonal(arb_ptr values, const qc_kernel *kernel, arb_srcptr points,
+                                slong count, slong prec);
+bool qc_kernel_enclose_means(arb_ptr values, const qc_kernel *kernel, arb_srcptr points,
+                             slong count, slong prec);
+bool qc_kernel_enclose_initial(arb_t value, const qc_kernel *kernel, slong prec);
+
+/* The same as fractions. False, with the result spoiled, unless all of it is known to be rational,
+   which it is at all rational points if qc_kernel_is_rational. */
+bool qc_kernel_is_rational(const qc_kernel *kernel);
+bool qc_kernel_exact_matrix(fmpq_mat_t matrix, const qc_kernel *kernel, const fmpq *left,
+                            const fmpq *right);
+bool qc_kernel_exact_means(fmpq *values, const qc_kernel *kernel, const fmpq *points, slong count);
+bool qc_kernel_exact_initial(fmpq_t value, const qc_kernel *kernel);
+
+/* The same in double arithmetic, by the textbook formulas. The matrix is stored row by row. */
+void qc_kernel_double_matrix(double *matrix, const qc_kernel *kernel, const double *left,
+                             slong rows, const double *right, slong columns);
+void qc_kernel_double_means(double *values, const qc_kernel *kernel, const double *points,
+                            slong count);
+double qc_kernel_double_initial(const qc_kernel *kernel);
+
+/* For a kernel with a basis. */
 
 /* The power of the mass in a quantity that integrates the kernel this many times. */
 qc_mass_power qc_kernel_unit(const qc_basis *basis, slong integrations);
@@ -28,8 +126,5 @@ qc_mass_power qc_kernel_unit(const qc_basis *basis, slong integrations);
 /* k_mu as a polynomial, and mu(k_mu), each without its power of the mass. */
 void qc_kernel_mean_polynomial(fmpq_poly_t mean, const qc_basis *basis);
 void qc_kernel_initial_variance(fmpq_t variance, const qc_basis *basis);
-
-/* Fails unless both were made from one measure. */
-qc_status qc_kernel_check_nodes(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
 
 #endif

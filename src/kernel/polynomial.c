@@ -1,6 +1,6 @@
 /* The paper's kernel k^p: its name, its values and its integrals. */
 #include "base/limits.h"
-#include "kernel/kernel.h"
+#include "kernel/family.h"
 #include "number/parse.h"
 
 #include <flint/fmpq_vec.h>
