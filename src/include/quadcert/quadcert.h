@@ -8,6 +8,7 @@
 #define QUADCERT_QUADCERT_H
 
 #include "bayes.h"
+#include "check.h"
 #include "claim.h"
 #include "double.h"
 #include "posterior.h"

@@ -1,0 +1,200 @@
+#include "audit/verdict.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* Text shows no more faults than this, and counts the rest. */
+#define SHOWN_FAULTS 20
+
+/* An array is full at zero entries and at each power of two. */
+static size_t room_after(slong count)
+{
+    return (count & (count - 1)) == 0 ? 2 * (size_t)count + 1 : 0;
+}
+
+qc_check *qc_check_new(const char *name)
+{
+    qc_check *check = flint_malloc(sizeof *check);
+    *check = (qc_check){.name = qc_string("%s", name),
+                        .summary = qc_string("%s", ""),
+                        .degree = -1,
+                        .node_ulps = NAN,
+                        .weight_ulps = NAN,
+                        .details = flint_malloc(sizeof(qc_report)),
+                        .plot = {.tolerance = NAN}};
+    *check->details = (qc_report){.kind = QC_ITEM_RECORD};
+    return check;
+}
+
+void qc_check_free(qc_check *check)
+{
+    if (check == NULL)
+        return;
+    for (slong i = 0; i < check->fault_count; i++)
+        flint_free(check->faults[i].storage);
+    for (slong i = 0; i < check->assumed_count; i++)
+        flint_free(check->assumed[i]);
+    flint_free(check->faults);
+    flint_free(check->assumed);
+    flint_free(check->plot.marks);
+    qc_report_free(check->details);
+    flint_free(check->summary);
+    flint_free(check->name);
+    flint_free(check);
+}
+
+void qc_check_conclude(qc_check *check, const char *format, ...)
+{
+    qc_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qc_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    flint_free(check->summary);
+    check->summary = qc_text_take(&text);
+}
+
+void qc_check_assume(qc_check *check, const char *format, ...)
+{
+    qc_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qc_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    char *sentence = qc_text_take(&text);
+    for (slong i = 0; i < check->assumed_count; i++) {
+        if (strcmp(check->assumed[i], sentence) == 0) {
+            flint_free(sentence);
+            return;
+        }
+    }
+    const size_t room = room_after(check->assumed_count);
+    if (room > 0)
+        check->assumed = flint_realloc(check->assumed, room * sizeof(char *));
+    check->assumed[check->assumed_count++] = sentence;
+}
+
+void qc_check_add_fault(qc_check *check, qc_fault fault)
+{
+    const char **strings[] = {&fault.file, &fault.field, &fault.found, &fault.expected,
+                              &fault.remark};
+    enum { STRINGS = sizeof strings / sizeof *strings };
+    size_t starts[STRINGS];
+    qc_text text = {0};
+    for (size_t i = 0; i < STRINGS; i++) {
+        const char *string = *strings[i] != NULL ? *strings[i] : i == 0 ? check->name : "";
+        starts[i] = text.length;
+        qc_text_append(&text, string, strlen(string) + 1);
+    }
+    for (size_t i = 0; i < STRINGS; i++)
+        *strings[i] = text.data + starts[i];
+
+    const size_t room = room_after(check->fault_count);
+    if (room > 0)
+        check->faults = flint_realloc(check->faults, room * sizeof *check->faults);
+    check->faults[check->fault_count++] = (qc_held_fault){fault, text.data};
+}
+
+void qc_check_add_mark(qc_check *check, qc_error_mark mark)
+{
+    const size_t room = room_after(check->plot.count);
+    if (room > 0)
+        check->plot.marks = flint_realloc(check->plot.marks, room * sizeof mark);
+    check->plot.marks[check->plot.count++] = mark;
+}
+
+bool qc_check_passed(const qc_check *check)
+{
+    return check->fault_count + check->unlisted == 0;
+}
+
+const char *qc_check_summary(const qc_check *check)
+{
+    return check->summary;
+}
+
+long qc_check_degree(const qc_check *check)
+{
+    return check->degree;
+}
+
+double qc_check_node_ulps(const qc_check *check)
+{
+    return check->node_ulps;
+}
+
+double qc_check_weight_ulps(const qc_check *check)
+{
+    return check->weight_ulps;
+}
+
+const qc_fault *qc_check_fault(const qc_check *check, long index)
+{
+    return index >= 0 && index < check->fault_count ? &check->faults[index].fault : NULL;
+}
+
+const char *qc_check_assumed(const qc_check *check, long index)
+{
+    return index >= 0 && index < check->assumed_count ? check->assumed[index] : NULL;
+}
+
+/* As compilers put it, so that editors can jump there. */
+static char *fault_message(const qc_fault *fault)
+{
+    qc_text text = {0};
+    qc_text_printf(&text, fault->line > 0 ? "%s:%ld:" : "%s:", fault->file, fault->line);
+    if (*fault->field != '\0')
+        qc_text_printf(&text, " %s", fault->field);
+    if (*fault->found != '\0')
+        qc_text_printf(&text, " %s", fault->found);
+    if (*fault->expected != '\0')
+        qc_text_printf(&text, *fault->found != '\0' ? " should be %s" : " %s", fault->expected);
+    if (*fault->remark != '\0')
+        qc_text_printf(&text, *fault->expected != '\0' ? " (%s)" : ": %s", fault->remark);
+    return qc_text_take(&text);
+}
+
+static void add_faults(qc_report *report, const qc_check *check)
+{
+    const slong count = check->fault_count + check->unlisted;
+    qc_add_count(report, "fault_count", NULL, count);
+    qc_report *list = qc_add_list(report, "faults", NULL);
+    for (slong i = 0; i < check->fault_count; i++) {
+        const qc_fault *fault = &check->faults[i].fault;
+        qc_report *record = qc_add_record(list, NULL, NULL);
+        qc_add_text(record, "file", NULL, "%s", fault->file);
+        qc_add_count(record, "line", NULL, fault->line);
+        qc_add_text(record, "field", NULL, "%s", fault->field);
+        qc_add_text(record, "found", NULL, "%s", fault->found);
+        qc_add_text(record, "expected", NULL, "%s", fault->expected);
+        qc_add_owned(record, "message", NULL, fault_message(fault));
+        if (i < SHOWN_FAULTS)
+            qc_add_owned(report, NULL, "", fault_message(fault));
+    }
+    const slong rest = count - FLINT_MIN(check->fault_count, SHOWN_FAULTS);
+    if (rest > 0)
+        qc_add_text(report, NULL, "", "and %ld more fault%s; --format json lists %s", rest,
+                    rest == 1 ? "" : "s", check->unlisted > 0 ? "more" : "them all");
+}
+
+void qc_report_check(qc_report *report, const qc_check *check)
+{
+    const bool pass = qc_check_passed(check);
+    qc_add_text(report, "file", NULL, "%s", check->name);
+    qc_add_flag(report, "pass", NULL, pass);
+    qc_add_text(report, "summary", NULL, "%s", check->summary);
+    qc_add_text(report, NULL, pass ? "pass" : "FAIL", "%s: %s", check->name, check->summary);
+    add_faults(report, check);
+    qc_add_count(report, "degree", NULL, check->degree);
+    qc_add_flag(report, "positive", NULL, check->positive);
+    qc_add_flag(report, "inside", NULL, check->inside);
+    for (slong i = 0; i < check->details->length; i++)
+        qc_add_copy(report, check->details->items[i]);
+    qc_report *assumed = qc_add_list(report, "assumed", NULL);
+    for (slong i = 0; i < check->assumed_count; i++) {
+        qc_add_text(assumed, NULL, NULL, "%s", check->assumed[i]);
+        qc_add_text(report, NULL, "assumed", "%s", check->assumed[i]);
+    }
+}
