@@ -28,6 +28,11 @@ struct qc_column {
     const char *(*hexadecimal)(const qc_column *self, slong row); /* of binary numbers; no sign */
     bool (*is_sound)(const qc_column *self);
     void (*destroy)(qc_column *self);
+
+    /* Above 0, each row is an array of so many strings, and the functions above take
+       row * width + place. In a table they stand side by side, under `headings`. */
+    slong width;
+    char **headings;
 };
 
 typedef enum {

@@ -48,7 +48,8 @@ static void destroy(qc_column *column)
 
 static cell_column view(qc_cells *cells, slong length, const qc_rule *rule, slong index)
 {
-    return (cell_column){{length, cell_at, hexadecimal_at, is_sound, destroy}, cells, rule, index};
+    return (cell_column){
+        {length, cell_at, hexadecimal_at, is_sound, destroy, 0, NULL}, cells, rule, index};
 }
 
 static slong count_cells(cell_column column, bool (*test)(const qc_cells *, slong))

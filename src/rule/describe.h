@@ -16,6 +16,10 @@ void qc_add_nodes(qc_report *report, const qc_nodes *nodes);
 qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                             qc_error *error);
 
+/* Adds the column "nodes" alone, in any dimension. The nodes must outlive the report. */
+qc_status qc_add_node_column(qc_report *report, const qc_nodes *nodes,
+                             const qc_precision *precision, qc_error *error);
+
 /* Adds the weights alone, as a list. */
 qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *label,
                               const qc_rule *rule, const qc_precision *precision, qc_error *error);

@@ -3,12 +3,32 @@
 #define QC_RULE_NODES_H
 
 #include "measure/measure.h"
+#include "number/source.h"
 #include "quadcert/rule.h"
 
 #include <flint/fmpq_poly.h>
 #include <flint/qqbar.h>
 
 typedef struct qc_node_family qc_node_family;
+typedef struct qc_orbits qc_orbits;
+typedef struct qc_terms qc_terms;
+
+/* How a set in several dimensions is held: each distinct coordinate once, as a value. */
+typedef struct {
+    qc_terms *terms; /* NULL for a set that is listed, or generated on the line */
+    slong *values;   /* the term of each value */
+    slong value_count;
+
+    /* The value of a coordinate. NULL if `indices` has them, node by node, or they are in order. */
+    slong (*value_of)(const qc_nodes *nodes, slong node, slong axis);
+    int *indices;
+
+    /* A family with a closed form: the term of each weight at mass 1, by orbit or else by node. */
+    slong *weights;
+    slong degree;
+    bool degree_may_be_higher;
+    bool inside; /* by construction */
+} qc_held_nodes;
 
 struct qc_nodes {
     const qc_node_family *family;
@@ -23,6 +43,15 @@ struct qc_nodes {
 
     fmpq_poly_t polynomial;  /* `roots:` */
     bool at_lower, at_upper; /* Radau and Lobatto: which ends of the support are nodes */
+
+    /* A tensor grid: the set on each axis, of which the last varies fastest. Axes that share a
+       measure share a set. NULL otherwise. */
+    qc_nodes **axes;
+
+    /* A fully symmetric set on a fully symmetric measure; see rule/several/orbits.h. Or NULL. */
+    qc_orbits *orbits;
+
+    qc_held_nodes held; /* read it through qc_node_values */
 };
 
 struct qc_node_family {
@@ -57,6 +86,33 @@ extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcname
     qc_unscented_nodes, qc_tensor_nodes;
 
 const qc_entry *qc_nodes_catalogue(slong index);
+
+/* The coordinates of any node set, in any dimension. A grid or a symmetric set has far fewer values
+   than coordinates. On the line, value i is node i. Threads may share one. */
+typedef struct {
+    const qc_nodes *nodes;
+    qc_source *source; /* one column, with a row for each value */
+    qc_terms *own_terms;
+    slong *own_values;
+} qc_node_values;
+
+/* Borrows the nodes. Fails if they do not exist, and then leaves nothing to clear. */
+qc_status qc_node_values_init(qc_node_values *values, const qc_nodes *nodes, qc_error *error);
+void qc_node_values_clear(qc_node_values *values);
+
+/* The row of the source that has one coordinate; and those of all the coordinates of a node, which
+   is quicker than asking for each. */
+slong qc_nodes_value_of(const qc_nodes *nodes, slong node, slong axis);
+void qc_nodes_values_of(slong *indices, const qc_nodes *nodes, slong node);
+
+/* All `source->rows` values. The first is false to ask for more precision, and the second unless
+   every value is proved rational. */
+bool qc_node_values_enclose(arb_ptr balls, const qc_node_values *values, slong prec);
+bool qc_node_values_get_fmpq(fmpq *fractions, const qc_node_values *values);
+
+/* The same for all size * dimension coordinates, node by node. */
+bool qc_node_coordinates_enclose(arb_ptr balls, const qc_node_values *values, slong prec);
+bool qc_node_coordinates_get_fmpq(fmpq *fractions, const qc_node_values *values);
 
 /* The roots of `polynomial`, which must be real and distinct. `name` is copied. */
 qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,

@@ -37,6 +37,15 @@ struct qc_rule {
 /* A rule with neither source nor exact form yet, one row of its source for each node. */
 qc_rule *qc_rule_allocate(const qc_nodes *nodes);
 
+typedef enum { QC_WEIGHT_PER_NODE, QC_WEIGHT_PER_ORBIT, QC_ONE_WEIGHT } qc_weight_sharing;
+
+/* A rule in any dimension with these weights, mass included: the first column of `weights`, which
+   it takes over, also on failure. It has no degree until the caller sets `degree`; while that is
+   QC_DEGREE_UNSTATED, its report gives none. */
+#define QC_DEGREE_UNSTATED (-2)
+qc_status qc_rule_new_with_weights(qc_rule **rule, const qc_nodes *nodes, qc_source *weights,
+                                   qc_weight_sharing sharing, qc_error *error);
+
 /* Fails if the target precision passes the rule's `most_bits`. */
 qc_status qc_rule_check_bits(const qc_rule *rule, slong bits, qc_error *error);
 
