@@ -1,0 +1,109 @@
+/* With t = sqrt(freedom) tan(a), Student's density in the angle a is proportional to
+   cos(a)^(freedom - 1). So P(|X| <= t) is increasing and concave in a on [0, pi/2], and integration
+   by parts makes it a finite sum. */
+#include "bayes/quantile.h"
+
+#include <stdbool.h>
+
+#include <flint/arb_hypgeom.h>
+
+#define GUARD_BITS 32
+
+/* A level next to 0 or 1 loses at most the bits of its denominator. */
+static slong lost_bits(const fmpq_t level)
+{
+    return (slong)fmpz_bits(fmpq_denref(level)) + GUARD_BITS;
+}
+
+void qc_normal_quantile(arb_t quantile, const fmpq_t level, slong bits)
+{
+    const slong prec = bits + lost_bits(level);
+    arb_t root;
+    arb_init(root);
+    arb_set_fmpq(root, level, prec);
+    arb_hypgeom_erfinv(quantile, root, prec);
+    arb_sqrt_ui(root, 2, prec);
+    arb_mul(quantile, quantile, root, prec);
+    arb_clear(root);
+}
+
+/* P - level at the angle, and its derivative. With c_m = 1 / (the integral of cos^m over
+   [0, pi/2]), P_(m+2) = P_m + c_m sin cos^(m+1) / (m + 1) and c_(m+2) = c_m (m + 2) / (m + 1). */
+static void excess(arb_t value, arb_t slope, const arb_t angle, const fmpq_t level, slong freedom,
+                   slong prec)
+{
+    arb_ptr sine = _arb_vec_init(4), cosine = sine + 1, square = sine + 2, sum = sine + 3;
+    arb_sin_cos(sine, cosine, angle, prec);
+    arb_sqr(square, cosine, prec);
+    if (freedom % 2 == 0) {
+        arb_set(slope, cosine);
+        arb_set(value, sine);
+    } else {
+        arb_const_pi(slope, prec);
+        arb_ui_div(slope, 2, slope, prec);
+        arb_mul(value, slope, angle, prec);
+    }
+    for (ulong m = freedom % 2 == 0; m + 1 < (ulong)freedom; m += 2) { /* slope is c_m cos^m */
+        arb_div_ui(slope, slope, m + 1, prec);
+        arb_add(sum, sum, slope, prec);
+        arb_mul_ui(slope, slope, m + 2, prec);
+        arb_mul(slope, slope, square, prec);
+    }
+    arb_mul(sum, sum, sine, prec);
+    arb_addmul(value, sum, cosine, prec);
+    arb_set_fmpq(sum, level, prec);
+    arb_sub(value, value, sum, prec);
+    _arb_vec_clear(sine, 4);
+}
+
+/* Newton's steps on a concave function rise to its root from 0. Each takes a fixed share off the
+   tail, so their number is bounded by its bits. They prove nothing. */
+static void approach(arb_t angle, const fmpq_t level, slong freedom, slong bits, slong prec)
+{
+    arb_ptr step = _arb_vec_init(2), slope = step + 1;
+    bool close = false;
+    for (slong turn = 0; turn < prec && !close; turn++) {
+        excess(step, slope, angle, level, freedom, prec);
+        arb_div(step, step, slope, prec);
+        arb_sub(angle, angle, step, prec);
+        arb_get_mid_arb(angle, angle);
+        arb_mul_2exp_si(step, step, bits / 2 + lost_bits(level));
+        close = arf_cmpabs(arb_midref(step), arb_midref(angle)) < 0;
+    }
+    _arb_vec_clear(step, 2);
+}
+
+/* Whether the ball lies in [0, pi/2) and P passes the level between its ends. */
+static bool holds_root(const arb_t angle, const fmpq_t level, slong freedom, slong prec)
+{
+    arb_ptr end = _arb_vec_init(3), value = end + 1, slope = end + 2;
+    arb_const_pi(value, prec);
+    arb_mul_2exp_si(value, value, -1);
+    bool holds = arb_is_nonnegative(angle) && arb_lt(angle, value);
+    arb_get_lbound_arf(arb_midref(end), angle, ARF_PREC_EXACT);
+    excess(value, slope, end, level, freedom, prec);
+    holds = holds && arb_is_negative(value);
+    arb_get_ubound_arf(arb_midref(end), angle, ARF_PREC_EXACT);
+    excess(value, slope, end, level, freedom, prec);
+    holds = holds && arb_is_positive(value);
+    _arb_vec_clear(end, 3);
+    return holds;
+}
+
+void qc_student_quantile(arb_t quantile, const fmpq_t level, slong freedom, slong bits)
+{
+    const slong lost = lost_bits(level), spare = 3 * lost + 2 * (slong)FLINT_BIT_COUNT(freedom);
+    const slong prec = bits + spare;
+    arb_t angle;
+    arb_init(angle);
+    approach(angle, level, freedom, 0, spare);
+    approach(angle, level, freedom, bits, prec);
+    arf_get_mag(arb_radref(angle), arb_midref(angle));
+    mag_mul_2exp_si(arb_radref(angle), arb_radref(angle), -bits - lost);
+    if (!holds_root(angle, level, freedom, prec))
+        arb_indeterminate(angle);
+    arb_tan(angle, angle, prec);
+    arb_sqrt_ui(quantile, (ulong)freedom, prec);
+    arb_mul(quantile, quantile, angle, prec);
+    arb_clear(angle);
+}

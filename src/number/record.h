@@ -1,0 +1,22 @@
+/* What a source gives for some of its entries, kept for further arithmetic or for printing. */
+#ifndef QC_NUMBER_RECORD_H
+#define QC_NUMBER_RECORD_H
+
+#include "base/report.h"
+#include "number/source.h"
+
+/* Encloses the numbers at `count` locations, which should lie in nearby rows, aiming at `bits`.
+   False proves nothing. */
+bool qc_source_balls(arb_ptr values, const qc_source *source, const qc_location *locations,
+                     slong count, slong bits);
+
+/* The same as fractions. False unless all are proved rational. */
+bool qc_source_fractions(fmpq *values, const qc_source *source, const qc_location *locations,
+                         slong count);
+
+/* Adds every entry to `list`, rounded as by qc_cells_new. An entry that the source's cap leaves
+   open is written as its enclosure, such as "[+/- 1.2e-500]". */
+qc_status qc_add_rounded_or_enclosed(qc_report *list, const qc_source *source,
+                                     const qc_precision *precision, qc_error *error);
+
+#endif
