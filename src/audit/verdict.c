@@ -5,9 +5,6 @@
 
 #include "base/text.h"
 
-/* Text shows no more faults than this, and counts the rest. */
-#define SHOWN_FAULTS 20
-
 /* An array is full at zero entries and at each power of two. */
 static size_t room_after(slong count)
 {
@@ -107,7 +104,7 @@ void qc_check_add_mark(qc_check *check, qc_error_mark mark)
 
 bool qc_check_passed(const qc_check *check)
 {
-    return check->fault_count + check->unlisted == 0;
+    return check->status == QC_OK && check->fault_count + check->unlisted == 0;
 }
 
 const char *qc_check_summary(const qc_check *check)
@@ -138,63 +135,4 @@ const qc_fault *qc_check_fault(const qc_check *check, long index)
 const char *qc_check_assumed(const qc_check *check, long index)
 {
     return index >= 0 && index < check->assumed_count ? check->assumed[index] : NULL;
-}
-
-/* As compilers put it, so that editors can jump there. */
-static char *fault_message(const qc_fault *fault)
-{
-    qc_text text = {0};
-    qc_text_printf(&text, fault->line > 0 ? "%s:%ld:" : "%s:", fault->file, fault->line);
-    if (*fault->field != '\0')
-        qc_text_printf(&text, " %s", fault->field);
-    if (*fault->found != '\0')
-        qc_text_printf(&text, " %s", fault->found);
-    if (*fault->expected != '\0')
-        qc_text_printf(&text, *fault->found != '\0' ? " should be %s" : " %s", fault->expected);
-    if (*fault->remark != '\0')
-        qc_text_printf(&text, *fault->expected != '\0' ? " (%s)" : ": %s", fault->remark);
-    return qc_text_take(&text);
-}
-
-static void add_faults(qc_report *report, const qc_check *check)
-{
-    const slong count = check->fault_count + check->unlisted;
-    qc_add_count(report, "fault_count", NULL, count);
-    qc_report *list = qc_add_list(report, "faults", NULL);
-    for (slong i = 0; i < check->fault_count; i++) {
-        const qc_fault *fault = &check->faults[i].fault;
-        qc_report *record = qc_add_record(list, NULL, NULL);
-        qc_add_text(record, "file", NULL, "%s", fault->file);
-        qc_add_count(record, "line", NULL, fault->line);
-        qc_add_text(record, "field", NULL, "%s", fault->field);
-        qc_add_text(record, "found", NULL, "%s", fault->found);
-        qc_add_text(record, "expected", NULL, "%s", fault->expected);
-        qc_add_owned(record, "message", NULL, fault_message(fault));
-        if (i < SHOWN_FAULTS)
-            qc_add_owned(report, NULL, "", fault_message(fault));
-    }
-    const slong rest = count - FLINT_MIN(check->fault_count, SHOWN_FAULTS);
-    if (rest > 0)
-        qc_add_text(report, NULL, "", "and %ld more fault%s; --format json lists %s", rest,
-                    rest == 1 ? "" : "s", check->unlisted > 0 ? "more" : "them all");
-}
-
-void qc_report_check(qc_report *report, const qc_check *check)
-{
-    const bool pass = qc_check_passed(check);
-    qc_add_text(report, "file", NULL, "%s", check->name);
-    qc_add_flag(report, "pass", NULL, pass);
-    qc_add_text(report, "summary", NULL, "%s", check->summary);
-    qc_add_text(report, NULL, pass ? "pass" : "FAIL", "%s: %s", check->name, check->summary);
-    add_faults(report, check);
-    qc_add_count(report, "degree", NULL, check->degree);
-    qc_add_flag(report, "positive", NULL, check->positive);
-    qc_add_flag(report, "inside", NULL, check->inside);
-    for (slong i = 0; i < check->details->length; i++)
-        qc_add_copy(report, check->details->items[i]);
-    qc_report *assumed = qc_add_list(report, "assumed", NULL);
-    for (slong i = 0; i < check->assumed_count; i++) {
-        qc_add_text(assumed, NULL, NULL, "%s", check->assumed[i]);
-        qc_add_text(report, NULL, "assumed", "%s", check->assumed[i]);
-    }
 }

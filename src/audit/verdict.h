@@ -29,8 +29,9 @@ typedef struct {
 
 /* A table passes unless it has a fault, so whatever fails it is added as one. */
 struct qc_check {
-    char *name;    /* the table's file, or both */
-    char *summary; /* after "pass: NAME: " or "FAIL: NAME: " */
+    char *name;       /* the table's file, or both */
+    char *summary;    /* after "pass: NAME: " or "FAIL: NAME: " */
+    qc_status status; /* in a manifest, why the table could not be checked; the summary says more */
     slong degree;
     bool positive, inside;
     double node_ulps, weight_ulps;

@@ -69,3 +69,17 @@ char *qc_trim(char *string)
     string[length] = '\0';
     return string;
 }
+
+char *qc_take_word(char **next, bool *quoted)
+{
+    char *word = *next + strspn(*next, " \t"), *from = word, *to = word;
+    for (; *from != '\0' && (*quoted || strchr(" \t", *from) == NULL); from++) {
+        if (*from == '"')
+            *quoted = !*quoted;
+        else
+            *to++ = *from;
+    }
+    *next = from + (*from != '\0');
+    *to = '\0';
+    return from == word ? NULL : word;
+}

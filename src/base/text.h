@@ -3,6 +3,7 @@
 #define QC_BASE_TEXT_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -27,5 +28,9 @@ QC_PRINTF(1) char *qc_string(const char *format, ...);
 
 /* Cuts blanks off both ends, in place. */
 char *qc_trim(char *string);
+
+/* Cuts the next word off the text and drops its double quotes, inside which blanks do not end it.
+   NULL at the end. */
+char *qc_take_word(char **next, bool *quoted);
 
 #endif

@@ -5,22 +5,6 @@
 
 #include "base/limits.h"
 
-/* Cuts the next word off the text and drops its double quotes, inside which blanks do not end it.
-   NULL at the end. */
-static char *take_word(char **next, bool *quoted)
-{
-    char *word = *next + strspn(*next, " \t"), *from = word, *to = word;
-    for (; *from != '\0' && (*quoted || strchr(" \t", *from) == NULL); from++) {
-        if (*from == '"')
-            *quoted = !*quoted;
-        else
-            *to++ = *from;
-    }
-    *next = from + (*from != '\0');
-    *to = '\0';
-    return from == word ? NULL : word;
-}
-
 static const char *value_of(const char *word, const char *key)
 {
     const size_t length = strlen(key);
@@ -99,7 +83,7 @@ qc_status qc_instance_line_init(qc_instance_line *line, const qc_proof *proof, s
     bool quoted = false;
     qc_status status = QC_OK;
     for (char *next = line->words, *word = NULL;
-         status == QC_OK && (word = take_word(&next, &quoted)) != NULL;)
+         status == QC_OK && (word = qc_take_word(&next, &quoted)) != NULL;)
         status = quoted ? qc_fail(error, QC_BAD_INPUT, "a double quote is not closed")
                         : read_word(line, word, error);
 

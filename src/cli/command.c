@@ -10,6 +10,18 @@
 
 #define DEFAULT_DIGITS 30
 
+qc_status cli_read_binary_format(qc_rounding *rounding, const char *name, const char *option,
+                                 qc_error *error)
+{
+    if (name == NULL)
+        return QC_OK;
+    for (*rounding = QC_BINARY32; *rounding <= QC_BINARY128; ++*rounding)
+        if (strcasecmp(name, qc_binary_format_of(*rounding)->name) == 0)
+            return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "%s takes binary32, binary64, binary80 or binary128, not '%.40s'", option, name);
+}
+
 static qc_status read_rounding(qc_precision *precision, const char *const *values, qc_error *error)
 {
     const int choices = (values[OPTION_DIGITS] != NULL) + (values[OPTION_ROUND] != NULL) +
@@ -22,15 +34,7 @@ static qc_status read_rounding(qc_precision *precision, const char *const *value
                               "--digits", error);
     if (values[OPTION_EXACT] != NULL)
         precision->rounding = QC_EXACT;
-    if (values[OPTION_ROUND] == NULL)
-        return QC_OK;
-    for (precision->rounding = QC_BINARY32; precision->rounding <= QC_BINARY128;
-         precision->rounding++)
-        if (strcasecmp(values[OPTION_ROUND], qc_binary_format_of(precision->rounding)->name) == 0)
-            return QC_OK;
-    return qc_fail(error, QC_BAD_INPUT,
-                   "--round takes binary32, binary64, binary80 or binary128, not '%.40s'",
-                   values[OPTION_ROUND]);
+    return cli_read_binary_format(&precision->rounding, values[OPTION_ROUND], "--round", error);
 }
 
 static qc_status read_max_ulps(cli_job *job, qc_error *error)
@@ -38,7 +42,7 @@ static qc_status read_max_ulps(cli_job *job, qc_error *error)
     const char *const *values = job->options.values;
     if (values[OPTION_DOUBLE] != NULL && values[OPTION_CROSS_CHECK] != NULL)
         return qc_fail(error, QC_BAD_INPUT, "choose one of --double and --cross-check");
-    if (values[OPTION_MAX_ULPS] == NULL)
+    if (values[OPTION_MAX_ULPS] == NULL || (job->options.allowed & ALLOW(CROSS_CHECK)) == 0)
         return QC_OK;
     if (values[OPTION_CROSS_CHECK] == NULL)
         return qc_fail(error, QC_BAD_INPUT, "--max-ulps goes with --cross-check");
@@ -129,9 +133,17 @@ void cli_judge_cross_check(cli_job *job, const qc_cross_check *check)
                  "double arithmetic is off by %.3g ulps, more than --max-ulps allows", worst);
 }
 
+int cli_exit_code(qc_status status)
+{
+    return status == QC_NO_SUCH_RULE ? EXIT_NO
+           : status == QC_UNDECIDED  ? EXIT_UNDECIDED
+                                     : EXIT_USAGE;
+}
+
 void cli_job_clear(cli_job *job)
 {
     qc_report_free(job->report);
+    qc_check_free(job->check);
     for (slong i = 0; i < job->table_count; i++) {
         qc_rule_free(job->tables[i].formed);
         qc_rule_free(job->tables[i].rule);

@@ -26,6 +26,7 @@ typedef struct {
     qc_kernel *kernel;
     qc_rule *rule;
     qc_bayes *bayes;
+    qc_check *check;
     cli_table *tables;
     slong table_count;
     qc_error refusal; /* why the answer is a definite no, if the report does not say */
@@ -42,6 +43,11 @@ typedef struct {
 enum { EXIT_NO = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
 
 extern const cli_command cli_prove, cli_poly, cli_kernel, cli_rule, cli_bq, cli_list;
+extern const cli_command cli_check;
+
+/* Leaves `rounding` alone if `name` is NULL. `option` is for the message. */
+qc_status cli_read_binary_format(qc_rounding *rounding, const char *name, const char *option,
+                                 qc_error *error);
 
 /* Sets the precision, the form of the weights and the bound on ulps from the options. */
 qc_status cli_read_precision(cli_job *job, qc_error *error);
@@ -58,6 +64,9 @@ qc_status cli_subject(const char **value, const cli_job *job, cli_option option,
 
 /* Turns a cross-check past --max-ulps into a definite no. */
 void cli_judge_cross_check(cli_job *job, const qc_cross_check *check);
+
+/* For a status that is a failure. */
+int cli_exit_code(qc_status status);
 
 void cli_job_clear(cli_job *job);
 

@@ -6,8 +6,8 @@
 
 static const qc_entry *commands(slong index)
 {
-    static const cli_command *const all[] = {&cli_prove, &cli_rule, &cli_bq, &cli_kernel,
-                                             &cli_poly,  &cli_list, NULL};
+    static const cli_command *const all[] = {&cli_prove,  &cli_rule, &cli_check, &cli_bq,
+                                             &cli_kernel, &cli_poly, &cli_list,  NULL};
     return (const qc_entry *)all[index];
 }
 
@@ -40,9 +40,9 @@ static qc_status read_format(const qc_format **format, cli_job *job, const cli_c
                              qc_error *error)
 {
     const char *const *values = job->options.values;
-    const qc_format_scope content = command == &cli_prove                   ? QC_FOR_VERDICTS
-                                    : (command->allowed & ALLOW_TABLE) != 0 ? QC_FOR_TABLES
-                                                                            : QC_FOR_ALL;
+    const qc_format_scope content = command == &cli_prove || command == &cli_check ? QC_FOR_VERDICTS
+                                    : (command->allowed & ALLOW_TABLE) != 0        ? QC_FOR_TABLES
+                                                                                   : QC_FOR_ALL;
     qc_status status = qc_format_find(
         format, values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text", content, error);
     if (status == QC_OK)
@@ -74,7 +74,7 @@ static qc_status make_report_and_plot(cli_job *job, const cli_command *command, 
     if (status == QC_OK)
         status = make_report(job, command, error);
     if (status == QC_OK)
-        status = cli_plot_draw(&picture, path, job->report, error);
+        status = cli_plot_draw(&picture, path, job, error);
     return cli_output_close(&picture, status, error);
 }
 
@@ -113,9 +113,7 @@ static int run_command(int argc, char **argv)
 
     if (status != QC_OK) {
         complain(error.message);
-        job.exit_code = status == QC_NO_SUCH_RULE ? EXIT_NO
-                        : status == QC_UNDECIDED  ? EXIT_UNDECIDED
-                                                  : EXIT_USAGE;
+        job.exit_code = cli_exit_code(status);
     } else if (*job.refusal.message != '\0') {
         complain(job.refusal.message);
     } else if (job.report != NULL && qc_report_warning(job.report) != NULL) {

@@ -29,6 +29,11 @@ static const struct {
     [OPTION_VALUES] = {"values", 0, "FILE", "the integrand at the nodes, in their order"},
     [OPTION_INTEGRAND] = {"integrand", 0, "EXPR", "the integrand, in x or in x1, x2, ..."},
     [OPTION_OPTIMIZE] = {"optimize", 0, NULL, "move the nodes to a proved local minimum of V"},
+    [OPTION_COLUMNS] = {"columns", 0, "LIST",
+                        "numbers or headings of the columns, the weight last"},
+    [OPTION_WEIGHTS_FILE] = {"weights-file", 0, "FILE",
+                             "the weights, if apart; or name it after the nodes' file"},
+    [OPTION_MANIFEST] = {"manifest", 0, "FILE", "check many tables: each line has one's arguments"},
     [OPTION_AGAINST] = {"against", 0, "RULE", "the rule that the table should be"},
     [OPTION_AS] = {"as", 0, "FORMAT", "judge it as binary32, binary64, binary80 or binary128"},
     [OPTION_DEGREE] = {"degree", 0, "D", "the degree of exactness"},
@@ -42,7 +47,7 @@ static const struct {
     [OPTION_BASIS] = {"basis", 0, "BASIS",
                       "orthonormal, standard, monic; for prove also monomial, random:SEED, "
                       "list:P0,P1,... or FILE"},
-    [OPTION_N] = {NULL, 'n', "N", "the highest degree (poly), or the number of nodes (prove)"},
+    [OPTION_N] = {NULL, 'n', "N", "the highest degree (poly), or else the number of nodes"},
     [OPTION_M] = {NULL, 'm', "M", "the degree of the kernel in several dimensions"},
     [OPTION_P] = {NULL, 'p', "A..B", "the kernels k^p to try"},
     [OPTION_SET] = {"set", 0, "KEY=VALUE", "vary a claim; `quadcert list claims` has the keys"},
@@ -59,11 +64,11 @@ static const struct {
     [OPTION_DOUBLE] = {"double", 0, NULL, "ordinary double arithmetic; NOT certified"},
     [OPTION_CROSS_CHECK] = {"cross-check", 0, NULL,
                             "also show how far double arithmetic is from the truth"},
-    [OPTION_MAX_ULPS] = {"max-ulps", 0, "U", "exit 1 if the cross-check finds a larger error"},
+    [OPTION_MAX_ULPS] = {"max-ulps", 0, "U", "exit 1 on a larger error (check: default 1)"},
     [OPTION_WEIGHTS] = {"weights", 0, "FORM",
                         "plain (default), scaled (over the weight function) or log"},
     [OPTION_PLOT] = {"plot", 0, "FILE",
-                     "also draw weights against nodes, as .svg or .png; needs gnuplot"},
+                     "also draw the weights, or the errors, as .svg or .png; needs gnuplot"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT",
                        "text (default), csv, json and more; see `quadcert list formats`"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the whole file, or leave the old one"},
@@ -146,10 +151,12 @@ static qc_status take_option(cli_options *options, qc_text *command, cli_option 
 static qc_status take_subject(cli_options *options, qc_text *command, const char *word,
                               qc_error *error)
 {
-    if (options->subject != NULL)
+    const bool second = options->subject != NULL;
+    const char **place = second ? options->values + OPTION_WEIGHTS_FILE : &options->subject;
+    if (second && (*place != NULL || (options->allowed & ALLOW(WEIGHTS_FILE)) == 0))
         return qc_fail(error, QC_BAD_INPUT,
                        "unexpected argument '%.60s'; quote a name that has blanks", word);
-    options->subject = word;
+    *place = word;
     append_quoted(command, word);
     return QC_OK;
 }
@@ -171,7 +178,8 @@ qc_status cli_read_options(cli_options *options, int argc, char **argv, unsigned
             long_options[count++] = (struct option){
                 known[option].name, known[option].argument != NULL, NULL, LONG_OPTION + option};
 
-    *options = (cli_options){0};
+    *options = (cli_options){.allowed = allowed};
+    optind = 0; /* starts getopt afresh, for each line of a manifest */
     qc_text command = {0};
     qc_text_printf(&command, "quadcert %s", argv[0]);
     qc_status status = QC_OK;

@@ -22,6 +22,9 @@ typedef enum {
     OPTION_VALUES,
     OPTION_INTEGRAND,
     OPTION_OPTIMIZE,
+    OPTION_WEIGHTS_FILE,
+    OPTION_COLUMNS,
+    OPTION_MANIFEST,
     OPTION_AGAINST,
     OPTION_AS,
     OPTION_DEGREE,
@@ -75,6 +78,7 @@ typedef struct {
     const char *values[OPTION_COUNT]; /* NULL if absent, "" for a switch */
     const char *subject;              /* the one plain argument, or NULL */
     cli_repeated measures, settings, files;
+    unsigned long allowed;
     char *command; /* the line that repeats the result; from flint_malloc */
 } cli_options;
 

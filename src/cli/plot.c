@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "write/error_plot.h"
 #include "write/plot.h"
 
 extern char **environ;
@@ -53,12 +54,14 @@ static qc_status spawn(FILE *script, FILE *picture, FILE *messages, qc_error *er
     return outcome == 0 ? QC_OK : tell_failure(messages, error);
 }
 
-/* Without a report, only tries whether gnuplot can draw this kind of picture. */
-static qc_status run_gnuplot(FILE *picture, const qc_report *report, bool png, qc_error *error)
+/* Without a job, only tries whether gnuplot can draw this kind of picture. */
+static qc_status run_gnuplot(FILE *picture, const cli_job *job, bool png, qc_error *error)
 {
     FILE *script = tmpfile(), *messages = tmpfile();
-    if (script != NULL && report != NULL)
-        qc_write_plot(script, report, png);
+    if (script != NULL && job != NULL && job->check != NULL)
+        qc_write_error_plot(script, job->check, png);
+    else if (script != NULL && job != NULL)
+        qc_write_plot(script, job->report, png);
     else if (script != NULL)
         (void)fprintf(script, "set terminal %s\n", png ? "pngcairo" : "svg");
     const qc_status status =
@@ -81,8 +84,8 @@ qc_status cli_plot_open(cli_output *picture, const char *path, qc_error *error)
     return status == QC_OK ? run_gnuplot(NULL, NULL, has_ending(path, ".png"), error) : status;
 }
 
-qc_status cli_plot_draw(const cli_output *picture, const char *path, const qc_report *report,
+qc_status cli_plot_draw(const cli_output *picture, const char *path, const cli_job *job,
                         qc_error *error)
 {
-    return run_gnuplot(picture->stream, report, has_ending(path, ".png"), error);
+    return run_gnuplot(picture->stream, job, has_ending(path, ".png"), error);
 }

@@ -23,13 +23,13 @@ qc_status qc_format_find(const qc_format **format, const char *name, qc_format_s
     if (status != QC_OK || (*format)->scope == QC_FOR_ALL || (*format)->scope == content)
         return status;
     return qc_fail(error, QC_BAD_INPUT, "%s is a format for the %s", entry->name,
-                   (*format)->scope == QC_FOR_VERDICTS ? "verdicts of prove"
+                   (*format)->scope == QC_FOR_VERDICTS ? "verdicts of prove and check"
                                                        : "tables of rule and bq");
 }
 
 static qc_format_scope content_of(const qc_report *report)
 {
-    if (qc_report_find(report, "claims") != NULL)
+    if (qc_report_find(report, "claims") != NULL || qc_report_find(report, "pass") != NULL)
         return QC_FOR_VERDICTS;
     return qc_report_find(report, "degree") != NULL || qc_report_find(report, "variance") != NULL ||
                    qc_report_find(report, "tables") != NULL

@@ -1,7 +1,28 @@
-/* Verdicts for test harnesses: one test for each claim. */
+/* Verdicts for test harnesses: one test for each claim, or for each table that is checked. */
 #include <string.h>
 
 #include "write/format.h"
+
+/* A test's log shows no more faults than this. */
+#define MOST_CAUSES 100
+
+typedef void (*text_writer)(FILE *stream, const char *text);
+
+typedef struct {
+    const qc_report *record;
+    const char *name;
+    const char *verdict; /* of a claim; NULL for a table */
+    const char *summary;
+    bool passed;
+    bool broken; /* it could not be run */
+} test;
+
+typedef struct {
+    const char *name;
+    const qc_report *list; /* NULL if the report is the one test */
+    slong count;
+    bool of_claims;
+} suite;
 
 static const char *text_of(const qc_report *claim, const char *key)
 {
@@ -9,14 +30,35 @@ static const char *text_of(const qc_report *claim, const char *key)
     return item != NULL ? item->text : "";
 }
 
-static bool has_passed(const qc_report *claim)
+static suite suite_of(const qc_report *report)
 {
-    return qc_report_find(claim, "passed")->count != 0;
+    const qc_report *claims = qc_report_find(report, "claims");
+    const qc_report *list = claims != NULL ? claims : qc_report_find(report, "checks");
+    return (suite){claims != NULL ? "prove" : "check", list, list != NULL ? list->length : 1,
+                   claims != NULL};
+}
+
+static test test_of(const qc_report *report, suite all, slong index)
+{
+    const qc_report *record = all.list != NULL ? all.list->items[index] : report;
+    if (all.of_claims)
+        return (test){record,
+                      text_of(record, "id"),
+                      text_of(record, "verdict"),
+                      text_of(record, "scope"),
+                      qc_report_find(record, "passed")->count != 0,
+                      false};
+    return (test){record,
+                  text_of(record, "file"),
+                  NULL,
+                  text_of(record, "summary"),
+                  qc_report_find(record, "pass")->count != 0,
+                  qc_report_find(record, "error") != NULL};
 }
 
 /* The instances that did not come out as recorded, or else the finding. */
-static void write_causes(FILE *stream, const qc_report *claim, const char *start,
-                         void (*write)(FILE *, const char *))
+static void write_instances(FILE *stream, const qc_report *claim, const char *start,
+                            text_writer write)
 {
     const qc_report *instances = qc_report_find(claim, "instances");
     for (slong i = 0; i < (instances != NULL ? instances->length : 1); i++) {
@@ -28,6 +70,35 @@ static void write_causes(FILE *stream, const qc_report *claim, const char *start
         (void)fputs(instances != NULL ? ": " : "", stream);
         write(stream, text_of(cause, "finding"));
         (void)fputc('\n', stream);
+    }
+}
+
+static void write_faults(FILE *stream, const qc_report *check, const char *start, text_writer write)
+{
+    const qc_report *faults = qc_report_find(check, "faults");
+    const slong shown = FLINT_MIN(faults->length, MOST_CAUSES);
+    const slong rest = qc_report_find(check, "fault_count")->count - shown;
+    for (slong i = 0; i < shown; i++) {
+        (void)fputs(start, stream);
+        write(stream, text_of(faults->items[i], "message"));
+        (void)fputc('\n', stream);
+    }
+    if (rest > 0)
+        (void)fprintf(stream, "%s... and %ld more\n", start, rest);
+}
+
+static void write_causes(FILE *stream, test one, const char *start, text_writer write)
+{
+    if (!one.passed && !one.broken)
+        (one.verdict != NULL ? write_instances : write_faults)(stream, one.record, start, write);
+}
+
+static void write_assumed(FILE *stream, test one, const char *start, text_writer write)
+{
+    const qc_report *assumed = qc_report_find(one.record, "assumed");
+    for (slong i = 0; assumed != NULL && i < assumed->length; i++) {
+        (void)fprintf(stream, "\n%sassumed: ", start);
+        write(stream, qc_series_at(assumed, i));
     }
 }
 
@@ -43,16 +114,20 @@ static void write_tap_text(FILE *stream, const char *text)
 
 static void write_tap(FILE *stream, const qc_report *report)
 {
-    const qc_report *claims = qc_report_find(report, "claims");
-    (void)fprintf(stream, "TAP version 13\n1..%ld\n", claims->length);
-    for (slong i = 0; i < claims->length; i++) {
-        const qc_report *claim = claims->items[i];
-        (void)fprintf(stream, "%s %ld - %s: %s (", has_passed(claim) ? "ok" : "not ok", i + 1,
-                      text_of(claim, "id"), text_of(claim, "verdict"));
-        write_tap_text(stream, text_of(claim, "scope"));
-        (void)fputs(")\n", stream);
-        if (!has_passed(claim))
-            write_causes(stream, claim, "# ", write_tap_text);
+    const suite all = suite_of(report);
+    (void)fprintf(stream, "TAP version 13\n1..%ld\n", all.count);
+    for (slong i = 0; i < all.count; i++) {
+        const test one = test_of(report, all, i);
+        (void)fprintf(stream, "%s %ld - ", one.passed ? "ok" : "not ok", i + 1);
+        write_tap_text(stream, one.name);
+        (void)fputs(": ", stream);
+        if (one.verdict != NULL)
+            (void)fprintf(stream, "%s (", one.verdict);
+        write_tap_text(stream, one.summary);
+        (void)fputs(one.verdict != NULL ? ")" : "", stream);
+        write_assumed(stream, one, "# ", write_tap_text);
+        (void)fputc('\n', stream);
+        write_causes(stream, one, "# ", write_tap_text);
     }
 }
 
@@ -70,34 +145,49 @@ static void write_xml_text(FILE *stream, const char *text)
     }
 }
 
+static void write_test_case(FILE *stream, suite all, test one)
+{
+    (void)fprintf(stream, "    <testcase classname=\"quadcert.%s\" name=\"", all.name);
+    write_xml_text(stream, one.name);
+    (void)fputs("\">\n", stream);
+    if (!one.passed) {
+        const char *element = one.broken ? "error" : "failure";
+        (void)fprintf(stream, "      <%s message=\"%s", element,
+                      one.verdict != NULL ? "verdict: " : "");
+        write_xml_text(stream, one.verdict != NULL ? one.verdict : one.summary);
+        (void)fputs("\">", stream);
+        write_causes(stream, one, "", write_xml_text);
+        (void)fprintf(stream, "</%s>\n", element);
+    }
+    (void)fputs("      <system-out>", stream);
+    if (one.verdict != NULL)
+        (void)fprintf(stream, "%s: ", one.verdict);
+    write_xml_text(stream, one.summary);
+    write_assumed(stream, one, "", write_xml_text);
+    (void)fputs("</system-out>\n    </testcase>\n", stream);
+}
+
 static void write_junit(FILE *stream, const qc_report *report)
 {
-    const qc_report *claims = qc_report_find(report, "claims");
-    slong failures = 0;
-    for (slong i = 0; i < claims->length; i++)
-        failures += !has_passed(claims->items[i]);
+    const suite all = suite_of(report);
+    slong failures = 0, errors = 0;
+    for (slong i = 0; i < all.count; i++) {
+        const test one = test_of(report, all, i);
+        failures += !one.passed && !one.broken;
+        errors += one.broken;
+    }
     (void)fprintf(stream,
                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "  <testsuite name=\"quadcert\" tests=\"%ld\" failures=\"%ld\" errors=\"0\">\n",
-                  claims->length, failures);
-    for (slong i = 0; i < claims->length; i++) {
-        const qc_report *claim = claims->items[i];
-        (void)fprintf(stream, "    <testcase classname=\"quadcert.prove\" name=\"%s\">\n",
-                      text_of(claim, "id"));
-        if (!has_passed(claim)) {
-            (void)fprintf(stream, "      <failure message=\"verdict: %s\">",
-                          text_of(claim, "verdict"));
-            write_causes(stream, claim, "", write_xml_text);
-            (void)fputs("</failure>\n", stream);
-        }
-        (void)fprintf(stream, "      <system-out>%s: ", text_of(claim, "verdict"));
-        write_xml_text(stream, text_of(claim, "scope"));
-        (void)fputs("</system-out>\n    </testcase>\n", stream);
-    }
+                  "  <testsuite name=\"quadcert\" tests=\"%ld\" failures=\"%ld\" errors=\"%ld\">\n",
+                  all.count, failures, errors);
+    for (slong i = 0; i < all.count; i++)
+        write_test_case(stream, all, test_of(report, all, i));
     (void)fputs("  </testsuite>\n</testsuites>\n", stream);
 }
 
-const qc_format qc_tap_format = {
-    {"tap", "tap", "the Test Anything Protocol; for prove"}, write_tap, QC_FOR_VERDICTS, NULL};
+const qc_format qc_tap_format = {{"tap", "tap", "the Test Anything Protocol; for prove and check"},
+                                 write_tap,
+                                 QC_FOR_VERDICTS,
+                                 NULL};
 const qc_format qc_junit_format = {
-    {"junit", "junit", "JUnit XML; for prove"}, write_junit, QC_FOR_VERDICTS, NULL};
+    {"junit", "junit", "JUnit XML; for prove and check"}, write_junit, QC_FOR_VERDICTS, NULL};

@@ -107,7 +107,7 @@ static double label_axis(FILE *script, char axis, const char *label, extent rang
     return unit;
 }
 
-static void write_number(FILE *script, double value)
+void qc_plot_number(FILE *script, double value)
 {
     char *text = qc_double_text(value);
     (void)fprintf(script, "%s ", text);
@@ -120,6 +120,16 @@ static double in_units(magnitude value, double unit)
 }
 
 /* The user's text is a line of a data block, where gnuplot expands nothing. */
+void qc_plot_title(FILE *script, const char *words)
+{
+    qc_text title = {0};
+    qc_append_harmless(&title, words);
+    (void)fprintf(script,
+                  "$title << END\n>%s\nEND\ntitle = $title[1]\nset title title[2:*] noenhanced\n",
+                  title.data);
+    flint_free(title.data);
+}
+
 static void write_title(FILE *script, const qc_report *report, const qc_report *table, bool thinned)
 {
     const qc_report *measure = qc_report_find(report, "measure");
@@ -127,12 +137,7 @@ static void write_title(FILE *script, const qc_report *report, const qc_report *
                             qc_report_find(report, "rule")->text, MOST_TITLE_BYTES / 2,
                             (measure != NULL ? measure : qc_report_find(table, "measure"))->text,
                             thinned ? " (thinned)" : "");
-    qc_text title = {0};
-    qc_append_harmless(&title, words);
-    (void)fprintf(script,
-                  "$title << END\n>%s\nEND\ntitle = $title[1]\nset title title[2:*] noenhanced\n",
-                  title.data);
-    flint_free(title.data);
+    qc_plot_title(script, words);
     flint_free(words);
 }
 
@@ -156,8 +161,8 @@ static void write_axes_and_points(FILE *script, const cloud *self, bool may_take
     for (const point *at = self->points; at < self->points + self->count; at++) {
         if (logarithmic && at->weight.sign == 0)
             continue;
-        write_number(script, in_units(at->node, node_unit));
-        write_number(script, logarithmic ? at->weight.decade : in_units(at->weight, weight_unit));
+        qc_plot_number(script, in_units(at->node, node_unit));
+        qc_plot_number(script, logarithmic ? at->weight.decade : in_units(at->weight, weight_unit));
         (void)fprintf(script, "%ld %d\n", at->size, logarithmic && at->weight.sign < 0);
     }
     (void)fprintf(script,
@@ -173,6 +178,12 @@ static void write_axes_and_points(FILE *script, const cloud *self, bool may_take
     (void)fputc('\n', script);
 }
 
+void qc_plot_start(FILE *script, bool png)
+{
+    (void)fprintf(script, "set encoding utf8\nset terminal %s size 900,560 background 'white'\n",
+                  png ? "pngcairo" : "svg");
+}
+
 void qc_write_plot(FILE *script, const qc_report *report, bool png)
 {
     const qc_report *family = qc_report_find(report, "tables");
@@ -182,8 +193,7 @@ void qc_write_plot(FILE *script, const qc_report *report, bool png)
         gather(&self, family != NULL ? family->items[i] : report,
                family != NULL ? FLINT_MAX(4, 4L * MOST_POINTS / family->length) : MOST_POINTS);
 
-    (void)fprintf(script, "set encoding utf8\nset terminal %s size 900,560 background 'white'\n",
-                  png ? "pngcairo" : "svg");
+    qc_plot_start(script, png);
     (void)fputs(
         "set grid linecolor '#bbbbbb'\nset key tmargin right\nset cblabel 'number of nodes'\n"
         "set palette defined (0 '#e8a020', 1 '#20908c', 2 '#402070')\n"

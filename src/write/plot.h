@@ -7,4 +7,9 @@
 /* The script draws the table, or family of tables, of `report` to gnuplot's standard output. */
 void qc_write_plot(FILE *script, const qc_report *report, bool png);
 
+/* What every script has: the terminal, a title that may hold any text, and numbers. */
+void qc_plot_start(FILE *script, bool png);
+void qc_plot_title(FILE *script, const char *words);
+void qc_plot_number(FILE *script, double value);
+
 #endif

@@ -22,6 +22,8 @@ typedef struct {
     long min_digits;
     bool require_positive, require_inside, require_symmetric;
 
+    const char *columns;
+    long size; /* -n: picks one table from a file that holds a family */
     const char *mass;
     const char *vertices;
     bool strict;
@@ -68,5 +70,8 @@ QC_API const char *qc_check_assumed(const qc_check *check, long index);
 
 /* Adds the whole outcome, which is copied. */
 QC_API void qc_report_check(qc_report *report, const qc_check *check);
+
+/* Adds many, with one line of text for each table that passes. */
+QC_API void qc_report_checks(qc_report *report, qc_check *const *checks, long count);
 
 #endif

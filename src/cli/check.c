@@ -1,0 +1,98 @@
+#include "cli/check.h"
+
+#include <string.h>
+#include <strings.h>
+
+static qc_status read_requirements(qc_check_options *wishes, const char *list, qc_error *error)
+{
+    static const char *const words[] = {"positive", "inside", "symmetric"};
+    bool *const flags[] = {&wishes->require_positive, &wishes->require_inside,
+                           &wishes->require_symmetric};
+    for (const char *word = list; word != NULL;) {
+        const size_t length = strcspn(word, ",");
+        size_t i = 0;
+        while (i < 3 && (strlen(words[i]) != length || strncasecmp(word, words[i], length) != 0))
+            i++;
+        if (i == 3)
+            return qc_fail(error, QC_BAD_INPUT,
+                           "--require takes positive, inside and symmetric, not '%.*s'",
+                           (int)FLINT_MIN(length, 40), word);
+        *flags[i] = true;
+        word = word[length] != '\0' ? word + length + 1 : NULL;
+    }
+    return QC_OK;
+}
+
+static qc_status read_counts(qc_check_options *wishes, const char *const *values, qc_error *error)
+{
+    const struct {
+        cli_option option;
+        const char *name;
+        slong *count;
+        slong least, most;
+    } counts[] = {{OPTION_DEGREE, "--degree", &wishes->degree, 0, 2 * QC_MAX_NODES},
+                  {OPTION_MIN_DIGITS, "--min-digits", &wishes->min_digits, 1, QC_MAX_DIGITS},
+                  {OPTION_N, "-n", &wishes->size, 1, QC_MAX_NODES}};
+    qc_status status = QC_OK;
+    for (size_t i = 0; i < sizeof counts / sizeof *counts && status == QC_OK; i++)
+        if (values[counts[i].option] != NULL)
+            status = qc_parse_count(counts[i].count, values[counts[i].option], counts[i].least,
+                                    counts[i].most, counts[i].name, error);
+    return status;
+}
+
+qc_status cli_check_table(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (job->options.subject == NULL)
+        return qc_fail(error, QC_BAD_INPUT, "name a table, as in `quadcert check table.csv`");
+    qc_check_options wishes = {.against = values[OPTION_AGAINST],
+                               .kernel = values[OPTION_KERNEL],
+                               .exact_on = values[OPTION_EXACT_ON],
+                               .form = job->form,
+                               .max_ulps = values[OPTION_MAX_ULPS],
+                               .has_degree = values[OPTION_DEGREE] != NULL,
+                               .columns = values[OPTION_COLUMNS],
+                               .mass = values[OPTION_MASS],
+                               .vertices = values[OPTION_VERTICES],
+                               .strict = values[OPTION_STRICT] != NULL,
+                               .threads = job->precision.threads};
+    qc_status status = cli_read_binary_format(&wishes.as, values[OPTION_AS], "--as", error);
+    if (status == QC_OK)
+        status = read_counts(&wishes, values, error);
+    if (status == QC_OK)
+        status = read_requirements(&wishes, values[OPTION_REQUIRE], error);
+    if (status == QC_OK && (values[OPTION_MEASURE] != NULL || values[OPTION_INTERVAL] != NULL ||
+                            values[OPTION_NORMALIZE] != NULL || values[OPTION_DIM] != NULL))
+        status = cli_read_measure(job, wishes.kernel != NULL ? "uniform" : "legendre", error);
+    wishes.measure = job->measure;
+    return status == QC_OK ? qc_check_file(&job->check, job->options.subject,
+                                           values[OPTION_WEIGHTS_FILE], &wishes, error)
+                           : status;
+}
+
+static qc_status run(cli_job *job, qc_error *error)
+{
+    if (job->options.values[OPTION_MANIFEST] != NULL)
+        return cli_check_manifest(job, error);
+    const qc_status status = cli_check_table(job, error);
+    if (status != QC_OK)
+        return status;
+    qc_report_check(job->report, job->check);
+    job->exit_code = qc_check_passed(job->check) ? 0 : EXIT_NO;
+    if (job->exit_code != 0 && job->options.values[OPTION_OUTPUT] != NULL)
+        qc_error_set(&job->refusal, "%s", qc_check_summary(job->check));
+    return QC_OK;
+}
+
+const cli_command cli_check = {
+    {"check", "check FILE [WEIGHTS]",
+     "referee a table: name each wrong entry, and give its right value"},
+    ALLOW_OUTPUT | ALLOW_ONE_CHECK | ALLOW(MANIFEST) | ALLOW(PLOT) | ALLOW(THREADS),
+    "  quadcert check table.txt\n"
+    "  quadcert check table.csv --against gauss:100 --as binary64 --max-ulps 4 --strict\n"
+    "  quadcert check x.txt w.txt --against gauss --measure hermite --plot errors.svg\n"
+    "  quadcert check dunavant.txt --measure triangle --degree 11 --require positive\n"
+    "  quadcert check weights.csv --kernel gaussian:ell=1 --measure normal\n"
+    "  quadcert check --manifest tables/MANIFEST --strict --format junit -o report.xml\n",
+    run};

@@ -1,0 +1,20 @@
+/* The parts of `check`. */
+#ifndef QC_CLI_CHECK_H
+#define QC_CLI_CHECK_H
+
+#include "cli/command.h"
+
+/* What says how one table is checked, and so may stand on a line of a manifest. */
+#define ALLOW_ONE_CHECK                                                                            \
+    (ALLOW(MEASURE) | ALLOW(INTERVAL) | ALLOW(NORMALIZE) | ALLOW(DIM) | ALLOW(KERNEL) |            \
+     ALLOW(EXACT_ON) | ALLOW(WEIGHTS_FILE) | ALLOW(COLUMNS) | ALLOW(AGAINST) | ALLOW(AS) |         \
+     ALLOW(DEGREE) | ALLOW(MIN_DIGITS) | ALLOW(REQUIRE) | ALLOW(MASS) | ALLOW(VERTICES) |          \
+     ALLOW(STRICT) | ALLOW(N) | ALLOW(MAX_ULPS) | ALLOW(WEIGHTS))
+
+/* Sets the job's `check`, for the table that its options name. */
+qc_status cli_check_table(cli_job *job, qc_error *error);
+
+/* Checks every table of the job's manifest, and sets the report and the exit code. */
+qc_status cli_check_manifest(cli_job *job, qc_error *error);
+
+#endif

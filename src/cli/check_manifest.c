@@ -1,0 +1,150 @@
+/* Many tables in one run. Each line of a manifest holds the arguments of one `check`. */
+#include "cli/check.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "audit/verdict.h"
+#include "base/text.h"
+#include "read/file.h"
+
+typedef struct {
+    const cli_job *job;
+    const char *path;
+    qc_check **checks;
+    slong count;
+} manifest;
+
+/* The command's own options hold wherever a line does not give them. */
+static void inherit(cli_options *line, const cli_options *command)
+{
+    if (line->measures.count == 0)
+        line->measures = command->measures;
+    for (cli_option option = 0; option < OPTION_COUNT; option++)
+        if (line->values[option] == NULL)
+            line->values[option] = command->values[option];
+}
+
+static qc_status check_words(cli_job *job, const manifest *self, char *text, qc_error *error)
+{
+    char name[] = "check";
+    char **words = flint_calloc(strlen(text) / 2 + 3, sizeof(char *));
+    int count = 0;
+    bool quoted = false;
+    for (char *word = name; word != NULL; word = qc_take_word(&text, &quoted)) {
+        words[count++] = word;
+        if (text[strspn(text, " \t")] == '#')
+            break;
+    }
+    qc_status status = quoted
+                           ? qc_fail(error, QC_BAD_INPUT, "a double quote is not closed")
+                           : cli_read_options(&job->options, count, words, ALLOW_ONE_CHECK, error);
+    flint_free(words);
+    if (status != QC_OK)
+        return status;
+    inherit(&job->options, &self->job->options);
+    status = cli_read_precision(job, error);
+    return status == QC_OK ? cli_check_table(job, error) : status;
+}
+
+static qc_check *check_line(const manifest *self, char *text, slong line)
+{
+    cli_job *job = flint_calloc(1, sizeof *job);
+    qc_error error;
+    const qc_status status = check_words(job, self, text, &error);
+    qc_check *check = job->check;
+    if (status != QC_OK) {
+        check = qc_check_new(job->options.subject != NULL ? job->options.subject : self->path);
+        check->status = status;
+        qc_check_conclude(check, "%s:%ld: %s", self->path, line, error.message);
+    }
+    job->check = NULL;
+    cli_job_clear(job);
+    flint_free(job);
+    return check;
+}
+
+static void check_lines(manifest *self, char *text)
+{
+    size_t lines = 1;
+    for (const char *c = text; *c != '\0'; c++)
+        lines += *c == '\n';
+    self->checks = flint_malloc(lines * sizeof(qc_check *));
+    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (slong line = 1; text != NULL; line++) {
+        char *end = strchr(text, '\n');
+        if (end != NULL)
+            *end++ = '\0';
+        text[strcspn(text, "\r")] = '\0';
+        text = qc_trim(text);
+        if (*text != '\0' && *text != '#')
+            self->checks[self->count++] = check_line(self, text, line);
+        text = end;
+    }
+}
+
+/* Working in the manifest's folder also serves the paths inside names, as in moments:FILE. */
+static qc_status check_in_folder(manifest *self, char *text, qc_error *error)
+{
+    const char *slash = strrchr(self->path, '/');
+    char *folder =
+        qc_string("%.*s.", slash != NULL ? (int)(slash - self->path + 1) : 0, self->path);
+    const int home = open(".", O_RDONLY);
+    bool moved = home >= 0 && chdir(folder) == 0;
+    if (moved) {
+        check_lines(self, text);
+        moved = fchdir(home) == 0;
+    }
+    const qc_status status =
+        moved ? QC_OK
+              : qc_fail(error, QC_BAD_INPUT, "cannot work in %.200s: %s", folder, strerror(errno));
+    if (home >= 0)
+        (void)close(home);
+    flint_free(folder);
+    return status;
+}
+
+/* Bad input outranks a wrong table, and that outranks an undecided one. */
+static int exit_code_of(const manifest *self)
+{
+    bool seen[EXIT_UNDECIDED + 1] = {false};
+    for (slong i = 0; i < self->count; i++) {
+        const qc_check *check = self->checks[i];
+        if (!qc_check_passed(check))
+            seen[check->status != QC_OK ? cli_exit_code(check->status) : EXIT_NO] = true;
+    }
+    return seen[EXIT_USAGE]       ? EXIT_USAGE
+           : seen[EXIT_NO]        ? EXIT_NO
+           : seen[EXIT_UNDECIDED] ? EXIT_UNDECIDED
+                                  : 0;
+}
+
+qc_status cli_check_manifest(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (job->options.subject != NULL || values[OPTION_WEIGHTS_FILE] != NULL ||
+        values[OPTION_PLOT] != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "--manifest names the tables itself, and takes no FILE and no --plot");
+    manifest self = {.job = job, .path = values[OPTION_MANIFEST]};
+    char *text = NULL;
+    qc_status status = qc_read_file(&text, self.path, error);
+    if (status == QC_OK)
+        status = check_in_folder(&self, text, error);
+    if (status == QC_OK && self.count == 0)
+        status = qc_fail(error, QC_BAD_INPUT, "%.200s names no table", self.path);
+    if (status == QC_OK) {
+        qc_report_checks(job->report, self.checks, self.count);
+        job->exit_code = exit_code_of(&self);
+        if (job->exit_code != 0 && values[OPTION_OUTPUT] != NULL)
+            qc_error_set(&job->refusal, "not every table passes; see %.200s",
+                         values[OPTION_OUTPUT]);
+    }
+    for (slong i = 0; i < self.count; i++)
+        qc_check_free(self.checks[i]);
+    flint_free(self.checks);
+    flint_free(text);
+    return status;
+}
