@@ -102,22 +102,23 @@ bool qc_source_balls(arb_ptr values, const qc_source *source, const qc_location 
     return found;
 }
 
-bool qc_source_fractions(fmpq *values, const qc_source *source, const qc_location *locations,
-                         slong count)
+bool qc_source_fractions(fmpq *values, bool *known, const qc_source *source,
+                         const qc_location *locations, slong count)
 {
-    if (source->fractions == NULL)
-        return false;
     record self = record_of(source, locations, count);
-    source->fractions(source, &self.sink, self.first / source->columns,
-                      self.length / source->columns);
-    bool found = true;
-    for (slong i = 0; i < count && found; i++) {
+    if (source->fractions != NULL)
+        source->fractions(source, &self.sink, self.first / source->columns,
+                          self.length / source->columns);
+    bool all = true;
+    for (slong i = 0; i < count; i++) {
         const slong at = locations[i].entry - self.first;
-        found = self.states[at] == FRACTION;
+        all = all && self.states[at] == FRACTION;
+        if (known != NULL)
+            known[i] = self.states[at] == FRACTION;
         (locations[i].negate ? fmpq_neg : fmpq_set)(values + i, self.fractions + at);
     }
     record_free(self);
-    return found;
+    return all;
 }
 
 /* A source while it is recorded or, with one row, entry `entry` of its record. */

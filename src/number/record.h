@@ -10,9 +10,10 @@
 bool qc_source_balls(arb_ptr values, const qc_source *source, const qc_location *locations,
                      slong count, slong bits);
 
-/* The same as fractions. False unless all are proved rational. */
-bool qc_source_fractions(fmpq *values, const qc_source *source, const qc_location *locations,
-                         slong count);
+/* The same as fractions. False unless all are proved rational; `known`, unless it is NULL, tells
+   which are. */
+bool qc_source_fractions(fmpq *values, bool *known, const qc_source *source,
+                         const qc_location *locations, slong count);
 
 /* Adds every entry to `list`, rounded as by qc_cells_new. An entry that the source's cap leaves
    open is written as its enclosure, such as "[+/- 1.2e-500]". */
