@@ -53,6 +53,11 @@
 #define QC_MAX_WEIGHT_BITS 12000L     /* of working precision */
 #define QC_MAX_WEIGHT_VALUES 2000000L /* in one integration */
 
+/* The functions of span:F1,F2,... */
+#define QC_MAX_SPAN_FUNCTIONS 200L
+#define QC_MAX_SPAN_STEPS 4000L /* numbers and operations in one of them */
+#define QC_MAX_SPAN_TERMS 5000L /* once it is multiplied out */
+
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
 #define QC_MAX_SYMBOLIC_WORK 1e10          /* products of words in expanding one square */

@@ -1,5 +1,6 @@
 /* The space pi on which a Bayes-Sard rule is exact: degree:M, or span:F1,F2,... The basis of the
-   first is the monomials in the order of measure/monomials.h, of which no list is kept. */
+   first is the monomials in the order of measure/monomials.h, which only a call for their values
+   or integrals lists. */
 #ifndef QC_BAYES_SPACE_H
 #define QC_BAYES_SPACE_H
 

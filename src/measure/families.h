@@ -29,7 +29,8 @@ qc_status qc_read_scale(fmpq_t value, const qc_name *name, slong index, const ch
 /* Reads two plain arguments as the ends of the support, if they are there. */
 qc_status qc_read_ends(qc_measure *measure, const qc_name *name, qc_error *error);
 
-/* Sets the density from a pattern in which each % stands for the next of `values`. */
+/* A text, or the density, from a pattern in which each % stands for the next of `values`. */
+char *qc_with_values(const char *pattern, const fmpq *const *values);
 void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values);
 
 /* Fails with QC_TOO_LARGE if `count` moments are more than `most`. */

@@ -60,7 +60,7 @@ qc_status qc_read_ends(qc_measure *measure, const qc_name *name, qc_error *error
     return status;
 }
 
-void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values)
+char *qc_with_values(const char *pattern, const fmpq *const *values)
 {
     qc_text text = {0};
     for (const char *c = pattern; *c != '\0'; c++) {
@@ -75,8 +75,13 @@ void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const 
         qc_text_fraction(&text, value);
         qc_text_append(&text, ")", bracket);
     }
+    return qc_text_take(&text);
+}
+
+void qc_set_density(qc_measure *measure, const char *pattern, const fmpq *const *values)
+{
     flint_free(measure->density);
-    measure->density = qc_text_take(&text);
+    measure->density = qc_with_values(pattern, values);
 }
 
 qc_status qc_limit_moments(const qc_measure *measure, slong count, slong most, qc_error *error)

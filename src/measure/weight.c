@@ -8,9 +8,18 @@
 
 #define TRIAL_BITS 32
 
-static void clear(qc_measure *measure)
+qc_status qc_weight_read(qc_measure *measure, const char *text, qc_error *error)
+{
+    measure->weight = flint_calloc(1, sizeof *measure->weight);
+    pthread_mutex_init(&measure->weight->lock, NULL);
+    measure->weight->text = qc_string("%s", text);
+    return qc_formula_new(&measure->weight->formula, text, error);
+}
+
+void qc_weight_clear(qc_measure *measure)
 {
     struct qc_weight *weight = measure->weight;
+    flint_free(weight->text);
     for (slong i = 0; i < weight->branch_count; i++)
         qc_branch_clear(weight->branches + i);
     flint_free(weight->branches);
@@ -143,7 +152,7 @@ static qc_status examine(qc_measure *measure, qc_error *error)
                                                   .mass = enclose_polynomial_mass,
                                                   .density = density,
                                                   .admit = admit,
-                                                  .clear = clear};
+                                                  .clear = qc_weight_clear};
     const struct qc_weight *weight = measure->weight;
     measure->irrational =
         !weight->formula->is_polynomial || !measure->lower.finite || !measure->upper.finite;
@@ -174,17 +183,15 @@ static qc_status read_weight(qc_measure *measure, const qc_name *name, const cha
                                                .density = density,
                                                .admit = admit,
                                                .place = place,
-                                               .clear = clear};
+                                               .clear = qc_weight_clear};
     if (*name->rest == '\0')
         return qc_fail(error, QC_BAD_INPUT, "the expression is missing; write %s", usage);
     measure->methods = &methods;
-    measure->weight = flint_calloc(1, sizeof *measure->weight);
-    pthread_mutex_init(&measure->weight->lock, NULL);
     measure->density = qc_string("%s", name->rest);
     measure->lower.finite = measure->upper.finite = true;
     fmpq_set_si(measure->lower.at, -1, 1);
     fmpq_one(measure->upper.at);
-    return qc_formula_new(&measure->weight->formula, name->rest, error);
+    return qc_weight_read(measure, name->rest, error);
 }
 
 const qc_measure_family qc_weight_measure = {

@@ -14,6 +14,7 @@ typedef struct {
 } qc_integrals;
 
 struct qc_weight {
+    char *text;
     qc_formula *formula;
     qc_branch *branches; /* of a symmetric weight, only those right of the centre */
     slong branch_count;
@@ -23,6 +24,10 @@ struct qc_weight {
     pthread_mutex_t lock;
     qc_integrals mass, all;
 };
+
+/* Gives the measure its `weight`, which is to be cleared also after a failure. */
+qc_status qc_weight_read(qc_measure *measure, const char *text, qc_error *error);
+void qc_weight_clear(qc_measure *measure);
 
 /* Finds the symmetry of the weight on its interval, and its branches. */
 qc_status qc_weight_divide(qc_measure *measure, qc_error *error);

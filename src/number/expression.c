@@ -1,5 +1,7 @@
 #include "number/expression.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -12,6 +14,7 @@
 typedef struct {
     const char *next;
     int depth;
+    slong dimension; /* 0 where x is the only name of a variable */
     qc_expression *expression;
     qc_error *error;
 } parser;
@@ -45,7 +48,7 @@ static bool take_minus(parser *state)
 
 static void emit(parser *state, qc_operation operation)
 {
-    state->expression->steps[state->expression->length++] = (qc_step){operation, state->next};
+    state->expression->steps[state->expression->length++] = (qc_step){operation, state->next, 0};
 }
 
 static qc_status expected(const parser *state, const char *what)
@@ -65,8 +68,32 @@ static qc_status parse_bracket(parser *state)
     return take(state, ")") ? QC_OK : expected(state, "')'");
 }
 
+/* The next letter is x, y or z. */
+static qc_status parse_variable(parser *state)
+{
+    const char *name = state->next;
+    const int letter = tolower((unsigned char)*name) - 'x';
+    const size_t digits = letter == 0 ? strspn(name + 1, "0123456789") : 0;
+    const slong axis = digits > 0 ? strtol(name + 1, NULL, 10) - 1 : letter;
+    const int shown = (int)FLINT_MIN(1 + digits, 20);
+    if (axis != 0 && state->dimension == 1)
+        return qc_fail(state->error, QC_BAD_INPUT, "on the line the variable is x, not '%.*s'",
+                       shown, name);
+    if (axis < 0 || axis >= state->dimension)
+        return qc_fail(state->error, QC_BAD_INPUT,
+                       "in %ld dimensions the variables are x1 to x%ld, or %s, not '%.*s'",
+                       state->dimension, state->dimension,
+                       state->dimension == 2 ? "x and y" : "x, y and z", shown, name);
+    emit(state, QC_STEP_X);
+    state->expression->steps[state->expression->length - 1].axis = axis;
+    state->next += 1 + digits;
+    return QC_OK;
+}
+
 static qc_status parse_word(parser *state, size_t length)
 {
+    if (state->dimension > 0 && length == 1 && strchr("xyzXYZ", *state->next) != NULL)
+        return parse_variable(state);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (strlen(words[i].word) != length || strncasecmp(words[i].word, state->next, length) != 0)
             continue;
@@ -76,6 +103,11 @@ static qc_status parse_word(parser *state, size_t length)
         emit(state, operation);
         return status;
     }
+    if (state->dimension > 0)
+        return qc_fail(state->error, QC_BAD_INPUT,
+                       "'%.*s' is not known; a function may use its variables, pi, sqrt, abs, exp, "
+                       "log, cos, sin, tan, sinh, cosh, tanh and atan",
+                       (int)FLINT_MIN(length, 20), state->next);
     return qc_fail(state->error, QC_BAD_INPUT,
                    "'%.*s' is not a number; expressions may use sqrt, cos, sin, tan and pi, "
                    "and a weight also abs, exp, log, sinh, cosh, tanh and atan",
@@ -151,6 +183,12 @@ static qc_status parse_sum(parser *state)
 
 qc_status qc_expression_init(qc_expression *expression, const char *text, qc_error *error)
 {
+    return qc_expression_init_several(expression, text, 0, error);
+}
+
+qc_status qc_expression_init_several(qc_expression *expression, const char *text, slong dimension,
+                                     qc_error *error)
+{
     const size_t length = strlen(text);
     if (length > QC_MAX_EXPRESSION_BYTES)
         return qc_fail(error, QC_TOO_LARGE, "longer than the limit of %ld characters",
@@ -158,13 +196,21 @@ qc_status qc_expression_init(qc_expression *expression, const char *text, qc_err
 
     /* Each step uses up at least one character. */
     *expression = (qc_expression){flint_malloc((length + 1) * sizeof(qc_step)), 0};
-    parser state = {text, 0, expression, error};
+    parser state = {text, 0, dimension, expression, error};
     qc_status status = parse_sum(&state);
     if (status == QC_OK && *state.next != '\0')
         status = expected(&state, "an operator such as '*'");
     if (status != QC_OK)
         qc_expression_clear(expression);
     return status;
+}
+
+const char *qc_operation_word(qc_operation operation)
+{
+    size_t i = 0;
+    while (words[i].operation != operation)
+        i++;
+    return words[i].word;
 }
 
 void qc_expression_clear(qc_expression *expression)

@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
     qc_operation operation;
     const char *at; /* where in the text; a literal is read from here */
+    slong axis;     /* of a variable, from 0 */
 } qc_step;
 
 typedef struct {
@@ -43,7 +44,14 @@ typedef struct {
 
 /* `text` must outlive the expression. Leaves nothing to clear on failure. */
 qc_status qc_expression_init(qc_expression *expression, const char *text, qc_error *error);
+
+/* The same, where the variables are x, y and z, or x1 to xd, for d = `dimension`. */
+qc_status qc_expression_init_several(qc_expression *expression, const char *text, slong dimension,
+                                     qc_error *error);
 void qc_expression_clear(qc_expression *expression);
+
+/* The name of x, pi or a function. */
+const char *qc_operation_word(qc_operation operation);
 
 /* How many values the operation takes off the stack. */
 static inline int qc_operation_arity(qc_operation operation)

@@ -31,6 +31,10 @@ qc_formula *qc_formula_substitute(const qc_formula *formula, const fmpq_t origin
    number is negative. */
 void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, slong prec);
 
+/* Its steps, in place: a power, and a function from QC_STEP_COS to QC_STEP_ATAN. */
+void qc_real_power(arb_t value, const fmpq_t exponent, slong prec);
+void qc_real_function(arb_t value, qc_operation function, slong prec);
+
 /* True if the form of the function proves it even about `centre`. */
 bool qc_formula_is_even(const qc_formula *formula, const fmpq_t centre);
 

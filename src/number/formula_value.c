@@ -19,7 +19,7 @@ static void cosine(arb_t value, const arb_t x, slong prec)
     arb_add_ui(value, value, 1, prec);
 }
 
-static void take_power(arb_t value, const fmpq_t exponent, slong prec)
+void qc_real_power(arb_t value, const fmpq_t exponent, slong prec)
 {
     if (arb_is_zero(value) && fmpq_sgn(exponent) > 0)
         return;
@@ -34,13 +34,18 @@ static void take_power(arb_t value, const fmpq_t exponent, slong prec)
         arb_neg(value, value);
 }
 
-void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, slong prec)
+void qc_real_function(arb_t value, qc_operation function, slong prec)
 {
     static void (*const functions[])(arb_t, const arb_t, slong) = {
         [QC_STEP_COS] = cosine,    [QC_STEP_SIN] = arb_sin,   [QC_STEP_TAN] = arb_tan,
         [QC_STEP_ABS] = absolute,  [QC_STEP_EXP] = arb_exp,   [QC_STEP_LOG] = arb_log,
         [QC_STEP_SINH] = arb_sinh, [QC_STEP_COSH] = arb_cosh, [QC_STEP_TANH] = arb_tanh,
         [QC_STEP_ATAN] = arb_atan};
+    functions[function](value, value, prec);
+}
+
+void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, slong prec)
+{
     const fmpq_poly_struct *polynomial = formula->polynomial;
     if (formula->operation == QC_STEP_PI) {
         arb_const_pi(value, prec);
@@ -55,9 +60,9 @@ void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, 
     if (!arb_is_finite(value))
         return;
     if (formula->operation == QC_STEP_POWER) {
-        take_power(value, formula->exponent, prec);
+        qc_real_power(value, formula->exponent, prec);
     } else if (formula->right == NULL) {
-        functions[formula->operation](value, value, prec);
+        qc_real_function(value, formula->operation, prec);
     } else {
         arb_t right;
         arb_init(right);

@@ -27,6 +27,9 @@ void qc_integrand_free(qc_integrand *integrand);
 
 const char *qc_integrand_text(const qc_integrand *integrand);
 
+/* Puts the text of a function, quoted and shortened, before the message. */
+void qc_integrand_place(qc_error *error, const char *text);
+
 qc_value_outcome qc_integrand_fraction(fmpq_t value, const qc_integrand *integrand,
                                        const fmpq *point, qc_error *error);
 

@@ -1,0 +1,213 @@
+/* With a weight function w, the mean of f is the mass of the signed weight f w over that of w, both
+   from the integrator of weight:EXPR. On finitely many atoms it is a sum. */
+#include "measure/line_mean.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "measure/families.h"
+#include "measure/weight.h"
+#include "number/integrand.h"
+
+#include <flint/fmpq_vec.h>
+
+#define TRIAL_BITS 32
+
+struct qc_line_mean {
+    const qc_measure *measure;
+    qc_integrand *function; /* for a sum */
+    qc_measure weights[2];  /* f w and w; they borrow the ends of `measure`, and hold little else */
+    bool odd;               /* about the centre of a symmetric measure */
+};
+
+/* The weight function up to a constant factor, or NULL if there is none. */
+static char *weight_text(const qc_measure *measure)
+{
+    const qc_classical *classical = &measure->classical;
+    const fmpq *shift = measure->shift, *scale = measure->scale;
+    if (measure->weight != NULL)
+        return qc_string("%s", measure->weight->text);
+    if (!measure->is_classical && measure->methods->density == NULL)
+        return NULL;
+    if (!measure->is_classical)
+        return measure->upper.finite ? qc_string("-log(x)")
+                                     : qc_with_values("exp(-((log(x)-%)/%)^2/2)/x",
+                                                      (const fmpq *[]){measure->rate, scale});
+    if (classical->kind == QC_JACOBI)
+        return qc_with_values("(%-x)^%*(x-%)^%",
+                              (const fmpq *[]){measure->upper.at, classical->alpha,
+                                               measure->lower.at, classical->beta});
+    if (classical->kind == QC_LAGUERRE)
+        return qc_with_values("(x-%)^%*exp(-(x-%)/%)",
+                              (const fmpq *[]){shift, classical->alpha, shift, scale});
+    return qc_with_values(measure->root_two ? "exp(-((x-%)/%)^2/2)" : "exp(-((x-%)/%)^2)",
+                          (const fmpq *[]){shift, scale});
+}
+
+static qc_status weight_init(qc_measure *weight, const char *text, const qc_measure *measure,
+                             qc_error *error)
+{
+    weight->lower = measure->lower;
+    weight->upper = measure->upper;
+    fmpq_init(weight->shift);
+    qc_status status = qc_weight_read(weight, text, error);
+    if (status == QC_OK)
+        status = qc_weight_divide(weight, error);
+    bool found = status == QC_OK;
+    for (slong i = 0; found && i < weight->weight->branch_count; i++)
+        found = qc_branch_has_moment(weight->weight->branches + i, 0);
+    arb_t mass;
+    arb_init(mass);
+    found = found && qc_weight_moments(mass, weight, 1, TRIAL_BITS) && arb_is_finite(mass);
+    arb_clear(mass);
+    if (status != QC_OK || found)
+        return status;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "its integral against %.60s cannot be enclosed: it is not proved real and "
+                   "integrable on all of the support, where any kink or singularity must lie at a "
+                   "rational point",
+                   measure->name);
+}
+
+/* f is odd about c if (x - c) f is even. */
+static bool is_odd(const char *text, const qc_measure *measure)
+{
+    fmpq_t centre;
+    fmpq_init(centre);
+    qc_formula *formula = NULL;
+    if (qc_measure_centre(centre, measure)) {
+        char *line = qc_with_values("(x-%)", (const fmpq *[]){centre});
+        char *product = qc_string("%s*(%s)", line, text);
+        (void)qc_formula_new(&formula, product, NULL);
+        flint_free(product);
+        flint_free(line);
+    }
+    const bool odd = formula != NULL && qc_formula_is_even(formula, centre);
+    qc_formula_free(formula);
+    fmpq_clear(centre);
+    return odd;
+}
+
+/* Atom i of samples or of a binomial measure, and its mass, given that of atom i - 1. */
+static void next_atom(fmpq_t point, fmpq_t mass, const qc_measure *measure, slong i)
+{
+    const qc_samples *samples = &measure->samples;
+    if (samples->count > 0) {
+        fmpq_set_fmpz_frac(point, samples->numerators + i, samples->denominator);
+        fmpq_set_fmpz(mass, samples->repeats + i);
+        return;
+    }
+    fmpq_sub_si(point, measure->rate, 1);
+    fmpq_div(point, measure->rate, point);
+    fmpq_mul(mass, mass, point);
+    fmpq_set_si(point, i - 1 - (measure->atoms - 1), (ulong)FLINT_MAX(i, 1));
+    fmpq_mul(mass, mass, point);
+    if (i == 0)
+        fmpq_one(mass);
+    fmpq_set_si(point, i, 1);
+}
+
+/* Sets the ball, or the fraction if that is not NULL. */
+static qc_value_outcome sum_atoms(arb_t ball, fmpq *fraction, const qc_line_mean *mean, slong prec,
+                                  qc_error *error)
+{
+    fmpq *numbers = _fmpq_vec_init(4), *point = numbers, *mass = numbers + 1, *total = numbers + 2,
+         *exact = numbers + 3;
+    arb_ptr x = _arb_vec_init(2), term = x + 1;
+    qc_evaluator *evaluator = qc_evaluator_new(mean->function, prec);
+    qc_value_outcome outcome = QC_VALUE_FOUND;
+    for (slong i = 0; i < mean->measure->atoms && outcome == QC_VALUE_FOUND; i++) {
+        next_atom(point, mass, mean->measure, i);
+        fmpq_add(total, total, mass);
+        if (fraction != NULL) {
+            outcome = qc_integrand_fraction(exact, mean->function, point, error);
+            fmpq_addmul(fraction, exact, mass);
+            if (fmpq_height_bits(fraction) > QC_MAX_NUMBER_BITS)
+                outcome = QC_VALUE_OPEN;
+        } else {
+            arb_set_fmpq(x, point, prec);
+            outcome = qc_evaluate(term, evaluator, x, point, error);
+            arb_set_fmpq(x, mass, prec);
+            arb_addmul(ball, term, x, prec);
+        }
+    }
+    arb_set_fmpq(x, total, prec);
+    if (fraction != NULL)
+        fmpq_div(fraction, fraction, total);
+    else
+        arb_div(ball, ball, x, prec);
+    qc_evaluator_free(evaluator);
+    _arb_vec_clear(x, 2);
+    _fmpq_vec_clear(numbers, 4);
+    return outcome;
+}
+
+static qc_status prepare_sum(qc_line_mean *mean, const char *text, qc_error *error)
+{
+    const qc_measure *measure = mean->measure;
+    if (measure->samples.count == 0 &&
+        (measure->form != QC_FORM_KRAWTCHOUK || measure->atoms > QC_MAX_EXACT_NODES))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "only polynomials can be integrated against %.60s, which has neither a "
+                       "weight function nor a short list of atoms",
+                       measure->name);
+    qc_status status = qc_integrand_new(&mean->function, text, 1, error);
+    arb_t sum;
+    arb_init(sum);
+    if (status == QC_OK && sum_atoms(sum, NULL, mean, TRIAL_BITS, NULL) == QC_VALUE_UNDEFINED)
+        status = qc_fail(error, QC_BAD_INPUT, "it is undefined at an atom of %.60s", measure->name);
+    arb_clear(sum);
+    return status;
+}
+
+qc_status qc_line_mean_new(qc_line_mean **mean, const char *text, const qc_measure *measure,
+                           qc_error *error)
+{
+    qc_line_mean *made = *mean = flint_calloc(1, sizeof *made);
+    made->measure = measure;
+    char *weight = weight_text(measure);
+    if (weight == NULL)
+        return prepare_sum(made, text, error);
+    char *product = qc_string("(%s)*(%s)", text, weight);
+    qc_status status = weight_init(made->weights, product, measure, error);
+    if (status == QC_OK)
+        status = weight_init(made->weights + 1, weight, measure, error);
+    made->odd = status == QC_OK && is_odd(text, measure);
+    flint_free(product);
+    flint_free(weight);
+    return status;
+}
+
+void qc_line_mean_free(qc_line_mean *mean)
+{
+    if (mean == NULL)
+        return;
+    for (int i = 0; i < 2 && mean->weights[i].weight != NULL; i++) {
+        qc_weight_clear(mean->weights + i);
+        fmpq_clear(mean->weights[i].shift);
+    }
+    qc_integrand_free(mean->function);
+    flint_free(mean);
+}
+
+bool qc_line_mean_enclose(arb_t value, const qc_line_mean *mean, slong prec)
+{
+    arb_zero(value);
+    if (mean->function != NULL)
+        return sum_atoms(value, NULL, mean, prec, NULL) == QC_VALUE_FOUND;
+    if (mean->odd)
+        return true;
+    arb_t mass;
+    arb_init(mass);
+    const bool found = qc_weight_moments(value, mean->weights, 1, prec) &&
+                       qc_weight_moments(mass, mean->weights + 1, 1, prec);
+    arb_div(value, value, mass, prec);
+    arb_clear(mass);
+    return found;
+}
+
+bool qc_line_mean_fraction(fmpq_t value, const qc_line_mean *mean)
+{
+    fmpq_zero(value);
+    return mean->function != NULL ? sum_atoms(NULL, value, mean, TRIAL_BITS, NULL) == QC_VALUE_FOUND
+                                  : mean->odd;
+}
