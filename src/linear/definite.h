@@ -5,6 +5,7 @@
 #define QC_LINEAR_DEFINITE_H
 
 #include <gmp.h>
+#include <flint/arb.h>
 #include <flint/arb_mat.h>
 
 #include "base/error.h"
