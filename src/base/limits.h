@@ -57,6 +57,8 @@
 #define QC_MAX_SPAN_FUNCTIONS 200L
 #define QC_MAX_SPAN_STEPS 4000L /* numbers and operations in one of them */
 #define QC_MAX_SPAN_TERMS 5000L /* once it is multiplied out */
+/* The degree of a table. */
+#define QC_MAX_REGION_BASIS 2000000L /* polynomials */
 
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)

@@ -2,12 +2,11 @@
 #include "measure/families.h"
 #include "measure/region.h"
 
-/* (a_1 - 1)!! ... (a_d - 1)!! / ((d + 2)(d + 4) ... (d + |a|)) if every exponent is even. */
-static void mixed_moment(fmpq_t moment, const qc_measure *measure, const slong *exponents)
+void qc_round_moment(fmpq_t moment, const slong *exponents, slong dimension, slong first)
 {
     fmpq_one(moment);
-    slong divisor = measure->dimension;
-    for (slong axis = 0; axis < measure->dimension; axis++) {
+    slong divisor = first - 2;
+    for (slong axis = 0; axis < dimension; axis++) {
         if (exponents[axis] % 2 != 0) {
             fmpq_zero(moment);
             return;
@@ -21,8 +20,13 @@ static void mixed_moment(fmpq_t moment, const qc_measure *measure, const slong *
     fmpq_canonicalise(moment);
 }
 
+static void mixed_moment(fmpq_t moment, const qc_measure *measure, const slong *exponents)
+{
+    qc_round_moment(moment, exponents, measure->dimension, measure->dimension + 2);
+}
+
 /* V_d = V_(d-2) 2 pi / d, from V_0 = 1 and V_1 = 2. */
-static void volume(arb_t mass, const qc_measure *measure, slong prec)
+void qc_ball_volume(arb_t mass, const qc_measure *measure, slong prec)
 {
     const slong parity = measure->dimension % 2;
     arb_const_pi(mass, prec);
@@ -33,7 +37,8 @@ static void volume(arb_t mass, const qc_measure *measure, slong prec)
         arb_div_si(mass, mass, d, prec);
 }
 
-static const qc_region ball = {{.mixed_moment = mixed_moment, .mass = volume}, "the ball |x| <= 1"};
+static const qc_region ball = {
+    {.mixed_moment = mixed_moment, .mass = qc_ball_volume}, "the ball |x| <= 1", QC_DOMAIN_BALL};
 
 static qc_status read_disk(qc_measure *measure, const qc_name *name, const char *usage,
                            qc_error *error)

@@ -32,6 +32,16 @@ typedef enum {
     QC_FORM_KRAWTCHOUK
 } qc_standard_form;
 
+/* The unit simplex has the vertices 0, e_1, ..., e_d; the sphere is the boundary of the unit ball.
+ */
+typedef enum {
+    QC_DOMAIN_LINE,
+    QC_DOMAIN_PRODUCT,
+    QC_DOMAIN_SIMPLEX,
+    QC_DOMAIN_BALL,
+    QC_DOMAIN_SPHERE
+} qc_domain;
+
 typedef struct {
     /* One dimension. The caller has checked `known_moments`. */
     void (*moments)(fmpq *moments, const qc_measure *measure, slong count);
@@ -81,6 +91,7 @@ struct qc_measure {
     const qc_measure_methods *methods;
     char *name;
     char *density; /* the weight function and its domain, in words */
+    qc_domain domain;
     slong dimension;
     bool unit_mass; /* a probability measure, by nature or by request */
     fmpq_t factor;  /* multiplies the mass otherwise */

@@ -52,6 +52,7 @@ qc_status qc_product_read(qc_measure *measure, const char *const *names, slong c
         return qc_fail(error, QC_BAD_INPUT, "%ld measures do not make %ld dimensions", count,
                        dimension);
     measure->methods = &methods;
+    measure->domain = QC_DOMAIN_PRODUCT;
     measure->dimension = dimension;
     measure->axes = flint_calloc((size_t)dimension, sizeof(qc_measure *));
 

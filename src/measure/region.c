@@ -14,6 +14,7 @@ qc_status qc_region_read(qc_measure *measure, const qc_region *region, slong dim
     if (status != QC_OK)
         return status;
     measure->methods = &region->methods;
+    measure->domain = region->kind;
     measure->dimension = dimension;
     measure->density = qc_string("1 on %s in %ld dimensions", region->domain, dimension);
     return QC_OK;

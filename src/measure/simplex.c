@@ -27,7 +27,8 @@ static bool rational_mass(fmpq_t mass, const qc_measure *measure)
 }
 
 static const qc_region simplex = {{.mixed_moment = mixed_moment, .rational_mass = rational_mass},
-                                  "the simplex x_i >= 0, sum of x_i <= 1"};
+                                  "the simplex x_i >= 0, sum of x_i <= 1",
+                                  QC_DOMAIN_SIMPLEX};
 
 static qc_status read_triangle(qc_measure *measure, const qc_name *name, const char *usage,
                                qc_error *error)

@@ -1,0 +1,57 @@
+/* An orthonormal basis of the polynomials up to a total degree, for any measure at mass 1. It is
+   graded by degree and phi_0 = 1, so the integral of phi_k is 1 for k = 0 and otherwise 0. On the
+   sphere it consists of the solid harmonics, which say nothing of whether |x| = 1.
+
+   Where a line has too few atoms or known moments for that, the later polynomials still complete a
+   basis and have the integral 0, but are not normalised. docs/degree-check.md has the formulas. */
+#ifndef QC_ORTHO_REGION_BASIS_H
+#define QC_ORTHO_REGION_BASIS_H
+
+#include "measure/measure.h"
+
+/* The factors of one axis form chains f_1, f_2, ..., from f_0 = 1 and f_(-1) = 0:
+       f_k = lead ((x - shift u) f_(k-1) - (lead of f_(k-1)) fall v f_(k-2)).
+   On a line u = v = 1. On a simplex u = s and v = s^2, where s is 1 less the later coordinates. On
+   a ball v = s is 1 less their squares, and on a sphere the sum of the squares up to this axis. */
+typedef struct {
+    slong axis;
+    slong order;  /* k; the factor before it in the array is f_(k-1), unless k = 1 */
+    slong degree; /* the least of a polynomial that has this factor */
+    arb_t lead, shift, fall;
+    arb_t back; /* the whole coefficient of -v f_(k-2) */
+} qc_basis_factor;
+
+typedef struct {
+    const qc_measure *measure;
+    slong degree;
+    slong count;
+    slong *ends; /* ends[n] polynomials have degree at most n */
+
+    /* phi_k = phi_parent[k] * factors[factor[k]] for k > 0. A parent has only earlier axes. */
+    slong *parent, *factor;
+    qc_basis_factor *factors;
+    slong factor_count;
+} qc_region_basis;
+
+/* How many polynomials there are up to a degree; WORD_MAX if that is larger. */
+slong qc_region_basis_count(const qc_measure *measure, slong degree);
+
+/* The highest degree whose integrals are known; WORD_MAX for all. */
+slong qc_region_basis_reach(const qc_measure *measure);
+
+/* The coefficients get about `prec` bits. Fails, leaving nothing to clear, if the basis is too
+   large or the measure lacks the moments. */
+qc_status qc_region_basis_init(qc_region_basis *basis, const qc_measure *measure, slong degree,
+                               slong prec, qc_error *error);
+void qc_region_basis_clear(qc_region_basis *basis);
+
+/* Encloses the `count` values over all of the box `point` and, unless `gradients` is NULL, the
+   derivative of phi_k by axis a at k * dimension + a. Radii grow by up to 1.3 bits a degree on a
+   bounded domain. Threads may call it at once. */
+void qc_region_basis_evaluate(arb_ptr values, arb_ptr gradients, const qc_region_basis *basis,
+                              arb_srcptr point, slong prec);
+
+/* The s of each axis at a point; 1 on lines and products. */
+void qc_region_spans(arb_ptr spans, const qc_measure *measure, arb_srcptr point, slong prec);
+
+#endif
