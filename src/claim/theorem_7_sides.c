@@ -17,6 +17,11 @@ static qc_status check_basis(const qc_instance *instance, slong m, qc_error *err
             error, QC_OUTSIDE_HYPOTHESIS,
             "Theorem 7 assumes an orthonormal basis, not '%.60s'; theorem-6 covers any basis",
             instance->basis);
+    if (instance->measure->domain == QC_DOMAIN_SPHERE && m > 1)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "Theorem 7 assumes an orthonormal basis up to degree m = %ld, but "
+                       "|x|^2 - 1 has the norm 0 on the sphere",
+                       m);
     const qc_measure *axis = qc_degenerate_axis(instance->measure, m);
     if (axis != NULL)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,

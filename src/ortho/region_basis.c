@@ -56,7 +56,7 @@ static qc_status add_line(qc_region_basis *basis, slong axis, slong prec, qc_err
 {
     const qc_measure *line = qc_measure_axis(basis->measure, axis);
     const slong most = 2 * FLINT_MIN(line->atoms, basis->degree + 1);
-    slong moments = FLINT_MIN(FLINT_MIN(2 * basis->degree + 1, line->known_moments), most);
+    slong moments = FLINT_MIN(FLINT_MIN(2 * basis->depth + 1, line->known_moments), most);
     if (moments <= basis->degree || qc_measure_require_recurrence(line, moments, NULL) != QC_OK) {
         moments = FLINT_MIN(basis->degree + 1, most);
         const qc_status status = qc_measure_require_recurrence(line, moments, error);
@@ -188,6 +188,12 @@ static void combine(qc_region_basis *basis, const slong *starts)
 qc_status qc_region_basis_init(qc_region_basis *basis, const qc_measure *measure, slong degree,
                                slong prec, qc_error *error)
 {
+    return qc_region_basis_init_to(basis, measure, degree, degree, prec, error);
+}
+
+qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *measure, slong degree,
+                                  slong depth, slong prec, qc_error *error)
+{
     const slong count =
         degree < QC_MAX_REGION_BASIS ? qc_region_basis_count(measure, degree) : WORD_MAX;
     if (count > QC_MAX_REGION_BASIS)
@@ -200,6 +206,7 @@ qc_status qc_region_basis_init(qc_region_basis *basis, const qc_measure *measure
     *basis =
         (qc_region_basis){.measure = measure,
                           .degree = degree,
+                          .depth = depth,
                           .count = count,
                           .ends = flint_calloc((size_t)degree + 1, sizeof(slong)),
                           .parent = flint_calloc((size_t)count, sizeof(slong)),

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const qc_measure *measure;
     slong degree;
+    slong depth;
     slong count;
     slong *ends; /* ends[n] polynomials have degree at most n */
 
@@ -43,6 +44,11 @@ slong qc_region_basis_reach(const qc_measure *measure);
    large or the measure lacks the moments. */
 qc_status qc_region_basis_init(qc_region_basis *basis, const qc_measure *measure, slong degree,
                                slong prec, qc_error *error);
+
+/* The same, for a caller that needs the factors of a line normalised only up to the order `depth`,
+   which is at least half the degree. That takes fewer moments. */
+qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *measure, slong degree,
+                                  slong depth, slong prec, qc_error *error);
 void qc_region_basis_clear(qc_region_basis *basis);
 
 /* Encloses the `count` values over all of the box `point` and, unless `gradients` is NULL, the

@@ -22,6 +22,11 @@ static void monomial_basis_init(qc_several_basis *basis, slong count)
 static qc_status orthogonal_init(qc_several_basis *basis, const qc_measure *measure, slong degree,
                                  bool normalised, qc_error *error)
 {
+    if (measure->domain == QC_DOMAIN_SPHERE && degree > 1)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "|x|^2 - 1 has the norm 0 on the sphere, so it has no orthogonal basis of "
+                       "all polynomials up to degree %ld; --basis monomial needs none",
+                       degree);
     const qc_measure *axis = qc_degenerate_axis(measure, degree);
     if (axis != NULL)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,

@@ -1,0 +1,104 @@
+/* How the columns of a table stand to a measure. Every map and scale here is exact.
+
+   The "entries" of a row are its `width` coordinates and then its weight, as the table has them.
+   "Nodes" are in the measure's own coordinates, and "weights" are at mass 1. */
+#ifndef QC_AUDIT_CONVENTION_H
+#define QC_AUDIT_CONVENTION_H
+
+#include "measure/measure.h"
+#include "quadcert/check.h"
+#include "read/rule_table.h"
+
+#include <flint/qqbar.h>
+
+typedef enum {
+    QC_CARTESIAN,
+    QC_BARYCENTRIC, /* x_1 .. x_d, and then 1 less their sum */
+    QC_RADIANS,     /* on the sphere: the azimuth, and then the angle from the pole */
+    QC_DEGREES
+} qc_coordinates;
+
+/* What the weights of a table sum to, before a factor. */
+typedef enum {
+    QC_SUM_MASS,   /* the mass of the measure */
+    QC_SUM_VOLUME, /* the same, had it not been normalised */
+    QC_SUM_ONE,
+    QC_SUM_STATED /* the value of `stated_mass` */
+} qc_weight_sum;
+
+typedef struct {
+    const qc_measure *measure;
+    slong rows;
+    slong width;
+    slong *columns; /* the table's column for each entry of a row */
+    qc_coordinates coordinates;
+
+    /* Cartesian entries are origin + edges * node. Both are NULL for the identity. `edges` is a
+       square matrix, row by row, or just its diagonal. */
+    qqbar_ptr origin, edges;
+    bool diagonal;
+
+    qc_weight_sum sum;
+    qqbar_t factor;
+    char *stated_mass;
+
+    /* Node i is row i. In a half table node rows + j is the mirror image of row mirrored[j]. */
+    slong node_count;
+    slong *mirrored;
+
+    char **assumed; /* a sentence for each thing that the options did not state */
+    slong assumed_count;
+} qc_convention;
+
+/* Finds the convention under which the table is the best rule, in spite of one typo. It reads the
+   options' measure, which is not NULL, and as, degree, mass, vertices and strict. `degree` gets the
+   degree that the table has or evidently aims at, or -1. If no convention fits, it gives the
+   nearest. The table has no damaged rows. Leaves nothing to clear on failure. */
+qc_status qc_convention_choose(qc_convention *convention, slong *degree, const qc_rule_table *table,
+                               const qc_check_options *options, qc_error *error);
+
+/* Every customary convention that the shape of the table and the options allow, plainest first. */
+typedef struct {
+    qc_convention *items;
+    slong count;
+} qc_conventions;
+
+qc_status qc_conventions_init(qc_conventions *list, const qc_rule_table *table,
+                              const qc_check_options *options, qc_error *error);
+void qc_conventions_clear(qc_conventions *list);
+
+/* The plain convention, with columns that are still to be set. */
+void qc_convention_init(qc_convention *convention, const qc_measure *measure, slong rows,
+                        slong width);
+void qc_convention_copy(qc_convention *copy, const qc_convention *convention);
+void qc_convention_clear(qc_convention *convention);
+QC_PRINTF(2) void qc_convention_assume(qc_convention *convention, const char *format, ...);
+
+static inline slong qc_convention_row(const qc_convention *convention, slong node)
+{
+    return node < convention->rows ? node : convention->mirrored[node - convention->rows];
+}
+
+/* Sets rows * (width + 1) entries. */
+void qc_convention_read(arb_ptr entries, const qc_convention *convention,
+                        const qc_rule_table *table, slong prec);
+
+/* What the table's weights should sum to. The second is false unless that is rational. */
+void qc_convention_mass(arb_t mass, const qc_convention *convention, slong prec);
+bool qc_convention_rational_mass(fmpq_t mass, const qc_convention *convention);
+
+/* From the entries of all rows to `node_count` nodes and weights. The second is false, and sets
+   nothing of use, unless the convention is rational. */
+void qc_convention_apply(arb_ptr nodes, arb_ptr weights, const qc_convention *convention,
+                         arb_srcptr entries, slong prec);
+bool qc_convention_apply_exactly(fmpq *nodes, fmpq *weights, const qc_convention *convention,
+                                 const fmpq *entries);
+
+/* From one node and its weight to the entries of its row. An azimuth lies in (-pi, pi]. */
+void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_srcptr node,
+                          const arb_t weight, slong prec);
+
+/* The inverse of `edges`, in its shape. */
+void qc_convention_inverse_edges(arb_ptr inverse, const qc_convention *convention, slong prec);
+
+#endif
