@@ -38,6 +38,14 @@
 #define QC_MAX_LISTED_COORDINATES 200000L
 #define QC_MAX_MONOMIAL_VALUES 2000000L /* moment equations times nodes */
 
+/* Dense positive definite systems. */
+#define QC_MAX_DEFINITE_ROWS 16000L /* below 2^15, for the dot products */
+#define QC_MAX_DEFINITE_BYTES 4e9
+#define QC_MAX_DEFINITE_WORK 4e12    /* products of two words */
+#define QC_MAX_DEFINITE_BITS 100000L /* of the condition number */
+#define QC_MAX_STALLED_BITS 512L     /* past these, a matrix that seems singular gets only ... */
+#define QC_MAX_STALLED_WORK 5e9      /* ... this much work */
+
 /* Rules from a recurrence. */
 #define QC_MAX_RECURRENCE_NODES 20000L
 #define QC_MAX_KRONROD_NODES 4001L

@@ -1,0 +1,56 @@
+#include "linear/definite/state.h"
+
+static void log_det_of_factor(arb_t log_det, const qc_triangle *factor, const qc_definite *solver)
+{
+    arb_t pivot;
+    arb_init(pivot);
+    mpz_t integer;
+    mpz_init(integer);
+    arb_one(log_det);
+    for (slong i = 0; i < factor->size; i++) {
+        const qc_fixed row = qc_triangle_row(factor, i);
+        qc_fixed_get(integer, &row, i, row.places);
+        arf_set_mpz(arb_midref(pivot), integer);
+        arb_mul_2exp_si(pivot, pivot, solver->scales[i] - row.places * QC_PLACE_BITS);
+        arb_mul(log_det, log_det, pivot, solver->prec);
+    }
+    arb_log(log_det, log_det, solver->prec);
+    arb_mul_2exp_si(log_det, log_det, 1);
+    mpz_clear(integer);
+    arb_clear(pivot);
+}
+
+/* If |S - L L'| <= d, no eigenvalue moves by more than d, nor its logarithm by more than
+   d / (least - d). */
+static void add_distance(arb_t log_det, const qc_definite *solver, slong places)
+{
+    mag_t distance, gap;
+    mag_init(distance);
+    mag_init(gap);
+    qc_definite_factor_error(distance, solver->size, places);
+    mag_mul_ui(gap, solver->error, (ulong)solver->size);
+    mag_add(distance, distance, gap);
+    mag_sub_lower(gap, solver->least, distance);
+    mag_div(distance, distance, gap);
+    mag_mul_ui(distance, distance, (ulong)solver->size);
+    arb_add_error_mag(log_det, distance);
+    mag_clear(distance);
+    mag_clear(gap);
+}
+
+void qc_definite_log_det(arb_t log_det, const qc_definite *solver)
+{
+    const slong size = solver->size, size_bits = (slong)FLINT_BIT_COUNT((ulong)size);
+    const slong places = solver->factor.places + qc_places_for(solver->bits + size_bits);
+    mag_t unshifted;
+    mag_init(unshifted);
+    qc_triangle factor;
+    arb_indeterminate(log_det);
+    if (qc_triangle_init(&factor, size, places) &&
+        qc_definite_factor(&factor, solver, unshifted) == size) {
+        log_det_of_factor(log_det, &factor, solver);
+        add_distance(log_det, solver, places);
+    }
+    qc_triangle_clear(&factor);
+    mag_clear(unshifted);
+}
