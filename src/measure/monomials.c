@@ -73,15 +73,26 @@ void qc_monomials_clear(qc_monomials *monomials)
     flint_free(monomials->below);
 }
 
-slong qc_monomials_product(const qc_monomials *monomials, slong left, slong right)
+/* The index of the product of two monomials, or of the first alone if `other` is NULL. */
+static slong index_of(const qc_monomials *monomials, const slong *one, const slong *other)
 {
     const slong dimension = monomials->dimension;
     slong index = 0, tail_degree = 0;
     for (slong v = 0; v < dimension; v++) {
         const slong axis = dimension - 1 - v;
-        tail_degree += monomials->exponents[left * dimension + axis] +
-                       monomials->exponents[right * dimension + axis];
+        tail_degree += one[axis] + (other != NULL ? other[axis] : 0);
         index += monomials->below[tail_degree * dimension + v];
     }
     return index;
+}
+
+slong qc_monomials_index(const qc_monomials *monomials, const slong *exponents)
+{
+    return index_of(monomials, exponents, NULL);
+}
+
+slong qc_monomials_product(const qc_monomials *monomials, slong left, slong right)
+{
+    const slong *exponents = monomials->exponents, dimension = monomials->dimension;
+    return index_of(monomials, exponents + left * dimension, exponents + right * dimension);
 }

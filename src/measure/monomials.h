@@ -26,6 +26,9 @@ slong qc_monomial_degree_within(slong dimension, slong count);
 void qc_monomials_init(qc_monomials *monomials, slong dimension, slong degree);
 void qc_monomials_clear(qc_monomials *monomials);
 
+/* The index of the monomial with these exponents, which must be within the degree. */
+slong qc_monomials_index(const qc_monomials *monomials, const slong *exponents);
+
 /* The index of the product of two monomials, which must be within the degree. */
 slong qc_monomials_product(const qc_monomials *monomials, slong left, slong right);
 
