@@ -79,9 +79,9 @@
 #define QC_MAX_CHEBYSHEV_EXACT_BITS 400000000L /* of the fractions that settle ties and degrees */
 
 /* Refining a table. */
-#define QC_MAX_REFINE_UNKNOWNS 4000L     /* orbits times one more than the dimension */
+#define QC_MAX_REFINE_UNKNOWNS 4000L      /* orbits times one more than the dimension */
 #define QC_MAX_REFINE_EXPONENTS 20000000L /* monomials times the dimension */
-#define QC_MAX_REFINE_FRAME 10000000L    /* the nodes of one orbit times the dimension squared */
+#define QC_MAX_REFINE_FRAME 10000000L     /* the nodes of one orbit times the dimension squared */
 
 /* Trigonometric and Muntz systems. */
 #define QC_MAX_SYSTEM_NODES 32L

@@ -33,16 +33,16 @@ static double largest(const double *values, slong count, slong stride)
 void qc_matcher_init(qc_matcher *matcher, const double *points, const double *weights, slong rows,
                      slong width, double tolerance, bool alike)
 {
-    *matcher = (qc_matcher){
-        .rows = rows,
-        .width = width,
-        .points = points,
-        .weights = weights,
-        .tolerances = flint_malloc((size_t)width * sizeof(double)),
-        .weight_tolerance = weights != NULL ? tolerance * largest(weights, rows, 1) : 0,
-        .ranked = flint_malloc((size_t)rows * sizeof(qc_ranked_row)),
-        .moved = flint_malloc((size_t)width * sizeof(double)),
-        .taken = flint_calloc((size_t)rows, sizeof(bool))};
+    *matcher = (qc_matcher){.rows = rows,
+                            .width = width,
+                            .points = points,
+                            .weights = weights,
+                            .tolerances = flint_malloc((size_t)width * sizeof(double)),
+                            .weight_tolerance =
+                                weights != NULL ? tolerance * largest(weights, rows, 1) : 0,
+                            .ranked = flint_malloc((size_t)rows * sizeof(qc_ranked_row)),
+                            .moved = flint_malloc((size_t)width * sizeof(double)),
+                            .taken = flint_calloc((size_t)rows, sizeof(bool))};
     const double overall = largest(points, rows * width, 1);
     for (slong k = 0; k < width; k++)
         matcher->tolerances[k] = tolerance * (alike ? overall : largest(points + k, rows, width));

@@ -76,8 +76,8 @@ static slong outer_ring(const qc_matcher *matcher)
     slong count = 0;
     for (const double *at = matcher->points; at < matcher->points + matcher->rows * width;
          at += width)
-        count +=
-            hypot(at[0], at[1]) >= radius - slack && (width == 2 || fabs(at[2] - farthest[2]) <= slack);
+        count += hypot(at[0], at[1]) >= radius - slack &&
+                 (width == 2 || fabs(at[2] - farthest[2]) <= slack);
     return radius > slack ? count : 0;
 }
 
