@@ -9,21 +9,6 @@
 #include "number/settle.h"
 #include "rule/at_points.h"
 
-double qc_nearest_fraction(const fmpq_t value)
-{
-    mpfr_t rounded;
-    mpfr_init2(rounded, DBL_MANT_DIG);
-    qc_binary_fraction(rounded, value, MPFR_RNDN, qc_binary_format_of(QC_BINARY64));
-    const double nearest = mpfr_get_d(rounded, MPFR_RNDN);
-    mpfr_clear(rounded);
-    return nearest;
-}
-
-double qc_nearest_midpoint(const arb_t value)
-{
-    return arf_get_d(arb_midref(value), ARF_RND_NEAR);
-}
-
 /* False if a coefficient is far outside double's range. One that is lost in its ball is zero. */
 static bool take_midpoints(fmpq *fractions, arb_srcptr balls, slong count)
 {

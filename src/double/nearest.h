@@ -3,13 +3,8 @@
 #define QC_DOUBLE_NEAREST_H
 
 #include "measure/values.h"
+#include "number/nearest.h"
 #include "rule/nodes.h"
-
-/* Constants are worked out to this many bits, and then rounded. */
-#define QC_CONSTANT_BITS 128
-
-double qc_nearest_fraction(const fmpq_t value);
-double qc_nearest_midpoint(const arb_t value);
 
 /* As qc_recurrence_init; an irrational coefficient is a fraction of QC_CONSTANT_BITS good bits. */
 qc_status qc_nearest_recurrence_init(qc_recurrence *recurrence, const qc_measure *measure,

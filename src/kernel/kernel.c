@@ -1,45 +1,171 @@
 /* Making a kernel from its name. */
-#include "kernel/family.h"
+#include <string.h>
+#include <strings.h>
 
+#include "base/limits.h"
 #include "base/text.h"
+#include "kernel/product/factor.h"
+#include "kernel/terms/terms.h"
+#include "number/binary.h"
+#include "number/parse.h"
 #include "rule/nodes.h"
 
 const qc_entry *qc_kernel_catalogue(slong index)
 {
-    static const qc_kernel_family *const families[] = {&qc_polynomial_kernel, NULL};
+    static const qc_kernel_family *const families[] = {&qc_polynomial_kernel,
+                                                       &qc_gaussian_kernel,
+                                                       &qc_matern_kernel,
+                                                       &qc_brownian_kernel,
+                                                       &qc_periodic_kernel,
+                                                       &qc_korobov_kernel,
+                                                       NULL};
     return (const qc_entry *)families[index];
 }
 
-qc_status qc_kernel_new(qc_kernel **kernel, const char *name, const qc_measure *measure,
-                        qc_error *error)
+static bool round_to_double(fmpq_t value)
 {
-    qc_kernel made = {.measure = measure};
+    const qc_binary_format *format = qc_binary_format_of(QC_BINARY64);
+    mpfr_t rounded;
+    mpfr_init2(rounded, format->precision);
+    qc_binary_fraction(rounded, value, MPFR_RNDN, format);
+    const bool in_range = mpfr_regular_p(rounded);
+    if (in_range) {
+        arf_t binary;
+        arf_init(binary);
+        arf_set_mpfr(binary, rounded);
+        arf_get_fmpq(value, binary);
+        arf_clear(binary);
+    }
+    mpfr_clear(rounded);
+    return in_range;
+}
+
+qc_status qc_kernel_parameter(fmpq_t value, const char *given, const char *what,
+                              const qc_kernel_text *text, qc_error *error)
+{
+    if (given == NULL)
+        return QC_OK;
+    const qc_status status = qc_parse_rational(value, given, error);
+    if (status != QC_OK)
+        return status;
+    if (fmpq_sgn(value) <= 0)
+        return qc_fail(error, QC_BAD_INPUT, "%s must be positive, not %.40s", what, given);
+    if (text->as_binary64 && !round_to_double(value))
+        return qc_fail(error, QC_BAD_INPUT, "%s, %.40s, is out of the range of binary64", what,
+                       given);
+    return QC_OK;
+}
+
+static qc_status read_part(qc_kernel **kernel, const char *name, const qc_measure *measure,
+                           qc_kernel_text text, qc_error *error)
+{
+    qc_kernel *made = *kernel = flint_malloc(sizeof *made);
+    *made = (qc_kernel){.measure = measure, .name = qc_string("%s", name)};
+    fmpq_init(made->amplitude);
+    fmpq_one(made->amplitude);
     qc_name parts;
     qc_name_init(&parts, name);
     const qc_entry *entry = NULL;
     qc_status status = qc_catalogue_find(&entry, qc_kernel_catalogue, parts.head, "kernel", error);
     if (status == QC_OK) {
-        status = ((const qc_kernel_family *)entry)->read(&made, &parts, entry->usage, error);
+        made->family = (const qc_kernel_family *)entry;
+        text.name = &parts;
+        text.usage = entry->usage;
+        status = made->family->read(made, &text, error);
         if (status != QC_OK)
             qc_error_place(error, "kernel %.60s", name);
     }
     qc_name_clear(&parts);
+    return status;
+}
 
-    *kernel = NULL;
+/* The plus sign that starts a kernel's name. Any other belongs to a number or a path. */
+static const char *find_summand(const char *name)
+{
+    for (const char *plus = strchr(name, '+'); plus != NULL; plus = strchr(plus + 1, '+')) {
+        const char *word = plus + 1 + strspn(plus + 1, " ");
+        const qc_entry *entry = NULL;
+        for (slong i = 0; (entry = qc_kernel_catalogue(i)) != NULL; i++) {
+            const size_t length = strlen(entry->name);
+            if (strncasecmp(word, entry->name, length) == 0 && strchr(":+", word[length]) != NULL)
+                return plus;
+        }
+    }
+    return NULL;
+}
+
+static qc_status read_sum(qc_kernel **kernel, const char *name, const char *plus,
+                          const qc_measure *measure, bool as_binary64, qc_error *error)
+{
+    const char *added = plus + 1 + strspn(plus + 1, " ");
+    if (strncasecmp(added, "poly", strlen("poly")) != 0 || find_summand(added) != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "a sum adds one polynomial kernel, as in gaussian:ell=1+poly:3,sigma=10");
+    char *first = qc_string("%.*s", (int)(plus - name), name);
+    qc_kernel_text text = {.as_binary64 = as_binary64};
+    const qc_status status = read_part(kernel, first, measure, text, error);
+    flint_free(first);
     if (status != QC_OK)
         return status;
-    made.name = qc_string("%s", name);
-    *kernel = flint_malloc(sizeof made);
-    **kernel = made;
-    return QC_OK;
+    flint_free((*kernel)->name);
+    (*kernel)->name = qc_string("%s", name);
+    text.is_added = true;
+    return read_part(&(*kernel)->added, added, measure, text, error);
+}
+
+qc_status qc_kernel_read(qc_kernel **kernel, const char *name, const qc_measure *measure,
+                         bool as_binary64, qc_error *error)
+{
+    const char *plus = find_summand(name);
+    *kernel = NULL;
+    const qc_status status =
+        plus != NULL
+            ? read_sum(kernel, name, plus, measure, as_binary64, error)
+            : read_part(kernel, name, measure, (qc_kernel_text){.as_binary64 = as_binary64}, error);
+    if (status != QC_OK) {
+        qc_kernel_free(*kernel);
+        *kernel = NULL;
+    }
+    return status;
+}
+
+qc_status qc_kernel_new(qc_kernel **kernel, const char *name, const qc_measure *measure,
+                        qc_error *error)
+{
+    return qc_kernel_read(kernel, name, measure, false, error);
+}
+
+qc_kernel *qc_kernel_new_scaled(const qc_kernel *kernel, const arb_t scale)
+{
+    const slong dimension = kernel->measure->dimension;
+    qc_kernel *copy = flint_malloc(sizeof *copy);
+    *copy = *kernel;
+    copy->fits_scale = false;
+    copy->scale = _arb_vec_init(1);
+    arb_set(copy->scale, scale);
+    copy->factors = flint_malloc((size_t)dimension * sizeof *copy->factors);
+    for (slong axis = 0; axis < dimension; axis++) {
+        copy->factors[axis] = kernel->factors[axis];
+        copy->factors[axis].scale = copy->scale;
+    }
+    return copy;
 }
 
 void qc_kernel_free(qc_kernel *kernel)
 {
     if (kernel == NULL)
         return;
-    qc_basis_clear(&kernel->basis);
-    flint_free(kernel->name);
+    if (kernel->scale != NULL) {
+        _arb_vec_clear(kernel->scale, 1);
+    } else {
+        for (slong axis = 0; kernel->factors != NULL && axis < kernel->measure->dimension; axis++)
+            qc_factor_clear(kernel->factors + axis);
+        qc_kernel_terms_free(kernel->terms);
+        qc_kernel_free(kernel->added);
+        fmpq_clear(kernel->amplitude);
+        flint_free(kernel->name);
+    }
+    flint_free(kernel->factors);
     flint_free(kernel);
 }
 

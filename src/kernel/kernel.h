@@ -14,7 +14,7 @@
 
 typedef struct qc_kernel_family qc_kernel_family;
 typedef struct qc_factor qc_factor;
-typedef struct qc_terms qc_terms;
+typedef struct qc_kernel_terms qc_kernel_terms;
 
 struct qc_kernel {
     const qc_measure *measure;
@@ -24,9 +24,10 @@ struct qc_kernel {
     bool at_unit_mass; /* the measure counts as having mass 1 */
     bool fits_scale;   /* `ell=fit`: the length-scales are 1 until qc_kernel_new_scaled sets them */
 
-    qc_factor *factors; /* one for each axis; NULL for a polynomial kernel */
-    qc_terms *terms;    /* of a polynomial kernel; NULL for a product */
-    qc_kernel *added;   /* sigma^2 k_pi of a sum kernel; NULL otherwise */
+    qc_factor *factors;     /* one for each axis; NULL for a polynomial kernel */
+    qc_kernel_terms *terms; /* of a polynomial kernel; NULL for a product */
+    qc_kernel *added;       /* sigma^2 k_pi of a sum kernel; NULL otherwise */
+    arb_ptr scale;          /* of a copy from qc_kernel_new_scaled; NULL otherwise */
 
     /* Only if qc_kernel_has_basis: k(x, y) is the sum of phi_l(x) phi_l(y) over the basis, whose
        scales include the amplitude. */
@@ -102,6 +103,14 @@ bool qc_kernel_enclose_diagonal(arb_ptr values, const qc_kernel *kernel, arb_src
 bool qc_kernel_enclose_means(arb_ptr values, const qc_kernel *kernel, arb_srcptr points,
                              slong count, slong prec);
 bool qc_kernel_enclose_initial(arb_t value, const qc_kernel *kernel, slong prec);
+
+/* On the line, at ascending points of the support. Entry (i, j) is the p-th derivative in x and the
+   q-th in y of k at (x_i, x_j), for p + q <= 2; on the diagonal, their limit from x > y. The second
+   gives a derivative of k_mu, of order at most 2. */
+bool qc_kernel_enclose_slopes(arb_mat_t matrix, const qc_kernel *kernel, arb_srcptr points, slong p,
+                              slong q, slong prec);
+bool qc_kernel_enclose_mean_slopes(arb_ptr values, const qc_kernel *kernel, arb_srcptr points,
+                                   slong count, slong order, slong prec);
 
 /* The same as fractions. False, with the result spoiled, unless all of it is known to be rational,
    which it is at all rational points if qc_kernel_is_rational. */

@@ -1,54 +1,66 @@
 /* The paper's kernel k^p: its name, its values and its integrals. */
 #include "base/limits.h"
 #include "kernel/family.h"
-#include "number/parse.h"
+#include "kernel/terms/terms.h"
 
 #include <flint/fmpq_vec.h>
 
-static qc_status read_terms(slong *terms, const qc_name *name, const char *usage, qc_error *error)
+static qc_status read_degree(slong *degree, const qc_kernel_text *text, qc_error *error)
 {
-    const char *degree = qc_name_keyed(name, "degree");
-    const slong plain = degree != NULL ? 0 : 1;
-    qc_status status =
-        qc_name_check(name, plain, plain,
-                      (const char *const[]){"degree", "basis", "amplitude", NULL}, usage, error);
+    const char *keyed = qc_name_keyed(text->name, "degree");
+    const slong plain = keyed != NULL ? 0 : 1;
+    const char *const keys[] = {"degree", "basis", "amplitude", text->is_added ? "sigma" : NULL,
+                                NULL};
+    qc_status status = qc_name_check(text->name, plain, plain, keys, text->usage, error);
     if (status != QC_OK)
         return status;
-    if (degree == NULL)
-        return qc_parse_count(terms, qc_name_plain(name, 0), 1, QC_MAX_KERNEL_TERMS, "P", error);
-    status = qc_parse_count(terms, degree, 0, QC_MAX_KERNEL_TERMS - 1, "the degree", error);
-    *terms += status == QC_OK;
+    if (keyed != NULL)
+        return qc_parse_count(degree, keyed, 0, QC_MAX_KERNEL_TERMS - 1, "the degree", error);
+    status =
+        qc_parse_count(degree, qc_name_plain(text->name, 0), 1, QC_MAX_KERNEL_TERMS, "P", error);
+    *degree -= status == QC_OK;
     return status;
 }
 
-static qc_status read_polynomial(qc_kernel *kernel, const qc_name *name, const char *usage,
-                                 qc_error *error)
+static qc_status read_amplitude(fmpq_t amplitude, const qc_kernel_text *text, qc_error *error)
 {
-    fmpq_t amplitude;
-    fmpq_init(amplitude);
-    fmpq_one(amplitude);
-    slong terms = 0;
-    qc_status status = read_terms(&terms, name, usage, error);
-    const char *given = qc_name_keyed(name, "amplitude");
-    if (status == QC_OK && given != NULL)
-        status = qc_parse_rational(amplitude, given, error);
-    if (status == QC_OK && fmpq_sgn(amplitude) <= 0)
-        status = qc_fail(error, QC_BAD_INPUT, "the amplitude must be positive");
+    fmpq_t sigma;
+    fmpq_init(sigma);
+    fmpq_one(sigma);
+    qc_status status = qc_kernel_parameter(amplitude, qc_name_keyed(text->name, "amplitude"),
+                                           "the amplitude", text, error);
     if (status == QC_OK)
-        status = qc_measure_require_line(kernel->measure, "this kernel", error);
-    if (status == QC_OK)
-        status = qc_basis_init(&kernel->basis, qc_name_keyed(name, "basis"), kernel->measure, terms,
-                               error);
-    for (slong l = 0; l < terms && status == QC_OK; l++)
-        fmpq_mul(kernel->basis.scales + l, kernel->basis.scales + l, amplitude);
-    fmpq_clear(amplitude);
+        status =
+            qc_kernel_parameter(sigma, qc_name_keyed(text->name, "sigma"), "sigma", text, error);
+    fmpq_mul(sigma, sigma, sigma);
+    fmpq_mul(amplitude, amplitude, sigma);
+    fmpq_clear(sigma);
     return status;
+}
+
+static qc_status read_polynomial(qc_kernel *kernel, const qc_kernel_text *text, qc_error *error)
+{
+    slong degree = 0;
+    qc_status status = read_degree(&degree, text, error);
+    if (status == QC_OK)
+        status = read_amplitude(kernel->amplitude, text, error);
+    if (status == QC_OK)
+        status = qc_kernel_terms_new(&kernel->terms, qc_name_keyed(text->name, "basis"),
+                                     kernel->measure, degree, error);
+    if (status != QC_OK || kernel->measure->dimension > 1 || kernel->measure->irrational)
+        return status;
+    kernel->basis = kernel->terms->axes[0]->basis; /* borrowed */
+    kernel->terms->holds_amplitude = true;
+    for (slong l = 0; l <= degree; l++)
+        fmpq_mul(kernel->basis.scales + l, kernel->basis.scales + l, kernel->amplitude);
+    return QC_OK;
 }
 
 const qc_kernel_family qc_polynomial_kernel = {
     {"poly", "poly:P[,basis=orthonormal|standard|monic|monomial|FILE][,amplitude=A]",
-     "the paper's k^P, of the degrees below P; poly:degree=M is poly:M+1"},
-    read_polynomial};
+     "the paper's k^P, of the degrees below P; KERNEL+poly:P,sigma=S adds S^2 times it"},
+    read_polynomial,
+    NULL};
 
 qc_mass_power qc_kernel_unit(const qc_basis *basis, slong integrations)
 {

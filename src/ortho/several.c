@@ -45,7 +45,8 @@ static void orthogonalise(qc_several_basis *basis, const qc_mixed_moments *momen
     }
     fmpq_poly_set_coeff_si(psi, l, 1);
     qc_polynomial_dot(basis->scales + l, psi, row, 0);
-    fmpq_inv(basis->scales + l, basis->scales + l);
+    if (!fmpq_is_zero(basis->scales + l)) /* on the sphere, psi may vanish: it then drops out */
+        fmpq_inv(basis->scales + l, basis->scales + l);
     fmpq_clear(projection);
     fmpq_poly_clear(term);
     fmpq_poly_clear(row);

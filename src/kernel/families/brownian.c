@@ -1,0 +1,230 @@
+/* Brownian motion from 0, integrated m times. Let I(p, q; x, y) be the integral over 0 < u < x, y
+   of (x - u)^p (y - u)^q / (p! q!). The kernel is I(m, m), and integrating it in x or in y raises p
+   or q. For x <= y, integration by parts gives
+
+       I(p, q; x, y) = the sum over j <= q of (-1)^j x^(p+j+1) y^(q-j) / ((p+j+1)! (q-j)!). */
+#include "base/limits.h"
+#include "kernel/product/factor.h"
+
+#include <flint/fmpq_vec.h>
+
+/* That polynomial, whose derivatives lower p or q, past 0 too. */
+static void ordered(arb_t sum, slong p, slong q, const arb_t x, const arb_t y, slong prec)
+{
+    arb_t power;
+    arb_init(power);
+    arb_set_si(power, p < -1 ? -1 : 1);
+    if (p < -1) {
+        p++;
+        q--;
+    }
+    prec += 2 * FLINT_MAX(q, 0) + 8; /* the terms alternate */
+    for (slong k = 1; k <= p + 1; k++) {
+        arb_mul(power, power, x, prec);
+        arb_div_si(power, power, k, prec);
+    }
+    arb_zero(sum);
+    for (slong j = 0; j <= q; j++) {
+        if (j > 0) {
+            arb_mul(power, power, x, prec);
+            arb_div_si(power, power, -(p + j + 1), prec);
+            arb_mul(sum, sum, y, prec);
+            arb_div_si(sum, sum, q - j + 1, prec);
+        }
+        arb_add(sum, sum, power, prec);
+    }
+    arb_clear(power);
+}
+
+static void integral(arb_t value, slong p, slong q, const arb_t x, const arb_t y, slong prec)
+{
+    if (arb_le(x, y)) {
+        ordered(value, p, q, x, y, prec);
+        return;
+    }
+    ordered(value, q, p, y, x, prec);
+    if (arb_ge(x, y))
+        return;
+    arb_t other;
+    arb_init(other);
+    ordered(other, p, q, x, y, prec);
+    arb_union(value, value, other, prec);
+    arb_clear(other);
+}
+
+static void prepare(arb_ptr kept, const qc_factor *factor, const arb_t x, slong prec)
+{
+    (void)factor;
+    (void)prec;
+    arb_set(kept, x);
+}
+
+static void pair(arb_t value, const qc_factor *factor, arb_srcptr left, arb_srcptr right,
+                 arb_ptr scratch, slong prec)
+{
+    (void)scratch;
+    integral(value, factor->order, factor->order, left, right, prec);
+}
+
+static void branch(arb_t value, const qc_factor *factor, const arb_t x, const arb_t y, slong p,
+                   slong q, slong prec)
+{
+    ordered(value, factor->order - q, factor->order - p, y, x, prec);
+}
+
+static void mean(arb_t value, const qc_factor *factor, const arb_t x, slong order, slong prec)
+{
+    const slong p = factor->order - order, q = factor->order + 1;
+    prec += qc_factor_guard(factor, NULL);
+    arb_ptr lower = _arb_vec_init(3), upper = lower + 1, term = lower + 2;
+    arb_set_fmpq(lower, factor->measure->lower.at, prec);
+    arb_set_fmpq(upper, factor->measure->upper.at, prec);
+    if (order == 0) {
+        integral(value, p, q, x, upper, prec);
+        integral(term, p, q, x, lower, prec);
+    } else {
+        ordered(value, p, q, x, upper, prec);
+        ordered(term, q, p, lower, x, prec);
+    }
+    arb_sub(value, value, term, prec);
+    arb_set_fmpq(term, factor->spread, prec);
+    arb_div(value, value, term, prec);
+    _arb_vec_clear(lower, 3);
+}
+
+static void exact_integral(fmpq_t sum, slong p, slong q, const fmpq_t x, const fmpq_t y)
+{
+    if (fmpq_cmp(x, y) > 0) {
+        exact_integral(sum, q, p, y, x);
+        return;
+    }
+    fmpq *power = _fmpq_vec_init(2), *inverse = power + 1;
+    fmpq_pow_si(power, x, p + 1);
+    fmpz_fac_ui(fmpq_numref(inverse), (ulong)p + 1);
+    fmpq_div(power, power, inverse);
+    fmpq_set(sum, power);
+    for (slong j = 1; j <= q; j++) {
+        fmpq_set_si(inverse, -1, (ulong)(p + j + 1));
+        fmpq_mul(power, power, x);
+        fmpq_mul(power, power, inverse);
+        fmpq_set_si(inverse, 1, (ulong)(q - j + 1));
+        fmpq_mul(sum, sum, y);
+        fmpq_mul(sum, sum, inverse);
+        fmpq_add(sum, sum, power);
+    }
+    _fmpq_vec_clear(power, 2);
+}
+
+static bool exact_value(fmpq_t value, const qc_factor *factor, const fmpq_t x, const fmpq_t y)
+{
+    exact_integral(value, factor->order, factor->order, x, y);
+    return true;
+}
+
+/* The mean over y of I(p, m; x, y). */
+static void exact_average(fmpq_t value, const qc_factor *factor, slong p, const fmpq_t x)
+{
+    fmpq_t term;
+    fmpq_init(term);
+    exact_integral(value, p, factor->order + 1, x, factor->measure->upper.at);
+    exact_integral(term, p, factor->order + 1, x, factor->measure->lower.at);
+    fmpq_sub(value, value, term);
+    fmpq_div(value, value, factor->spread);
+    fmpq_clear(term);
+}
+
+static bool exact_mean(fmpq_t value, const qc_factor *factor, const fmpq_t x)
+{
+    exact_average(value, factor, factor->order, x);
+    return true;
+}
+
+static bool exact_initial(fmpq_t value, const qc_factor *factor)
+{
+    fmpq_t term;
+    fmpq_init(term);
+    exact_average(value, factor, factor->order + 1, factor->measure->upper.at);
+    exact_average(term, factor, factor->order + 1, factor->measure->lower.at);
+    fmpq_sub(value, value, term);
+    fmpq_div(value, value, factor->spread);
+    fmpq_clear(term);
+    return true;
+}
+
+/* The same integral with y - u written as (y - x) + (x - u), so that all terms are positive. */
+static double double_integral(slong p, slong q, double x, double y)
+{
+    if (x > y)
+        return double_integral(q, p, y, x);
+    double power = x, sum = 0;
+    for (slong k = 1; k <= p; k++)
+        power *= x / (double)k;
+    for (slong j = 0; j <= q; j++) {
+        sum = sum * (y - x) / (double)(q - j + 1) + power / (double)(p + j + 1);
+        power *= x / (double)(j + 1);
+    }
+    return sum;
+}
+
+static double double_value(const qc_double_factor *factor, double x, double y)
+{
+    return double_integral(factor->factor->order, factor->factor->order, x, y);
+}
+
+static double double_average(const qc_double_factor *factor, slong p, double x)
+{
+    const slong q = factor->factor->order + 1;
+    return (double_integral(p, q, x, factor->upper) - double_integral(p, q, x, factor->lower)) /
+           factor->spread;
+}
+
+static double double_mean(const qc_double_factor *factor, double x)
+{
+    return double_average(factor, factor->factor->order, x);
+}
+
+static double double_initial(const qc_double_factor *factor)
+{
+    const slong p = factor->factor->order + 1;
+    return (double_average(factor, p, factor->upper) - double_average(factor, p, factor->lower)) /
+           factor->spread;
+}
+
+static bool reduce(fmpq_t x, const qc_factor *factor)
+{
+    (void)factor;
+    return !fmpq_is_zero(x);
+}
+
+static qc_status read_brownian(qc_kernel *kernel, const qc_kernel_text *text, qc_error *error)
+{
+    slong order = 0;
+    qc_status status = qc_factors_read(kernel, text, 0, 1, error);
+    if (status == QC_OK && text->name->plain > 0)
+        status = qc_parse_count(&order, qc_name_plain(text->name, 0), 0, QC_MAX_KERNEL_ORDER, "M",
+                                error);
+    qc_factors_set_shape(kernel, order, NULL);
+    return status;
+}
+
+static const qc_factor_methods methods = {
+    .formula = "the integral of (x-u)^M (y-u)^M/M!^2 over 0 < u < min(x,y)",
+    .rational = true,
+    .needs_positives = true,
+    .prepare = prepare,
+    .pair = pair,
+    .branch = branch,
+    .mean = mean,
+    .exact_value = exact_value,
+    .exact_mean = exact_mean,
+    .exact_initial = exact_initial,
+    .double_value = double_value,
+    .double_mean = double_mean,
+    .double_initial = double_initial,
+    .reduce = reduce};
+
+const qc_kernel_family qc_brownian_kernel = {
+    {"brownian", "brownian[:M][,amplitude=A]",
+     "min(x,y), integrated M times in each variable, on uniform measures above 0"},
+    read_brownian,
+    &methods};

@@ -1,0 +1,91 @@
+/* What the families of factors share. */
+#include "kernel/product/factor.h"
+
+#include "base/limits.h"
+
+#include <flint/arb_fmpz_poly.h>
+
+bool qc_factors_agree(const qc_factor *left, const qc_factor *right)
+{
+    return left->on_normal == right->on_normal && fmpq_equal(left->centre, right->centre) &&
+           fmpq_equal(left->spread, right->spread) &&
+           (left->scale != NULL || fmpq_equal(left->parameter, right->parameter));
+}
+
+void qc_factor_scale(arb_t scale, const qc_factor *factor, slong prec)
+{
+    if (factor->scale != NULL)
+        arb_set(scale, factor->scale);
+    else
+        arb_set_fmpq(scale, factor->parameter, prec);
+}
+
+static slong size_in_bits(const fmpq_t value)
+{
+    return (slong)fmpz_bits(fmpq_numref(value)) - (slong)fmpz_bits(fmpq_denref(value));
+}
+
+static slong midpoint_bits(const arb_t value)
+{
+    const slong bits = arf_abs_bound_lt_2exp_si(arb_midref(value));
+    return FLINT_MAX(-QC_MAX_GUARD_BITS, FLINT_MIN(bits, QC_MAX_GUARD_BITS));
+}
+
+slong qc_factor_guard(const qc_factor *factor, arb_srcptr x)
+{
+    const slong width = size_in_bits(factor->spread) / (factor->on_normal ? 2 : 1);
+    slong scale = width, largest = width;
+    if (factor->methods->has_scale)
+        scale =
+            factor->scale != NULL ? midpoint_bits(factor->scale) : size_in_bits(factor->parameter);
+    largest = FLINT_MAX(largest, scale);
+    if (!fmpq_is_zero(factor->centre))
+        largest = FLINT_MAX(largest, size_in_bits(factor->centre));
+    if (x != NULL)
+        largest = FLINT_MAX(largest, midpoint_bits(x));
+    return 8 + FLINT_MIN(largest - FLINT_MIN(width, scale), QC_MAX_GUARD_BITS);
+}
+
+void qc_offset(arb_t offset, const arb_t x, const fmpq_t at, slong prec)
+{
+    arb_mul_fmpz(offset, x, fmpq_denref(at), prec);
+    arb_sub_fmpz(offset, offset, fmpq_numref(at), prec);
+    arb_div_fmpz(offset, offset, fmpq_denref(at), prec);
+}
+
+void qc_rational_polynomial_enclose(arb_t value, const fmpq_poly_t polynomial, const arb_t x,
+                                    slong prec)
+{
+    _arb_fmpz_poly_evaluate_arb_horner(value, polynomial->coeffs, polynomial->length, x, prec);
+    arb_div_fmpz(value, value, polynomial->den, prec);
+}
+
+/* k_mu'(x) = (k(x, a) - k(b, x)) / (b - a). */
+void qc_stationary_mean_slope(arb_t value, const qc_factor *factor, const arb_t x, slong order,
+                              slong prec)
+{
+    arb_ptr end = _arb_vec_init(2), term = end + 1;
+    arb_set_fmpq(end, factor->measure->upper.at, prec);
+    factor->methods->branch(term, factor, end, x, 0, order - 1, prec);
+    arb_set_fmpq(end, factor->measure->lower.at, prec);
+    factor->methods->branch(value, factor, x, end, order - 1, 0, prec);
+    arb_sub(value, value, term, prec);
+    arb_set_fmpq(term, factor->spread, prec);
+    arb_div(value, value, term, prec);
+    _arb_vec_clear(end, 2);
+}
+
+bool qc_unit_diagonal(fmpq_t value, const qc_factor *factor, const fmpq_t x, const fmpq_t y)
+{
+    (void)factor;
+    fmpq_one(value);
+    return fmpq_equal(x, y);
+}
+
+double qc_horner(const double *coefficients, slong length, double x)
+{
+    double sum = 0;
+    while (length-- > 0)
+        sum = sum * x + coefficients[length];
+    return sum;
+}

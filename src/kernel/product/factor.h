@@ -1,0 +1,98 @@
+/* One factor of a product: a kernel on the line, on a uniform or a normal measure at mass 1.
+   docs/kernels.md derives the closed forms. */
+#ifndef QC_KERNEL_PRODUCT_FACTOR_H
+#define QC_KERNEL_PRODUCT_FACTOR_H
+
+#include "kernel/family.h"
+
+struct qc_factor {
+    const qc_factor_methods *methods;
+    const qc_measure *measure;
+    bool on_normal;    /* otherwise on the interval between the measure's ends */
+    fmpq_t centre;     /* of the measure */
+    fmpq_t spread;     /* its variance, or the interval's length */
+    slong order;       /* nu - 1/2, the number of integrations, or the smoothness */
+    fmpq_t parameter;  /* the length-scale, or the weight of a periodic kernel */
+    arb_srcptr scale;  /* stands in for the length-scale unless it is NULL */
+    fmpq_poly_t shape; /* the family's polynomial, if it has one */
+};
+
+/* The most balls that a family keeps for a point, and may spoil in pairing two. */
+#define QC_FACTOR_WIDTH 3
+
+/* A factor in double: its constants, each rounded to nearest. */
+typedef struct {
+    const qc_factor *factor;
+    double lower, upper, centre, spread, parameter;
+    const double *shape;
+} qc_double_factor;
+
+struct qc_factor_methods {
+    const char *formula;  /* for reports */
+    const char *key;      /* of the parameter; NULL if there is none */
+    bool has_scale;       /* the parameter is a length-scale */
+    bool takes_normal;    /* as well as uniform measures */
+    bool stationary;      /* k is an even function of x - y */
+    bool rational;        /* at all rational points */
+    bool in_exponent;     /* `pair` gives -log k, so that a product takes one exponential */
+    bool needs_positives; /* k is defined on x, y >= 0 only */
+
+    /* k(x, y) from what `prepare` keeps for each of the two. */
+    void (*prepare)(arb_ptr kept, const qc_factor *factor, const arb_t x, slong prec);
+    void (*pair)(arb_t value, const qc_factor *factor, arb_srcptr left, arb_srcptr right,
+                 arb_ptr scratch, slong prec);
+
+    /* The p-th derivative in x and q-th in y, p + q <= 2, of the analytic function that equals k
+       where x >= y are in the support. */
+    void (*branch)(arb_t value, const qc_factor *factor, const arb_t x, const arb_t y, slong p,
+                   slong q, slong prec);
+
+    /* A derivative of k_mu, of order at most 2. Beyond order 0, x lies in the support. */
+    void (*mean)(arb_t value, const qc_factor *factor, const arb_t x, slong order, slong prec);
+    void (*initial)(arb_t value, const qc_factor *factor, slong prec); /* NULL if rational */
+
+    /* False unless known to be rational. NULL if it never is. */
+    bool (*exact_value)(fmpq_t value, const qc_factor *factor, const fmpq_t x, const fmpq_t y);
+    bool (*exact_mean)(fmpq_t value, const qc_factor *factor, const fmpq_t x);
+    bool (*exact_initial)(fmpq_t value, const qc_factor *factor);
+
+    double (*double_value)(const qc_double_factor *factor, double x, double y);
+    double (*double_mean)(const qc_double_factor *factor, double x);
+    double (*double_initial)(const qc_double_factor *factor);
+
+    /* As qc_kernel_reduce. NULL if K is always positive definite. */
+    bool (*reduce)(fmpq_t x, const qc_factor *factor);
+};
+
+/* Gives the kernel a factor of this order and shape on each axis. Reads the amplitude and the
+   family's parameter, and checks that there are `least` to `most` plain arguments. */
+qc_status qc_factors_read(qc_kernel *kernel, const qc_kernel_text *text, slong least, slong most,
+                          qc_error *error);
+void qc_factors_set_shape(qc_kernel *kernel, slong order, const fmpq_poly_t shape);
+void qc_factor_clear(qc_factor *factor);
+
+bool qc_factors_agree(const qc_factor *left, const qc_factor *right);
+
+void qc_factor_scale(arb_t scale, const qc_factor *factor, slong prec);
+
+/* About the bits of the largest ratio among the length-scale, the measure's width and the sizes of
+   its centre and of x, which may be NULL. Closed forms cancel a small multiple of that. */
+slong qc_factor_guard(const qc_factor *factor, arb_srcptr x);
+
+/* x - at. */
+void qc_offset(arb_t offset, const arb_t x, const fmpq_t at, slong prec);
+
+void qc_rational_polynomial_enclose(arb_t value, const fmpq_poly_t polynomial, const arb_t x,
+                                    slong prec);
+
+/* For a stationary factor on an interval: `mean` beyond order 0, from `branch`. */
+void qc_stationary_mean_slope(arb_t value, const qc_factor *factor, const arb_t x, slong order,
+                              slong prec);
+
+/* For a stationary factor with k(x, x) = 1 and no other rational value. */
+bool qc_unit_diagonal(fmpq_t value, const qc_factor *factor, const fmpq_t x, const fmpq_t y);
+
+/* The polynomial with these `length` coefficients, constant first. */
+double qc_horner(const double *coefficients, slong length, double x);
+
+#endif

@@ -1,0 +1,142 @@
+/* The factors of a product, from a kernel's name and the measure's axes. */
+#include <strings.h>
+
+#include "base/limits.h"
+#include "kernel/product/factor.h"
+#include "measure/mixed.h"
+
+static bool is_uniform(const qc_measure *axis)
+{
+    const qc_classical *classical = &axis->classical;
+    return axis->is_classical && classical->kind == QC_JACOBI && fmpq_is_zero(classical->alpha) &&
+           fmpq_is_zero(classical->beta);
+}
+
+static qc_status place(qc_factor *factor, const qc_measure *whole, slong index, qc_error *error)
+{
+    const qc_measure *axis = factor->measure = qc_measure_axis(whole, index);
+    const bool takes_normal = factor->methods->takes_normal;
+    factor->on_normal = axis != NULL && axis->is_classical && axis->classical.kind == QC_HERMITE;
+    if (axis == NULL || !(is_uniform(axis) || (factor->on_normal && takes_normal)))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "this kernel has no closed-form mean on %.60s; it needs a uniform %smeasure "
+                       "on each axis (poly works on any measure)",
+                       (axis != NULL ? axis : whole)->name, takes_normal ? "or a normal " : "");
+    if (factor->methods->needs_positives && fmpq_sgn(axis->lower.at) < 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "this kernel is not defined below 0, where %.60s has mass; try --measure "
+                       "uniform:0,1",
+                       axis->name);
+    fmpq_set(factor->centre, axis->shift);
+    if (factor->on_normal) {
+        fmpq_mul(factor->spread, axis->scale, axis->scale);
+        fmpq_div_2exp(factor->spread, factor->spread, !axis->root_two);
+    } else {
+        fmpq_sub(factor->spread, axis->upper.at, axis->lower.at);
+    }
+    return QC_OK;
+}
+
+static bool is_parameter(const qc_argument *argument, const qc_factor_methods *methods)
+{
+    return argument->key != NULL && methods->key != NULL &&
+           strcasecmp(argument->key, methods->key) == 0;
+}
+
+/* The parameter may be repeated, so the usual check sees only the first. */
+static qc_status check_name(slong *given, const qc_kernel_text *text,
+                            const qc_factor_methods *methods, slong least, slong most,
+                            qc_error *error)
+{
+    qc_name once = *text->name;
+    once.arguments = flint_malloc((size_t)(once.length + 1) * sizeof *once.arguments);
+    once.length = *given = 0;
+    for (slong i = 0; i < text->name->length; i++)
+        if (!is_parameter(text->name->arguments + i, methods) || (*given)++ == 0)
+            once.arguments[once.length++] = text->name->arguments[i];
+    const qc_status status =
+        qc_name_check(&once, least, most, (const char *const[]){"amplitude", methods->key, NULL},
+                      text->usage, error);
+    flint_free(once.arguments);
+    return status;
+}
+
+static qc_status read_parameter(qc_factor *factor, const char *given, const qc_kernel_text *text,
+                                qc_error *error)
+{
+    const char *what = factor->methods->has_scale ? "the length-scale" : "the weight";
+    if (strcasecmp(given, "fit") == 0 && factor->methods->has_scale)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "ell=fit finds one length-scale for all axes, so give it once");
+    const qc_status status = qc_kernel_parameter(factor->parameter, given, what, text, error);
+    if (status == QC_OK && (slong)fmpq_height_bits(factor->parameter) > QC_MAX_PARAMETER_BITS)
+        return qc_fail(error, QC_TOO_LARGE, "%s, %.40s, passes the limit of %ld bits", what, given,
+                       QC_MAX_PARAMETER_BITS);
+    return status;
+}
+
+static qc_status read_parameters(qc_kernel *kernel, slong given, const qc_kernel_text *text,
+                                 qc_error *error)
+{
+    const qc_factor_methods *methods = kernel->family->factor;
+    const slong dimension = kernel->measure->dimension;
+    if (given == 0 && methods->has_scale)
+        return qc_fail(error, QC_BAD_INPUT, "the length-scale is missing; write %s", text->usage);
+    if (given > 1 && given != dimension)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "'%s' is given %ld times in %ld dimension%s; give it once, or once for each "
+                       "axis",
+                       methods->key, given, dimension, dimension > 1 ? "s" : "");
+    kernel->fits_scale = methods->has_scale && given == 1 &&
+                         strcasecmp(qc_name_keyed(text->name, methods->key), "fit") == 0;
+    qc_status status = QC_OK;
+    qc_factor *next = kernel->factors;
+    for (slong i = 0; i < text->name->length && status == QC_OK && !kernel->fits_scale; i++)
+        if (is_parameter(text->name->arguments + i, methods))
+            status = read_parameter(next++, text->name->arguments[i].value, text, error);
+    for (slong axis = 1; axis < dimension && given == 1; axis++)
+        fmpq_set(kernel->factors[axis].parameter, kernel->factors->parameter);
+    return status;
+}
+
+qc_status qc_factors_read(qc_kernel *kernel, const qc_kernel_text *text, slong least, slong most,
+                          qc_error *error)
+{
+    const slong dimension = kernel->measure->dimension;
+    kernel->factors = flint_malloc((size_t)dimension * sizeof *kernel->factors);
+    for (qc_factor *factor = kernel->factors; factor < kernel->factors + dimension; factor++) {
+        *factor = (qc_factor){.methods = kernel->family->factor};
+        fmpq_init(factor->centre);
+        fmpq_init(factor->spread);
+        fmpq_init(factor->parameter);
+        fmpq_one(factor->parameter);
+        fmpq_poly_init(factor->shape);
+    }
+    slong given = 0;
+    qc_status status = check_name(&given, text, kernel->family->factor, least, most, error);
+    if (status == QC_OK)
+        status = read_parameters(kernel, given, text, error);
+    if (status == QC_OK)
+        status = qc_kernel_parameter(kernel->amplitude, qc_name_keyed(text->name, "amplitude"),
+                                     "the amplitude", text, error);
+    for (slong axis = 0; axis < dimension && status == QC_OK; axis++)
+        status = place(kernel->factors + axis, kernel->measure, axis, error);
+    return status;
+}
+
+void qc_factors_set_shape(qc_kernel *kernel, slong order, const fmpq_poly_t shape)
+{
+    for (slong axis = 0; axis < kernel->measure->dimension; axis++) {
+        kernel->factors[axis].order = order;
+        if (shape != NULL)
+            fmpq_poly_set(kernel->factors[axis].shape, shape);
+    }
+}
+
+void qc_factor_clear(qc_factor *factor)
+{
+    fmpq_clear(factor->centre);
+    fmpq_clear(factor->spread);
+    fmpq_clear(factor->parameter);
+    fmpq_poly_clear(factor->shape);
+}
