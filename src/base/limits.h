@@ -86,6 +86,10 @@
 #define QC_MAX_REFINE_EXPONENTS 20000000L /* monomials times the dimension */
 #define QC_MAX_REFINE_FRAME 10000000L     /* the nodes of one orbit times the dimension squared */
 
+/* The measures of symmetric polynomials. */
+#define QC_MAX_ELEMENTARY_DIMENSION 8L
+#define QC_MAX_ELEMENTARY_WORK 2e8 /* moments times their degree to the power of the dimension */
+
 /* Trigonometric and Muntz systems. */
 #define QC_MAX_SYSTEM_NODES 32L
 #define QC_MAX_SYSTEM_TERMS 100L

@@ -46,6 +46,8 @@ static qc_position in_region(arb_t margin, const qc_measure *measure, arb_srcptr
 
 qc_position qc_measure_position(const qc_measure *measure, arb_srcptr point, slong prec)
 {
+    if (measure->domain == QC_DOMAIN_CURVED)
+        return QC_ON_BOUNDARY;
     arb_t margin;
     arb_init(margin);
     const qc_position position = qc_measure_axis(measure, 0) != NULL

@@ -10,7 +10,8 @@ extern const qc_measure_family qc_legendre_measure, qc_chebyshev1_measure, qc_ch
     qc_hermitenorm_measure, qc_normal_measure, qc_poisson_measure, qc_binomial_measure,
     qc_moments_measure, qc_samples_measure, qc_square_measure, qc_cube_measure, qc_triangle_measure,
     qc_tetrahedron_measure, qc_simplex_measure, qc_disk_measure, qc_ball_measure, qc_sphere_measure,
-    qc_log_measure, qc_lognormal_measure, qc_recurrence_measure, qc_weight_measure;
+    qc_log_measure, qc_lognormal_measure, qc_recurrence_measure, qc_weight_measure,
+    qc_elementary_measure, qc_discriminant_measure;
 
 /* Past this whole parameter a mass is not worked out as a fraction. */
 #define QC_MAX_RATIONAL_MASS_PARAMETER 5000

@@ -8,16 +8,22 @@
 const qc_entry *qc_measure_catalogue(slong index)
 {
     static const qc_measure_family *const families[] = {
-        &qc_legendre_measure,    &qc_chebyshev1_measure, &qc_chebyshev2_measure,
-        &qc_gegenbauer_measure,  &qc_jacobi_measure,     &qc_shifted_jacobi_measure,
-        &qc_laguerre_measure,    &qc_hermite_measure,    &qc_hermitenorm_measure,
-        &qc_log_measure,         &qc_uniform_measure,    &qc_normal_measure,
-        &qc_gamma_measure,       &qc_beta_measure,       &qc_lognormal_measure,
-        &qc_poisson_measure,     &qc_binomial_measure,   &qc_moments_measure,
-        &qc_recurrence_measure,  &qc_samples_measure,    &qc_weight_measure,
-        &qc_square_measure,      &qc_cube_measure,       &qc_triangle_measure,
-        &qc_tetrahedron_measure, &qc_simplex_measure,    &qc_disk_measure,
-        &qc_ball_measure,        &qc_sphere_measure,     NULL};
+        &qc_legendre_measure,     &qc_chebyshev1_measure,
+        &qc_chebyshev2_measure,   &qc_gegenbauer_measure,
+        &qc_jacobi_measure,       &qc_shifted_jacobi_measure,
+        &qc_laguerre_measure,     &qc_hermite_measure,
+        &qc_hermitenorm_measure,  &qc_log_measure,
+        &qc_uniform_measure,      &qc_normal_measure,
+        &qc_gamma_measure,        &qc_beta_measure,
+        &qc_lognormal_measure,    &qc_poisson_measure,
+        &qc_binomial_measure,     &qc_moments_measure,
+        &qc_recurrence_measure,   &qc_samples_measure,
+        &qc_weight_measure,       &qc_square_measure,
+        &qc_cube_measure,         &qc_triangle_measure,
+        &qc_tetrahedron_measure,  &qc_simplex_measure,
+        &qc_disk_measure,         &qc_ball_measure,
+        &qc_sphere_measure,       &qc_elementary_measure,
+        &qc_discriminant_measure, NULL};
     return (const qc_entry *)families[index];
 }
 

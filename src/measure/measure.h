@@ -39,7 +39,8 @@ typedef enum {
     QC_DOMAIN_PRODUCT,
     QC_DOMAIN_SIMPLEX,
     QC_DOMAIN_BALL,
-    QC_DOMAIN_SPHERE
+    QC_DOMAIN_SPHERE,
+    QC_DOMAIN_CURVED /* only its moments are known */
 } qc_domain;
 
 typedef struct {
@@ -121,6 +122,10 @@ struct qc_measure {
     /* What only the family's own file reads. */
     struct qc_moment_file *file;
     struct qc_weight *weight;
+
+    /* The law of the symmetric polynomials of draws from this measure. NULL otherwise. */
+    qc_measure *draws;
+    bool by_discriminant;
 
     /* A product: one 1-D measure for each axis. NULL otherwise. */
     qc_measure **axes;

@@ -30,6 +30,11 @@ static qc_status product_moments(fmpq *moments, const qc_measure *measure,
 qc_status qc_mixed_moments_init(qc_mixed_moments *moments, const qc_measure *measure, slong degree,
                                 qc_error *error)
 {
+    if (measure->methods->mixed_moment != NULL && measure->methods->admit != NULL) {
+        const qc_status status = measure->methods->admit(measure, degree + 1, error);
+        if (status != QC_OK)
+            return status;
+    }
     qc_monomials *monomials = &moments->monomials;
     qc_monomials_init(monomials, measure->dimension, degree);
     moments->means = _fmpq_vec_init(monomials->count);

@@ -194,6 +194,11 @@ qc_status qc_region_basis_init(qc_region_basis *basis, const qc_measure *measure
 qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *measure, slong degree,
                                   slong depth, slong prec, qc_error *error)
 {
+    if (measure->domain == QC_DOMAIN_CURVED)
+        return qc_fail(
+            error, QC_BAD_INPUT,
+            "tables cannot be judged on %.60s, which has no orthonormal basis in closed form",
+            measure->name);
     const slong count =
         degree < QC_MAX_REGION_BASIS ? qc_region_basis_count(measure, degree) : WORD_MAX;
     if (count > QC_MAX_REGION_BASIS)

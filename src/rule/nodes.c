@@ -22,6 +22,7 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_mcnamee_stenger_nodes,
                                                      &qc_radon_nodes,
                                                      &qc_morrow_patterson_nodes,
+                                                     &qc_berens_schmid_xu_nodes,
                                                      &qc_list_nodes,
                                                      &qc_roots_nodes,
                                                      &qc_file_nodes,

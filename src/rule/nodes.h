@@ -80,6 +80,7 @@ extern const qc_node_family qc_gauss_nodes, qc_radau_nodes, qc_lobatto_nodes,
 extern const qc_node_family qc_fejer1_nodes, qc_fejer2_nodes;
 extern const qc_node_family qc_turan_nodes, qc_patterson_nodes;
 extern const qc_node_family qc_kronrod_nodes;
+extern const qc_node_family qc_berens_schmid_xu_nodes;
 
 /* In several dimensions. The last is a set on the line, taken on each axis of a product. */
 extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,

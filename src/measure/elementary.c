@@ -1,0 +1,144 @@
+/* The law of the elementary symmetric polynomials u_k = e_k(x_1, ..., x_d) of d independent draws
+   from a measure on the line, or of draws weighted by their discriminant. These are the weights of
+   Berens, Schmid and Xu with gamma = -1/2 and gamma = 1/2. */
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "measure/families.h"
+#include "measure/monomials.h"
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_mpoly.h>
+
+/* The mean of a polynomial in independent draws. */
+static void integrate(fmpq_t mean, const fmpz_mpoly_t polynomial, const qc_measure *line,
+                      const fmpz_mpoly_ctx_t context)
+{
+    const slong count = fmpz_mpoly_degree_si(polynomial, 0, context) + 1;
+    fmpq *moments = _fmpq_vec_init(count + 1), *term = moments + count;
+    line->methods->moments(moments, line, count);
+    slong exponents[QC_MAX_ELEMENTARY_DIMENSION];
+    fmpq_zero(mean);
+    for (slong i = 0; i < polynomial->length; i++) {
+        fmpz_mpoly_get_term_exp_si(exponents, polynomial, i, context);
+        fmpq_set_fmpz(term, polynomial->coeffs + i);
+        for (slong k = 0; k < fmpz_mpoly_ctx_nvars(context) && !fmpq_is_zero(term); k++)
+            fmpq_mul(term, term, moments + exponents[k]);
+        fmpq_add(mean, mean, term);
+    }
+    _fmpq_vec_clear(moments, count + 1);
+}
+
+static void set_weight(fmpz_mpoly_t weight, bool discriminant, const fmpz_mpoly_ctx_t context)
+{
+    fmpz_mpoly_t one, other;
+    fmpz_mpoly_init(one, context);
+    fmpz_mpoly_init(other, context);
+    fmpz_mpoly_one(weight, context);
+    for (slong i = 0; i < fmpz_mpoly_ctx_nvars(context) && discriminant; i++)
+        for (slong j = 0; j < i; j++) {
+            fmpz_mpoly_gen(one, i, context);
+            fmpz_mpoly_gen(other, j, context);
+            fmpz_mpoly_sub(one, one, other, context);
+            fmpz_mpoly_mul(one, one, one, context);
+            fmpz_mpoly_mul(weight, weight, one, context);
+        }
+    fmpz_mpoly_clear(other, context);
+    fmpz_mpoly_clear(one, context);
+}
+
+static void mixed_moment(fmpq_t moment, const qc_measure *measure, const slong *exponents)
+{
+    fmpz_mpoly_ctx_t context;
+    fmpz_mpoly_t product, factor;
+    fmpq_t total;
+    fmpz_mpoly_ctx_init(context, measure->dimension, ORD_LEX);
+    fmpz_mpoly_init(product, context);
+    fmpz_mpoly_init(factor, context);
+    fmpq_init(total);
+    set_weight(product, measure->by_discriminant, context);
+    integrate(total, product, measure->draws, context);
+    for (slong k = 0; k < measure->dimension; k++) {
+        fmpz_mpoly_symmetric(factor, (ulong)k + 1, context);
+        for (slong power = 0; power < exponents[k]; power++)
+            fmpz_mpoly_mul(product, product, factor, context);
+    }
+    integrate(moment, product, measure->draws, context);
+    fmpq_div(moment, moment, total);
+    fmpq_clear(total);
+    fmpz_mpoly_clear(factor, context);
+    fmpz_mpoly_clear(product, context);
+    fmpz_mpoly_ctx_clear(context);
+}
+
+/* Each moment expands a homogeneous polynomial, whose degree in one draw bounds its terms. */
+static qc_status admit(const qc_measure *measure, slong count, qc_error *error)
+{
+    const slong dimension = measure->dimension;
+    const slong highest = count + (measure->by_discriminant ? 2 * (dimension - 1) : 0);
+    if ((double)qc_monomial_count(dimension, count - 1) * pow((double)highest, (double)dimension) <=
+        QC_MAX_ELEMENTARY_WORK)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE,
+                   "the moments of %.60s up to degree %ld pass the limit on work", measure->name,
+                   count - 1);
+}
+
+static void clear(qc_measure *measure)
+{
+    qc_measure_free(measure->draws);
+}
+
+static qc_status read_draws(qc_measure *measure, const char *name, qc_error *error)
+{
+    const qc_measure_options options = {.normalize = true};
+    qc_status status = qc_measure_new(&measure->draws, name, &options, error);
+    if (status == QC_OK)
+        status = qc_measure_require_line(measure->draws, "a draw", error);
+    if (status == QC_OK)
+        status = qc_measure_require_rational(measure->draws, error);
+    if (status == QC_OK &&
+        (measure->draws->known_moments != WORD_MAX || measure->draws->atoms != WORD_MAX))
+        return qc_fail(error, QC_BAD_INPUT, "the draws need all moments and an infinite support");
+    return status;
+}
+
+static qc_status read_symmetric(qc_measure *measure, const qc_name *name, const char *usage,
+                                qc_error *error)
+{
+    static const qc_measure_methods methods = {
+        .mixed_moment = mixed_moment, .admit = admit, .clear = clear};
+    measure->methods = &methods;
+    measure->domain = QC_DOMAIN_CURVED;
+    measure->unit_mass = true;
+    const char *comma = strchr(name->rest, ',');
+    if (comma == NULL || qc_name_plain(name, 0) == NULL || strlen(comma) > QC_MAX_NESTING)
+        return qc_fail(error, QC_BAD_INPUT, "write %s", usage);
+    qc_status status = qc_parse_count(&measure->dimension, qc_name_plain(name, 0), 2,
+                                      QC_MAX_ELEMENTARY_DIMENSION, "the dimension", error);
+    if (status == QC_OK)
+        status = read_draws(measure, comma + 1, error);
+    if (status == QC_OK)
+        measure->density =
+            qc_string("that of the elementary symmetric polynomials of %ld draws from %s%s",
+                      measure->dimension, measure->draws->name,
+                      measure->by_discriminant ? ", weighted by their discriminant" : "");
+    return status;
+}
+
+static qc_status read_discriminant(qc_measure *measure, const qc_name *name, const char *usage,
+                                   qc_error *error)
+{
+    measure->by_discriminant = true;
+    return read_symmetric(measure, name, usage, error);
+}
+
+const qc_measure_family qc_elementary_measure = {
+    {"elementary", "elementary:D,MEASURE", "the elementary symmetric polynomials of D draws"},
+    read_symmetric};
+const qc_measure_family qc_discriminant_measure = {
+    {"discriminant", "discriminant:D,MEASURE",
+     "the same, weighted by the product of (x_i - x_j)^2"},
+    read_discriminant};
