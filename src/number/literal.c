@@ -1,84 +1,121 @@
 #include "number/literal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 
 #define DIGITS "0123456789"
+#define WORD_DIGITS (FLINT_BITS == 64 ? 19 : 9)
 #define MAX_DECIMAL_PLACES (QC_MAX_NUMBER_BITS / 4)
 
-typedef struct {
-    size_t whole;    /* digits before the point */
-    size_t fraction; /* digits after it */
-    size_t mantissa; /* length up to the exponent */
-    size_t length;
-} layout;
-
-static layout scan(const char *text)
+static bool is_digit(char c)
 {
-    layout found = {.whole = strspn(text, DIGITS)};
-    found.mantissa = found.whole;
-    if (text[found.whole] == '.') {
-        found.fraction = strspn(text + found.whole + 1, DIGITS);
+    return c >= '0' && c <= '9';
+}
+
+static size_t count_digits(const char *text, bool hexadecimal)
+{
+    return strspn(text, hexadecimal ? DIGITS "abcdefABCDEF" : DIGITS);
+}
+
+static void scan_exponent(qc_literal *found, const char *text)
+{
+    const char *next = text + found->mantissa;
+    if ((*next | 0x20) != (found->hexadecimal ? 'p' : 'e'))
+        return;
+    const bool negative = *++next == '-';
+    next += negative || *next == '+';
+    if (!is_digit(*next))
+        return;
+    for (; is_digit(*next); next++)
+        if (found->exponent <= MAX_DECIMAL_PLACES)
+            found->exponent = 10 * found->exponent + (*next - '0');
+    found->exponent *= negative ? -1 : 1;
+    found->length = (size_t)(next - text);
+}
+
+qc_literal qc_literal_scan(const char *text)
+{
+    qc_literal found = {.hexadecimal = text[0] == '0' && (text[1] | 0x20) == 'x'};
+    const size_t start = found.hexadecimal ? 2 : 0;
+    found.whole = count_digits(text + start, found.hexadecimal);
+    found.mantissa = start + found.whole;
+    if (text[found.mantissa] == '.') {
+        found.fraction = count_digits(text + found.mantissa + 1, found.hexadecimal);
         found.mantissa += 1 + found.fraction;
     }
     if (found.whole + found.fraction == 0)
-        return (layout){0};
-
+        return (qc_literal){0};
     found.length = found.mantissa;
-    const char *exponent = text + found.mantissa;
-    if (*exponent == 'e' || *exponent == 'E') {
-        const size_t start = exponent[1] == '+' || exponent[1] == '-' ? 2 : 1;
-        const size_t digits = strspn(exponent + start, DIGITS);
-        if (digits > 0)
-            found.length += start + digits;
-    }
+    scan_exponent(&found, text);
     return found;
 }
 
 size_t qc_literal_length(const char *text)
 {
-    return scan(text).length;
+    return qc_literal_scan(text).length;
+}
+
+bool qc_literal_fits(const qc_literal *found)
+{
+    return FLINT_ABS(found->exponent) <= MAX_DECIMAL_PLACES &&
+           found->mantissa <= MAX_DECIMAL_PLACES;
+}
+
+/* Two words hold 38 decimal digits, which spares most numbers a copy and GMP's conversion. */
+static void set_short_mantissa(fmpz_t mantissa, const char *text, const char *end)
+{
+    ulong high = 0, low = 0, scale = 1;
+    int count = 0;
+    for (; text < end; text++) {
+        if (*text == '.')
+            continue;
+        const ulong digit = (ulong)(*text - '0');
+        if (count++ < WORD_DIGITS) {
+            high = 10 * high + digit;
+        } else {
+            low = 10 * low + digit;
+            scale *= 10;
+        }
+    }
+    ulong top = 0, bottom = 0;
+    umul_ppmm(top, bottom, high, scale);
+    fmpz_set_uiui(mantissa, top + (bottom + low < low), bottom + low);
+}
+
+void qc_literal_mantissa(fmpz_t mantissa, const qc_literal *found, const char *text)
+{
+    const char *first = text + strspn(text, "0."), *end = text + found->mantissa;
+    if (!found->hexadecimal && end - first <= 2L * WORD_DIGITS) {
+        set_short_mantissa(mantissa, first, end);
+        return;
+    }
+    qc_text digits = {0};
+    qc_text_append(&digits, text + (found->hexadecimal ? 2 : 0), found->whole);
+    qc_text_append(&digits, end - found->fraction, found->fraction);
+    fmpz_set_str(mantissa, digits.data, found->hexadecimal ? 16 : 10);
+    flint_free(digits.data);
+}
+
+slong qc_literal_scale(const qc_literal *found)
+{
+    return found->exponent - (slong)found->fraction * (found->hexadecimal ? 4 : 1);
 }
 
 qc_status qc_literal_read(fmpq_t value, const char *text, qc_error *error)
 {
-    const layout found = scan(text);
-    slong exponent = 0;
-    if (found.length > found.mantissa)
-        exponent = strtol(text + found.mantissa + 1, NULL, 10);
-    if (exponent > MAX_DECIMAL_PLACES || exponent < -MAX_DECIMAL_PLACES ||
-        found.mantissa > MAX_DECIMAL_PLACES)
+    const qc_literal found = qc_literal_scan(text);
+    if (!qc_literal_fits(&found))
         return qc_fail(error, QC_TOO_LARGE, "its digits or exponent pass the limit of %ld",
                        MAX_DECIMAL_PLACES);
-    exponent -= (slong)found.fraction;
-
-    qc_text digits = {0};
-    qc_text_append(&digits, text, found.whole);
-    qc_text_append(&digits, text + found.mantissa - found.fraction, found.fraction);
-    fmpz_set_str(fmpq_numref(value), digits.data, 10);
-    flint_free(digits.data);
-
-    fmpz_ui_pow_ui(fmpq_denref(value), 10, (ulong)FLINT_ABS(exponent));
-    if (exponent >= 0) {
+    const slong scale = qc_literal_scale(&found);
+    qc_literal_mantissa(fmpq_numref(value), &found, text);
+    fmpz_ui_pow_ui(fmpq_denref(value), found.hexadecimal ? 2 : 10, (ulong)FLINT_ABS(scale));
+    if (scale >= 0) {
         fmpz_mul(fmpq_numref(value), fmpq_numref(value), fmpq_denref(value));
         fmpz_one(fmpq_denref(value));
     }
     fmpq_canonicalise(value);
     return QC_OK;
-}
-
-bool qc_literal_places(slong *digits, slong *last, const char *text)
-{
-    text += strcspn(text, "0123456789.(");
-    const size_t length = qc_literal_length(text), mantissa = strspn(text, "0123456789.");
-    if (length == 0 || text[length] != '\0' || strspn(text, "0123456789") == length)
-        return false;
-    const char *point = memchr(text, '.', mantissa), *first = text + strspn(text, "0.");
-    *digits = (text + mantissa - first) - (point != NULL && point > first);
-    *last = (mantissa < length ? strtol(text + mantissa + 1, NULL, 10) : 0) -
-            (point != NULL ? text + mantissa - point - 1 : 0);
-    return true;
 }

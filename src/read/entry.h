@@ -33,7 +33,8 @@ typedef struct {
     /* A qc_rounding. Unless it is QC_DIGITS, a suffix or a declared type makes the value the
        nearest number of that format to the text. */
     uint8_t format;
-    uint8_t file; /* 1 if it is from the second of two files */
+    uint8_t file;  /* 1 if it is from the second of two files */
+    uint8_t marks; /* how it was written, for the reader's own use */
 } qc_entry;
 
 /* The exact value. False if it is irrational; `value` is then within a relative 2^-1000 of it. */

@@ -1,8 +1,11 @@
 #include "read/file.h"
 
 #include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -24,23 +27,58 @@ static qc_status fail_with_errno(const char *path, qc_error *error)
     return qc_fail(error, QC_BAD_INPUT, "cannot read '%.200s': %s", path, reason);
 }
 
+static bool is_utf16(const qc_text *text)
+{
+    return text->length >= 2 &&
+           (memcmp(text->data, "\xff\xfe", 2) == 0 || memcmp(text->data, "\xfe\xff", 2) == 0);
+}
+
+static qc_status convert_utf16(qc_text *text, const char *path, qc_error *error)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return fail_with_errno(path, error);
+    qc_text converted = {0};
+    size_t left = text->length, room = 2 * left;
+    char *from = text->data, *to = qc_text_reserve(&converted, room);
+    const bool whole = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
+    (void)iconv_close(converter);
+    converted.length = (size_t)(to - converted.data);
+    flint_free(text->data);
+    *text = converted;
+    if (!whole || memchr(text->data, '\0', text->length) != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "'%.200s' is damaged UTF-16; save it as UTF-8", path);
+    return QC_OK;
+}
+
+static qc_status too_large(const char *path, qc_error *error)
+{
+    return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld MiB", path,
+                   QC_MAX_FILE_BYTES >> 20);
+}
+
 static qc_status read_stream(qc_text *text, FILE *stream, const char *path, qc_error *error)
 {
+    struct stat facts;
+    if (fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode)) {
+        if (facts.st_size > QC_MAX_FILE_BYTES)
+            return too_large(path, error);
+        qc_text_reserve(text, (size_t)facts.st_size + CHUNK_BYTES);
+    }
     while (!feof(stream)) {
         char *chunk = qc_text_reserve(text, CHUNK_BYTES);
         const size_t count = fread(chunk, 1, CHUNK_BYTES, stream);
         text->length += count;
         if (ferror(stream))
             return fail_with_errno(path, error);
-        if (memchr(chunk, '\0', count) != NULL)
+        if (!is_utf16(text) && memchr(chunk, '\0', count) != NULL)
             return qc_fail(error, QC_BAD_INPUT,
-                           "'%.200s' has zero bytes, so it is binary or UTF-16; save it as UTF-8",
+                           "'%.200s' has zero bytes, so it is not text; save it as CSV in UTF-8",
                            path);
         if (text->length > QC_MAX_FILE_BYTES)
-            return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld MiB", path,
-                           QC_MAX_FILE_BYTES >> 20);
+            return too_large(path, error);
     }
-    return QC_OK;
+    return is_utf16(text) ? convert_utf16(text, path, error) : QC_OK;
 }
 
 qc_status qc_read_file(char **text, const char *path, qc_error *error)

@@ -10,10 +10,11 @@ typedef struct {
     /* QC_DIGITS: decimals. QC_EXACT: only integers, fractions and expressions. A binary format: the
        numbers are of that format, or are evidently printed from it. */
     qc_rounding format;
-    bool declared; /* the format is from a suffix, a type or the file's header, and is no guess */
-    bool fixed;    /* decimals that all end at one place, and not after one count of digits */
-    slong digits;  /* significant digits as written; if `fixed`, those of the longest */
-    slong last;    /* if `fixed`, the power of ten of that place */
+    bool declared;   /* the format is from a suffix, a type or the file's header, and is no guess */
+    bool via_double; /* 16 decimal digits, which may have been rounded to a double first */
+    bool fixed;      /* decimals that all end at one place, and not after one count of digits */
+    slong digits;    /* significant digits as written; if `fixed`, those of the longest */
+    slong last;      /* if `fixed`, the power of ten of that place */
 } qc_written_precision;
 
 /* What a file says of itself. None of it is verified. NULL or -1 where it says nothing. */
@@ -46,9 +47,10 @@ typedef struct {
     char **headings;   /* one for each column, "" where there is none */
 
     /* Each is -1 unless the table has such a column. */
-    slong index_column;    /* it counts the rows from 0 or 1, so is likely no part of the rule */
-    slong weight_column;   /* settled by a second file, a key, an array's name or --columns */
-    slong embedded_column; /* headed as the Gauss weights inside a Kronrod rule */
+    slong index_column;      /* it counts the rows from 0 or 1, so is likely no part of the rule */
+    slong weight_column;     /* settled by a second file, a key, an array's name or --columns */
+    slong embedded_column;   /* headed as the Gauss weights inside a Kronrod rule */
+    slong derivative_column; /* headed as the order of the derivative that the weight multiplies */
 
     bool barycentric; /* the form of the file says that the coordinates are */
     /* NULL, or for each row whether "+-" stood before a coordinate. A row with one such mark is
@@ -76,6 +78,7 @@ typedef struct {
 typedef struct {
     slong size;          /* -n: the table of this many rows, in a file with a family of them */
     const char *columns; /* --columns: numbers from 1 or headings, the weight last: "2,3", "x,w" */
+    slong dimension;     /* of the measure; it tells a table that lies on its side */
 } qc_table_choice;
 
 /* `weights_path` is NULL unless the weights have a file of their own; "-" is standard input. These
@@ -103,8 +106,8 @@ static inline const qc_entry *qc_rule_table_entry(const qc_rule_table *table, sl
    12 digits it is -12. A zero among significant digits counts as a number just below 1. */
 slong qc_written_last_place(const qc_written_precision *precision, const qc_entry *entry);
 
-/* One unit in that place, or one ulp if the precision is a binary format; 0 for an expression and
-   in an exact table. */
+/* One unit in that place, or one ulp of a binary format: the larger, where the format is only
+   inferred. 0 for an expression and in an exact table. */
 void qc_written_unit(arb_t unit, const qc_written_precision *precision, const qc_entry *entry,
                      slong prec);
 

@@ -4,199 +4,158 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "number/literal.h"
+#include "number/binary.h"
 #include "read/file.h"
+#include "read/sheet.h"
+#include "read/split.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define NO_BREAK_SPACE "\xc2\xa0"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SPARE_COLUMNS 8  /* an index, weights and the like */
+#define SPARE_CELLS 4096 /* titles and headings */
 
-static void add_cell(qc_table *table, const char *text, slong line)
+static qc_status too_many(const qc_table *table, qc_shape shape, qc_error *error)
 {
-    const size_t length = (size_t)table->length;
-    if ((length & (length - 1)) == 0) /* full at zero and at each power of two */
-        table->cells = flint_realloc(table->cells, (2 * length + 1) * sizeof(qc_cell));
-    table->cells[table->length++] = (qc_cell){text, line};
+    return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld %s", table->path,
+                   shape.most_rows, shape.what);
 }
 
-/* A spreadsheet's #N/A, #DIV/0! or #NAME? stands for a value, and must not pass for a comment. */
-static bool is_spreadsheet_error(const char *hash)
+static qc_status read_lines(qc_table *table, char *text, qc_shape shape, qc_error *error)
 {
-    const size_t length = strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-    return strncmp(hash, "#N/A", 4) == 0 ||
-           (length > 2 && (hash[length + 1] == '!' || hash[length + 1] == '?'));
-}
-
-/* Cuts the line that starts at `*next` off the text, without its comment. */
-static char *take_line(char **next)
-{
-    char *line = *next;
-    char *end = line + strcspn(line, "\r\n");
-    *next = *end == '\0' ? NULL : end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-    *end = '\0';
-    char *hash = strchr(line, '#');
-    if (hash != NULL && !is_spreadsheet_error(hash))
-        *hash = '\0';
-    for (char *space = line; (space = strstr(space, NO_BREAK_SPACE)) != NULL;)
-        space[0] = space[1] = ' ';
-    return qc_trim(line);
-}
-
-/* The first of `separators` outside brackets and quotes, or NULL. */
-static char *find_separator(char *text, const char *separators)
-{
-    slong depth = 0;
-    bool quoted = false;
-    for (; *text != '\0'; text++) {
-        depth += (*text == '(') - (*text == ')');
-        quoted ^= *text == '"';
-        if (depth <= 0 && !quoted && strchr(separators, *text) != NULL)
-            return text;
+    qc_rows rows = {0};
+    text = qc_skip_byte_order_mark(text);
+    for (int32_t number = 1; text != NULL && rows.length <= shape.most_rows; number++) {
+        char *line = qc_take_line(&text);
+        qc_take_comment(line, false);
+        for (char *space = line; (space = strstr(space, "\u00a0")) != NULL;)
+            space[0] = space[1] = ' ';
+        line = qc_trim(line);
+        if (*line != '\0')
+            qc_rows_add(
+                &rows,
+                (qc_entry){.text = qc_unquote(line), .line = number, .kind = QC_ENTRY_EXPRESSION});
     }
-    return NULL;
+    table->cells = rows.cells;
+    table->length = rows.length;
+    if (rows.length == 0)
+        return qc_fail(error, QC_BAD_INPUT, "'%.200s' has no %s", table->path, shape.what);
+    return QC_OK;
 }
 
-static char *unquote(char *cell)
+/* Of more columns than are wanted, keeps those that headings or an index single out. */
+static void narrow(qc_sheet *sheet)
 {
-    const size_t length = strlen(cell);
-    if (length < 2 || cell[0] != '"' || cell[length - 1] != '"')
-        return cell;
-    cell[length - 1] = '\0';
-    return qc_trim(cell + 1);
+    slong *kept = flint_malloc((size_t)sheet->columns * sizeof *kept), count = 0;
+    for (slong column = 0; column < sheet->columns; column++)
+        if (qc_sheet_asks_for(sheet, sheet->headings[column]))
+            kept[count++] = column;
+    if (count == sheet->wanted)
+        qc_sheet_keep(sheet, kept, count);
+    flint_free(kept);
+    if (sheet->columns != sheet->wanted + 1 || sheet->rows < 2 || !qc_sheet_has_index(sheet))
+        return;
+    /* Without a heading or a point, 0,5 and 1,25 may have decimal commas. */
+    bool sure = !sheet->comma_split || *sheet->headings[1] != '\0';
+    for (slong i = 0; i < sheet->rows * sheet->columns; i++)
+        sure = sure || sheet->cells[i].kind != QC_ENTRY_INTEGER;
+    if (sure)
+        qc_sheet_drop(sheet, 0);
 }
 
-/* Blanks around an operator belong to an expression, as in "1 - sqrt(2)"; "1 -2" is two cells. */
-static char *find_blank_separator(char *text)
+/* A suffix or a type makes the value another number than the text, so that number is written out.
+ */
+static void write_binary_value(qc_store *store, qc_entry *cell)
 {
-    for (char *blank = text; (blank = find_separator(blank, " ")) != NULL;) {
-        char *after = blank + strspn(blank, " ");
-        const bool sign_alone = strchr("+-", after[0]) != NULL && after[1] == ' ';
-        if (strchr("+-*/^", blank[-1]) == NULL && strchr("*/^", *after) == NULL && !sign_alone)
-            return blank;
-        blank = after;
-    }
-    return NULL;
+    arb_t value;
+    arb_init(value);
+    qc_entry_ball(value, cell, FLINT_BITS);
+    mpfr_t number;
+    mpfr_init2(number, qc_binary_format_of(cell->format)->precision);
+    arf_get_mpfr(number, arb_midref(value), MPFR_RNDN);
+    qc_text text = {0};
+    qc_text_append(&text, "-", mpfr_sgn(number) < 0);
+    if (mpfr_number_p(number))
+        qc_binary_hexadecimal(&text, number);
+    else
+        qc_text_printf(&text, "inf");
+    cell->text = qc_store_adopt(store, qc_text_take(&text));
+    cell->format = QC_DIGITS;
+    cell->kind = mpfr_number_p(number) ? QC_ENTRY_HEXADECIMAL : QC_ENTRY_DAMAGED;
+    mpfr_clear(number);
+    arb_clear(value);
 }
 
-/* The strongest separator in a line is its only one. Empty cells after separators at its end are
-   padding. */
-static void split_line(qc_table *table, char *line, slong number)
+static qc_status check_cell(const qc_entry *cell, slong columns, qc_shape shape, qc_error *error)
 {
-    static const char *const marks[] = {";", "|", ",", "\t"};
-    const char *mark = NULL;
-    for (size_t i = 0; i < sizeof marks / sizeof *marks && mark == NULL; i++)
-        if (find_separator(line, marks[i]) != NULL)
-            mark = marks[i];
-
-    const slong first = table->length;
-    while (line != NULL) {
-        line += strspn(line, " \t");
-        char *end = mark != NULL ? find_separator(line, mark) : find_blank_separator(line);
-        if (end != NULL)
-            *end++ = '\0';
-        char *cell = unquote(qc_trim(line));
-        for (char *comma = cell; mark == marks[0] && (comma = strchr(comma, ',')) != NULL;)
-            *comma = '.';
-        add_cell(table, cell, number);
-        line = end;
-    }
-    while (mark != NULL && table->length > first && *table->cells[table->length - 1].text == '\0')
-        table->length--;
+    const slong found = cell->marks & QC_MARK_RAGGED ? cell->digits : columns;
+    if (found != shape.columns)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "the row has %ld entries, but %s need %ld (write decimals with a point, and "
+                       "start a comment with #)",
+                       found, shape.what, shape.columns);
+    if (qc_is_bracketed(cell->text))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%.40s may mean a negative number; write it with its sign and no brackets",
+                       cell->text);
+    if (cell->marks & QC_MARK_EITHER_SIGN)
+        return qc_fail(error, QC_BAD_INPUT, "+-%.40s is two numbers; give each its own row",
+                       cell->text);
+    if (cell->kind == QC_ENTRY_DAMAGED && cell->marks & QC_MARK_WORD)
+        return qc_fail(error, QC_BAD_INPUT, "%.40s is a date, not a number", cell->text);
+    return QC_OK;
 }
 
-/* A word that could not be a mistyped number, so that skipping it loses no data. */
-static bool is_word(const char *cell)
-{
-    static const char *const numeric[] = {"sqrt",     "cos", "sin",  "tan",  "pi",  "nan", "inf",
-                                          "infinity", "na",  "null", "none", "exp", "e"};
-    const size_t letters = strspn(cell, LETTERS);
-    for (size_t i = 0; i < sizeof numeric / sizeof *numeric; i++)
-        if (letters == strlen(numeric[i]) && strncasecmp(cell, numeric[i], letters) == 0)
-            return false;
-    const bool misread_digit = letters == 1 && strchr("OolI", *cell) != NULL && cell[1] != '\0';
-    return letters > 0 && !misread_digit && strpbrk(cell, "./*+") == NULL;
-}
-
-static bool is_heading(const qc_table *table)
-{
-    for (slong i = 0; i < table->length; i++)
-        if (!is_word(table->cells[i].text))
-            return false;
-    return true;
-}
-
-/* Spreadsheets can write -0.5 as (0.5), which as an expression is +0.5. */
-static qc_status check_brackets(const qc_table *table, qc_error *error)
+static qc_status check_cells(qc_table *table, slong columns, qc_shape shape, qc_error *error)
 {
     for (slong i = 0; i < table->length; i++) {
-        const char *cell = table->cells[i].text;
-        if (*cell != '(' || qc_literal_length(cell + 1) == 0 ||
-            strcmp(cell + 1 + qc_literal_length(cell + 1), ")") != 0)
-            continue;
-        qc_error_set(error,
-                     "%.40s may mean a negative number; write it with its sign and no brackets",
-                     cell);
-        return qc_table_place(table, i, QC_BAD_INPUT, error);
+        qc_entry *cell = table->cells + i;
+        /* Only the last cell of a row is sure to tell its true length. */
+        const qc_entry *last = table->cells + (i / columns + 1) * columns - 1;
+        qc_status status = QC_OK;
+        if (columns == shape.columns || cell == last)
+            status = check_cell(cell, columns, shape, error);
+        if (status != QC_OK)
+            return qc_table_place(table, i, status, error);
+        if (qc_is_literal(cell) && cell->format != QC_DIGITS)
+            write_binary_value(table->store, cell);
     }
     return QC_OK;
 }
 
-static qc_status check_rows(const qc_table *table, qc_shape shape, qc_error *error)
+static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_error *error)
 {
-    if (table->length == 0)
-        return qc_fail(error, QC_BAD_INPUT, "'%.200s' has no %s", table->path, shape.what);
-    const bool one_row = table->cells[0].line == table->cells[table->length - 1].line;
-    if (shape.columns == 0 || (shape.columns == 1 && one_row))
-        return QC_OK;
-
-    for (slong first = 0, end = 0; first < table->length; first = end) {
-        while (end < table->length && table->cells[end].line == table->cells[first].line)
-            end++;
-        if (end - first == shape.columns)
-            continue;
-        qc_error_set(error,
-                     "the row has %ld entries, but %s need %ld (write decimals with a point, and "
-                     "start a comment with #)",
-                     end - first, shape.what, shape.columns);
-        return qc_table_place(table, first, QC_BAD_INPUT, error);
+    qc_sheet sheet = {.path = table->path,
+                      .store = table->store,
+                      .what = shape.what,
+                      .most_cells = shape.most_rows * (shape.columns + SPARE_COLUMNS) + SPARE_CELLS,
+                      .wanted = shape.columns};
+    qc_status status = qc_sheet_read(&sheet, text, error);
+    if (status == QC_OK) {
+        qc_sheet_drop_empty(&sheet);
+        if (sheet.columns > shape.columns)
+            narrow(&sheet);
+        if (shape.columns == 1 && sheet.rows == 1)
+            qc_sheet_transpose(&sheet);
+        if (sheet.columns == 1 && sheet.blank_line > 0)
+            table->remark = qc_store_adopt(
+                table->store, qc_string("line %ld is blank, and was skipped", sheet.blank_line));
+        table->cells = sheet.cells;
+        sheet.cells = NULL;
+        table->length = sheet.rows * sheet.columns;
+        table->first_heading = *sheet.headings[0] != '\0' ? sheet.headings[0] : NULL;
+        status = check_cells(table, sheet.columns, shape, error);
     }
-    return QC_OK;
-}
-
-static qc_status split(qc_table *table, qc_shape shape, qc_error *error)
-{
-    char *next = table->storage;
-    if (strncmp(next, BYTE_ORDER_MARK, 3) == 0)
-        next += 3;
-    bool in_heading = true;
-    for (slong number = 1; next != NULL; number++) {
-        char *line = take_line(&next);
-        if (*line == '\0')
-            continue;
-        if (shape.columns == 0) {
-            add_cell(table, unquote(line), number);
-        } else {
-            split_line(table, line, number);
-            in_heading = in_heading && is_heading(table);
-            if (in_heading && table->length == shape.columns)
-                table->first_heading = table->cells[0].text;
-            if (in_heading)
-                table->length = 0;
-        }
-        if (table->length > shape.most_rows * FLINT_MAX(shape.columns, 1))
-            return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld %s", table->path,
-                           shape.most_rows, shape.what);
-    }
-    const qc_status status = check_rows(table, shape, error);
-    return status == QC_OK ? check_brackets(table, error) : status;
+    qc_sheet_clear(&sheet);
+    return status == QC_TOO_LARGE ? too_many(table, shape, error) : status;
 }
 
 static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape shape,
                        qc_error *error)
 {
-    *table = (qc_table){.path = qc_string("%s", path)};
-    table->storage = text;
-    const qc_status status = split(table, shape, error);
+    *table = (qc_table){.path = qc_string("%s", path), .store = qc_store_new()};
+    qc_store_adopt(table->store, text);
+    qc_status status = shape.columns == 0 ? read_lines(table, text, shape, error)
+                                          : read_numbers(table, text, shape, error);
+    if (status == QC_OK && table->length > shape.most_rows * FLINT_MAX(shape.columns, 1))
+        status = too_many(table, shape, error);
     if (status != QC_OK)
         qc_table_clear(table);
     return status;
@@ -218,13 +177,13 @@ qc_status qc_table_parse(qc_table *table, const char *text, const char *path, qc
 void qc_table_clear(qc_table *table)
 {
     flint_free(table->path);
-    flint_free(table->storage);
+    qc_store_free(table->store);
     flint_free(table->cells);
 }
 
 qc_status qc_table_place(const qc_table *table, slong cell, qc_status status, qc_error *error)
 {
     if (status != QC_OK)
-        qc_error_place(error, "%.150s, line %ld", table->path, table->cells[cell].line);
+        qc_error_place(error, "%.150s, line %d", table->path, table->cells[cell].line);
     return status;
 }

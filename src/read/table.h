@@ -1,21 +1,18 @@
-/* The one reader behind every file argument: text to rows of cells, each with its line. */
+/* A file argument of a known shape: rows of cells, each with its line. */
 #ifndef QC_READ_TABLE_H
 #define QC_READ_TABLE_H
 
 #include "base/error.h"
 #include "number/parse.h"
-
-typedef struct {
-    const char *text;
-    slong line;
-} qc_cell;
+#include "read/entry.h"
 
 typedef struct {
     char *path;
-    char *storage;
-    qc_cell *cells; /* row by row */
+    struct qc_store *store;
+    qc_entry *cells; /* row by row; qc_parse_* read the exact value from each text */
     slong length;
     const char *first_heading; /* of the first column, or NULL */
+    const char *remark;        /* on lines that were skipped and may have held a number, or NULL */
 } qc_table;
 
 /* What the caller expects of the file. */

@@ -1,0 +1,216 @@
+/* Tells the rows of a table from the titles, headings and totals around them. */
+#include <string.h>
+
+#include "base/text.h"
+#include "read/lines.h"
+#include "read/split.h"
+
+static const qc_entry *row_cells(const qc_rows *rows, slong row)
+{
+    return rows->cells + qc_rows_start(rows, row);
+}
+
+static bool row_has(const qc_rows *rows, slong row, bool word)
+{
+    for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++)
+        if (word ? rows->cells[i].marks & QC_MARK_WORD : qc_is_literal(rows->cells + i))
+            return true;
+    return false;
+}
+
+/* Splits a copy as a row would be, or else at runs of two blanks, since a heading may hold one. */
+static void split_headings(qc_rows *cells, qc_store *store, const char *line, slong width)
+{
+    qc_splitter splitter = {0};
+    qc_split_line(&splitter, cells, qc_store_copy(store, line, strlen(line)), 0);
+    if (cells->length <= width || strstr(line, "  ") == NULL)
+        return;
+    qc_rows_clear(cells);
+    char *copy = qc_store_copy(store, line, strlen(line));
+    for (char *gap = copy; (gap = strstr(gap, "  ")) != NULL;)
+        *gap = '\t';
+    qc_split_line(&splitter, cells, copy, 0);
+}
+
+/* Leaves `cells` empty if no line fits. One heading fewer leaves an index without; one more is that
+   of Gauss weights, where most rows have none. */
+static void find_headings(qc_rows *cells, qc_store *store, const qc_lines *lines, slong width)
+{
+    const char *const candidates[] = {lines->title, lines->comment};
+    for (int i = 0; i < 2; i++) {
+        if (candidates[i] == NULL || strchr(candidates[i], ':') != NULL)
+            continue;
+        split_headings(cells, store, candidates[i],
+                       width + (i == 0 && strstr(candidates[i], "  ") == NULL));
+        if (cells->length == width || (i == 0 && cells->length == width - 1 && width > 2) ||
+            (cells->length == width + 1 && width == 2 &&
+             qc_role_of(cells->cells[1].text) == QC_ROLE_WEIGHT &&
+             qc_role_of(cells->cells[2].text) == QC_ROLE_GAUSS_WEIGHT))
+            return;
+        qc_rows_clear(cells);
+    }
+}
+
+static bool repeats_headings(const qc_rows *rows, slong row, const qc_rows *headings)
+{
+    if (qc_rows_width(rows, row) != headings->length)
+        return false;
+    for (slong i = 0; i < headings->length; i++)
+        if (strcmp(row_cells(rows, row)[i].text, headings->cells[i].text) != 0)
+            return false;
+    return true;
+}
+
+/* A few integers on a line that is too short to be a row, one of them the number of rows, or of
+   nodes in a half table. */
+static bool is_count_line(const qc_rows *rows, slong row, slong rest, slong width)
+{
+    bool counts = false;
+    if (qc_rows_width(rows, row) >= width)
+        return false;
+    for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++) {
+        const qc_entry *cell = rows->cells + i;
+        if (cell->kind != QC_ENTRY_INTEGER)
+            return false;
+        counts = counts || qc_entry_is(cell, rest) || qc_entry_is(cell, 2 * rest) ||
+                 (rest > 1 && qc_entry_is(cell, 2 * rest - 1));
+    }
+    return counts;
+}
+
+static bool is_footer(const qc_rows *rows, slong row, slong width)
+{
+    const qc_entry *first = row_cells(rows, row);
+    return qc_is_one_of(first->text, strspn(first->text, QC_LETTER_SET), "sum total") ||
+           (!qc_is_data_row(rows, row) &&
+            (qc_rows_width(rows, row) != width || !row_has(rows, row, false)));
+}
+
+/* Narrows rows `*first` to `*end` to the table itself. Lines after it are skipped only where the
+   note will be seen. */
+static void find_body(qc_sheet *sheet, const qc_rows *rows, slong *first, slong *end, slong width)
+{
+    for (; *first < *end; ++*first) {
+        if (qc_is_data_row(rows, *first) &&
+            (qc_rows_width(rows, *first) == width || !row_has(rows, *first, true)))
+            break;
+        const qc_entry *cell = row_cells(rows, *first);
+        const bool stated =
+            sheet->said.claims.degree >= 0 &&
+            qc_is_one_of(cell->text, strspn(cell->text, QC_LETTER_SET), "degree order");
+        if (row_has(rows, *first, false) && !stated)
+            qc_sheet_note(sheet, "Line %d holds a number, but is taken for a title.", cell->line);
+    }
+    for (; sheet->is_rule && *end > *first + 1 && is_footer(rows, *end - 1, width); --*end)
+        qc_sheet_note(sheet, "Line %d follows the table, and is not taken for a row.",
+                      row_cells(rows, *end - 1)->line);
+    if (*end > *first + 1 && is_count_line(rows, *first, *end - *first - 1, width))
+        qc_sheet_note(sheet, "Line %d is taken for the count of rows.",
+                      row_cells(rows, (*first)++)->line);
+}
+
+static qc_status choose_part(qc_sheet *sheet, const qc_lines *lines, slong *first, slong *end,
+                             qc_error *error)
+{
+    const slong count = lines->part_count;
+    slong *sizes = flint_calloc((size_t)count, sizeof *sizes), chosen = 0;
+    for (slong row = 0, part = 0; row < lines->rows.count && count > 1; row++) {
+        part += part + 1 < count && row == lines->parts[part + 1].first_row;
+        sizes[part] = lines->parts[part].size > 0 ? lines->parts[part].size
+                                                  : sizes[part] + qc_is_data_row(&lines->rows, row);
+    }
+    const qc_status status = qc_sheet_choose(sheet, &chosen, sizes, count, error);
+    flint_free(sizes);
+    *first = lines->parts[chosen].first_row;
+    *end = chosen + 1 < count ? lines->parts[chosen + 1].first_row : lines->rows.count;
+    if (count > 1)
+        sheet->said = lines->parts[chosen].said;
+    return status;
+}
+
+/* The cells move within their own array unless a short row has to grow. */
+static qc_status fill(qc_sheet *sheet, qc_rows *rows, slong first, slong end, slong width,
+                      const qc_rows *headings, qc_error *error)
+{
+    const qc_status status = qc_sheet_check_size(sheet, (end - first) * width, error);
+    if (status != QC_OK)
+        return status;
+    bool grows = false;
+    for (slong row = first; row < end; row++)
+        grows = grows || qc_rows_width(rows, row) < width;
+    qc_entry *cells =
+        grows ? flint_malloc((size_t)((end - first) * width) * sizeof *cells) : rows->cells;
+    slong count = 0;
+    for (slong row = first; row < end; row++)
+        if (!repeats_headings(rows, row, headings))
+            qc_rows_fit(cells + width * count++, rows, row, width);
+    if (!grows)
+        rows->cells = NULL;
+    qc_sheet_set(sheet, cells, count, width);
+    const slong offset = width - headings->length;
+    if (offset == 0 || (offset == 1 && count > 0 && qc_sheet_has_index(sheet)))
+        for (slong i = 0; i < headings->length; i++)
+            sheet->headings[offset + i] = headings->cells[i].text;
+    return QC_OK;
+}
+
+static slong run_end(const qc_sheet *sheet, slong row)
+{
+    const char *size = qc_sheet_cell(sheet, row, 0)->text;
+    while (row < sheet->rows && strcmp(qc_sheet_cell(sheet, row, 0)->text, size) == 0)
+        row++;
+    return row;
+}
+
+/* A first column may give the size of the table that each row belongs to. */
+static qc_status choose_by_size_column(qc_sheet *sheet, qc_error *error)
+{
+    if (sheet->columns < 3)
+        return QC_OK;
+    const bool headed = qc_is_one_of(sheet->headings[0], strlen(sheet->headings[0]), "size n");
+    slong *sizes = NULL, count = 0, chosen = 0, row = 0;
+    for (slong end = 0; row < sheet->rows; row = end) {
+        end = run_end(sheet, row);
+        const qc_entry *cell = qc_sheet_cell(sheet, row, 0);
+        const slong size = cell->kind == QC_ENTRY_INTEGER && cell->digits < 10
+                               ? (slong)qc_entry_estimate(cell)
+                               : 0;
+        if (size != end - row && !(headed && size > 0 && (size + 1) / 2 == end - row) &&
+            strcmp(sheet->headings[0], "size") != 0)
+            break;
+        QC_MAKE_ROOM(sizes, count);
+        sizes[count++] = size;
+    }
+    const bool family = row == sheet->rows && (headed || count > 2 || (count == 2 && sizes[0] > 1));
+    const qc_status status = family ? qc_sheet_choose(sheet, &chosen, sizes, count, error) : QC_OK;
+    flint_free(sizes);
+    if (!family || status != QC_OK)
+        return status;
+    for (row = 0; chosen > 0; chosen--)
+        row = run_end(sheet, row);
+    qc_sheet_keep_rows(sheet, row, run_end(sheet, row) - row);
+    qc_sheet_drop(sheet, 0);
+    return QC_OK;
+}
+
+qc_status qc_read_columns(qc_sheet *sheet, char *text, qc_error *error)
+{
+    qc_lines lines;
+    qc_rows headings = {0};
+    slong first = 0, end = 0;
+    qc_status status = qc_lines_read(&lines, sheet, text, error);
+    if (status == QC_OK)
+        status = choose_part(sheet, &lines, &first, &end, error);
+    slong width = status == QC_OK ? qc_rows_usual_width(&lines.rows, qc_is_data_row) : 0;
+    if (width > 0) {
+        find_headings(&headings, sheet->store, &lines, width);
+        find_body(sheet, &lines.rows, &first, &end, width);
+        width = FLINT_MAX(width, headings.length);
+        status = fill(sheet, &lines.rows, first, end, width, &headings, error);
+    }
+    if (status == QC_OK && sheet->rows > 0 && (sheet->is_rule || sheet->columns > sheet->wanted))
+        status = choose_by_size_column(sheet, error);
+    qc_rows_clear(&headings);
+    qc_lines_clear(&lines);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* Finds the entries of a rule's table that are no finite numbers. */
+#ifndef QC_READ_DAMAGE_H
+#define QC_READ_DAMAGE_H
+
+#include "read/rule_table.h"
+
+/* Marks each as damaged, and lists the first of each row. */
+void qc_find_damage(qc_rule_table *table);
+
+#endif

@@ -1,0 +1,155 @@
+#include "read/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "read/split.h"
+
+typedef struct {
+    qc_lines *lines;
+    qc_sheet *sheet;
+    qc_splitter splitter;
+    slong number;
+    slong blank; /* the first empty line since the last row of data */
+    bool has_data, part_has_data, in_block_comment;
+} reader;
+
+void qc_lines_clear(qc_lines *lines)
+{
+    qc_rows_clear(&lines->rows);
+    flint_free(lines->parts);
+}
+
+bool qc_is_data_row(const qc_rows *rows, slong row)
+{
+    slong words = 0, numbers = 0, reals = 0;
+    for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++) {
+        const qc_entry *cell = rows->cells + i;
+        if (cell->marks & QC_MARK_WORD) {
+            words++;
+        } else if (qc_is_literal(cell) || strpbrk(cell->text, QC_NAME_SET) != NULL) {
+            numbers++;
+            reals += qc_is_literal(cell) ? cell->kind != QC_ENTRY_INTEGER
+                                         : strpbrk(cell->text, "./") != NULL;
+        }
+    }
+    return words == 0 || (reals > 0 && words <= numbers);
+}
+
+static void start_part(reader *self, slong size)
+{
+    qc_lines *lines = self->lines;
+    if (self->part_has_data || lines->part_count == 0) {
+        QC_MAKE_ROOM(lines->parts, lines->part_count);
+        lines->parts[lines->part_count++] = (qc_part){.first_row = lines->rows.count};
+    }
+    lines->parts[lines->part_count - 1].size = size;
+    self->part_has_data = false;
+}
+
+/* N in a line that is only "n = N", as handbooks put above each table; otherwise 0. */
+static slong size_in_title(const char *line)
+{
+    if ((*line | 0x20) != 'n')
+        return 0;
+    line += 1 + strspn(line + 1, " ");
+    const char *digits = *line == '=' ? line + 1 + strspn(line + 1, " ") : "";
+    const size_t length = strspn(digits, QC_DIGIT_SET);
+    return length < 10 && digits[length + strspn(digits + length, " \t,;:")] == '\0'
+               ? strtol(digits, NULL, 10)
+               : 0;
+}
+
+static void read_comment(reader *self, const char *comment)
+{
+    const slong size = size_in_title(comment);
+    if (qc_state_line(&self->sheet->said, self->sheet->store, comment) ||
+        (size > 0 && self->sheet->is_rule))
+        start_part(self, size);
+    else if (strchr(comment, '.') != NULL && strpbrk(comment, QC_DIGIT_SET) != NULL &&
+             comment[strspn(comment, QC_DIGIT_SET "+-.eEdD \t,;|")] == '\0' && self->sheet->is_rule)
+        qc_sheet_note(self->sheet, "Line %ld holds numbers, but is a comment.", self->number);
+    else if (!self->has_data && *comment != '\0')
+        self->lines->comment = comment;
+}
+
+/* Lines of dashes and the like, as in Markdown and around front matter. */
+static bool is_ruling(const char *line)
+{
+    return line[strspn(line, "-=+|:_*~ \t")] == '\0' && strlen(line) > 1 &&
+           (strstr(line, "--") != NULL || strpbrk(line, "=:_~") != NULL);
+}
+
+static void end_row(reader *self)
+{
+    qc_rows *rows = &self->lines->rows;
+    const slong before = rows->count;
+    qc_rows_end(rows);
+    if (rows->count == before || (!self->part_has_data && !qc_is_data_row(rows, before)))
+        return;
+    if (!self->part_has_data)
+        self->lines->parts[self->lines->part_count - 1].said = self->sheet->said;
+    else if (self->sheet->blank_line == 0)
+        self->sheet->blank_line = self->blank;
+    self->blank = 0;
+    self->has_data = self->part_has_data = true;
+}
+
+static void read_line(reader *self, char *line)
+{
+    qc_rows *rows = &self->lines->rows;
+    if (self->in_block_comment) {
+        char *end = strstr(line, "*/");
+        self->in_block_comment = end == NULL;
+        line = end != NULL ? end + 2 : line + strlen(line);
+    } else if (line[strspn(line, " \t,;")] == '\0' && self->blank == 0) {
+        self->blank = self->number;
+    }
+    const char *block = line + strspn(line, " \t");
+    if (strncmp(block, "/*", 2) == 0)
+        self->in_block_comment = strstr(block, "*/") == NULL;
+    const char *comment = qc_take_comment(line, true);
+    line = qc_trim(line);
+    if (comment != NULL && *line == '\0')
+        read_comment(self, comment);
+    if (*line == '\0' || is_ruling(line) || strncmp(line, "```", 3) == 0)
+        return;
+    if (size_in_title(line) > 0) {
+        start_part(self, size_in_title(line));
+        return;
+    }
+    const char *whole =
+        self->has_data ? NULL : qc_store_copy(self->sheet->store, line, strlen(line));
+    if (whole != NULL)
+        qc_state_line(&self->sheet->said, self->sheet->store, line);
+    const slong before = rows->count;
+    qc_split_line(&self->splitter, rows, line, self->number);
+    end_row(self);
+    if (!self->has_data && rows->count > before)
+        self->lines->title = whole;
+}
+
+qc_status qc_lines_read(qc_lines *lines, qc_sheet *sheet, char *text, qc_error *error)
+{
+    *lines = (qc_lines){0};
+    reader self = {.lines = lines, .sheet = sheet};
+    start_part(&self, 0);
+    while (text != NULL && lines->rows.length <= sheet->most_cells) {
+        self.number++;
+        if (!self.in_block_comment &&
+            qc_split_plain_line(&self.splitter, &lines->rows, &text, self.number))
+            end_row(&self);
+        else
+            read_line(&self, qc_take_line(&text));
+    }
+    if (!self.part_has_data && lines->part_count > 1)
+        lines->part_count--;
+    sheet->comma_split = self.splitter.comma_split;
+    if (self.splitter.doubtful_line > 0 && !self.splitter.decimal_comma)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%.150s, line %ld: a comma before three digits may mark decimals or "
+                       "thousands; write decimals with a point, or part cells with semicolons",
+                       sheet->path, self.splitter.doubtful_line);
+    return qc_sheet_check_size(sheet, lines->rows.length, error);
+}

@@ -1,0 +1,93 @@
+/* Whether decimals were printed from binary numbers. Such a decimal is within half a unit in its
+   last place of a number of the format. Any other is so by chance, with odds of that unit to one
+   ulp, so the entries are weighed as evidence, and a typo among them does not hide the rest. */
+#include <math.h>
+#include <string.h>
+
+#include "number/binary.h"
+#include "read/written.h"
+
+#define SAMPLE 200
+#define MISS_BITS 4.0 /* the odds against an entry with a typo */
+#define SURE_BITS 4.5
+#define SHORT_BITS 12 /* numbers such as 0.125 belong to every format, and prove nothing */
+
+typedef struct {
+    slong hits, misses;
+    double bits;
+} evidence;
+
+void qc_format_ulp(arf_t ulp, const arf_t value, qc_rounding format)
+{
+    const qc_binary_format *binary = qc_binary_format_of(format);
+    const slong exponent = arf_is_special(value) ? 0 : arf_abs_bound_lt_2exp_si(value);
+    arf_set_si_2exp_si(ulp, 1, FLINT_MAX(exponent, binary->least_normal) - binary->precision);
+}
+
+static void weigh(evidence *found, qc_entry entry, qc_rounding format)
+{
+    const slong prec = 4 * entry.digits + 256;
+    arb_t written, held, unit;
+    arb_init(written);
+    arb_init(held);
+    arb_init(unit);
+    entry.format = QC_DIGITS;
+    qc_entry_ball(written, &entry, prec);
+    entry.format = (uint8_t)format;
+    qc_entry_ball(held, &entry, prec);
+    arb_sub(written, written, held, prec);
+    if (!arb_is_zero(written) || arb_bits(held) > SHORT_BITS) {
+        arb_ui_pow_ui(unit, 10, (ulong)FLINT_ABS(entry.last), FLINT_BITS);
+        if (entry.last < 0)
+            arb_inv(unit, unit, FLINT_BITS);
+        arb_div(written, written, unit, FLINT_BITS);
+        const bool hit = fabs(arf_get_d(arb_midref(written), ARF_RND_NEAR)) < 0.5001;
+        qc_format_ulp(arb_midref(written), arb_midref(held), format);
+        const double odds =
+            (double)(arf_abs_bound_lt_2exp_si(arb_midref(written)) - 1) - entry.last * log2(10);
+        found->hits += hit;
+        found->misses += !hit;
+        found->bits += hit ? fmax(odds, 0) : -MISS_BITS;
+    }
+    arb_clear(unit);
+    arb_clear(held);
+    arb_clear(written);
+}
+
+/* Distinct numbers from all over the table, since a symmetric rule repeats each. */
+static slong take_sample(qc_entry *sample, const qc_rule_table *table)
+{
+    const slong total = table->rows * table->columns;
+    const slong step = total / SAMPLE / table->columns * table->columns + 1;
+    slong count = 0;
+    for (slong i = 0; i < total && count < SAMPLE; i += step) {
+        const qc_entry *entry = table->entries + i;
+        if (entry->kind != QC_ENTRY_DECIMAL || entry->digits < 7)
+            continue;
+        sample[count] = *entry;
+        sample[count].text += *entry->text == '-';
+        slong same = 0;
+        while (strcmp(sample[same].text, sample[count].text) != 0)
+            same++;
+        count += same == count;
+    }
+    return count;
+}
+
+qc_rounding qc_find_printed_format(const qc_rule_table *table, slong digits)
+{
+    /* With fewer digits, every decimal is the print of some number of the format. */
+    static const slong telling_digits[] = {8, 16, 21, 36};
+    qc_entry sample[SAMPLE];
+    const slong count = take_sample(sample, table);
+    for (qc_rounding format = QC_BINARY32; format <= QC_BINARY128; format++) {
+        evidence found = {0};
+        for (slong i = 0; i < count && digits >= telling_digits[format - QC_BINARY32]; i++)
+            weigh(&found, sample[i], format);
+        if ((found.hits > 0 && found.misses == 0 && format != QC_BINARY32) ||
+            (found.bits > SURE_BITS && found.misses <= 1 + count / 16 &&
+             (found.misses == 0 || found.hits > 1)))
+            return format;
+    }
+    return QC_DIGITS;
+}

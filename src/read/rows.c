@@ -1,0 +1,73 @@
+#include "read/rows.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+void qc_rows_clear(qc_rows *rows)
+{
+    flint_free(rows->cells);
+    flint_free(rows->ends);
+    *rows = (qc_rows){0};
+}
+
+void qc_rows_add(qc_rows *rows, qc_entry cell)
+{
+    QC_MAKE_ROOM(rows->cells, rows->length);
+    rows->cells[rows->length++] = cell;
+}
+
+void qc_rows_end(qc_rows *rows)
+{
+    if (rows->length == qc_rows_start(rows, rows->count))
+        return;
+    QC_MAKE_ROOM(rows->ends, rows->count);
+    rows->ends[rows->count++] = (int32_t)rows->length;
+}
+
+slong qc_rows_usual_width(const qc_rows *rows, bool (*counts)(const qc_rows *, slong))
+{
+    slong widest = 0, usual = 0;
+    for (slong row = 0; row < rows->count; row++)
+        widest = FLINT_MAX(widest, qc_rows_width(rows, row));
+    int32_t *tally = flint_calloc((size_t)widest + 1, sizeof *tally);
+    for (slong row = 0; row < rows->count; row++)
+        tally[qc_rows_width(rows, row)] += counts == NULL || counts(rows, row);
+    for (slong width = 1; width <= widest; width++)
+        if (tally[width] > 0 && tally[width] >= tally[usual])
+            usual = width;
+    flint_free(tally);
+    return usual;
+}
+
+qc_entry qc_missing_entry(slong line)
+{
+    return (qc_entry){.text = "", .line = (int32_t)line, .kind = QC_ENTRY_DAMAGED};
+}
+
+void qc_rows_fit(qc_entry *out, const qc_rows *rows, slong row, slong width)
+{
+    const slong found = qc_rows_width(rows, row);
+    const qc_entry *cells = rows->cells + qc_rows_start(rows, row);
+    if (out != cells)
+        memmove(out, cells, (size_t)FLINT_MIN(found, width) * sizeof *out);
+    for (slong i = FLINT_MIN(found, width - 1); i < width && found != width; i++) {
+        if (i >= found)
+            out[i] = qc_missing_entry(out->line);
+        out[i].kind = QC_ENTRY_DAMAGED;
+        out[i].marks = QC_MARK_RAGGED;
+        out[i].digits = (int32_t)found;
+        out[i].last = (int32_t)width;
+    }
+}
+
+qc_entry qc_negated_entry(qc_store *store, const qc_entry *entry)
+{
+    qc_entry negated = *entry;
+    if (qc_is_literal(entry) && *entry->text == '-')
+        negated.text++;
+    else if (entry->kind != QC_ENTRY_DAMAGED)
+        negated.text =
+            qc_store_adopt(store, qc_string(qc_is_literal(entry) ? "-%s" : "-(%s)", entry->text));
+    return negated;
+}

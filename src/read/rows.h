@@ -1,0 +1,43 @@
+/* Rows of cells that may differ in length. */
+#ifndef QC_READ_ROWS_H
+#define QC_READ_ROWS_H
+
+#include "read/spelling.h"
+#include "read/store.h"
+
+/* Starts as {0}. */
+typedef struct {
+    qc_entry *cells;
+    slong length;
+    int32_t *ends; /* of each row, in `cells` */
+    slong count;
+} qc_rows;
+
+void qc_rows_clear(qc_rows *rows);
+void qc_rows_add(qc_rows *rows, qc_entry cell);
+
+/* Makes a row of the cells that were added since the last one, if there are any. */
+void qc_rows_end(qc_rows *rows);
+
+static inline slong qc_rows_start(const qc_rows *rows, slong row)
+{
+    return row > 0 ? rows->ends[row - 1] : 0;
+}
+
+static inline slong qc_rows_width(const qc_rows *rows, slong row)
+{
+    return rows->ends[row] - qc_rows_start(rows, row);
+}
+
+/* The commonest width of the rows that `counts` accepts (all, if it is NULL); the larger in a tie.
+   0 if there are none. */
+slong qc_rows_usual_width(const qc_rows *rows, bool (*counts)(const qc_rows *, slong));
+
+/* Writes `width` cells of a row to `out`, which may overlap it. Where the row has another width,
+   the cells that are missing, or else the last, are damaged. */
+void qc_rows_fit(qc_entry *out, const qc_rows *rows, slong row, slong width);
+
+qc_entry qc_missing_entry(slong line);
+qc_entry qc_negated_entry(qc_store *store, const qc_entry *entry);
+
+#endif

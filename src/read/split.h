@@ -1,0 +1,36 @@
+/* Text to lines, and a line to cells, in place. */
+#ifndef QC_READ_SPLIT_H
+#define QC_READ_SPLIT_H
+
+#include "read/rows.h"
+
+/* What the lines so far have shown. Starts as {0}. */
+typedef struct {
+    bool grouped;        /* digits come in groups */
+    bool comma_split;    /* commas part cells */
+    bool decimal_comma;  /* some comma can only be a decimal one */
+    slong doubtful_line; /* the first with a cell like 1,234, whose comma may mark thousands */
+} qc_splitter;
+
+char *qc_skip_byte_order_mark(char *text);
+
+/* Cuts the line that starts at `*next` off the text. `*next` is NULL after the last. */
+char *qc_take_line(char **next);
+
+/* Cuts the comment off a line and returns its text, or NULL. Only # starts one, unless `any_style`
+   lets //, % and ! do so at the start or after a blank. */
+char *qc_take_comment(char *line, bool any_style);
+
+char *qc_unquote(char *cell);
+
+/* The first run of blanks that parts two cells, or NULL. `text` starts with no blank. */
+char *qc_find_blank_separator(char *text);
+
+/* Adds the cells of a line to `rows`, without ending the row. */
+void qc_split_line(qc_splitter *splitter, qc_rows *rows, char *line, slong number);
+
+/* Does so, faster, if the line at `*next` has only plain literals with blanks or commas between,
+   and then moves `*next` as qc_take_line does. Otherwise it changes nothing. */
+bool qc_split_plain_line(qc_splitter *splitter, qc_rows *rows, char **next, slong number);
+
+#endif
