@@ -170,7 +170,7 @@ static qc_status read_entries(qc_proofs *proofs, qc_table *table, qc_error *erro
     qc_status status = QC_OK;
     for (slong i = 0; i < table->length && status == QC_OK; i++) {
         char *line = qc_string("%s", table->cells[i].text);
-        char *place = qc_string("%.150s, line %ld", table->path, table->cells[i].line);
+        char *place = qc_string("%.150s, line %d", table->path, table->cells[i].line);
         status = qc_table_place(table, i, read_line(&proof, proofs, line, place, error), error);
         flint_free(place);
         flint_free(line);

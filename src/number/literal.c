@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <flint/ulong_extras.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 

@@ -60,7 +60,7 @@ static bool is_text_column(const qc_sheet *sheet, slong column)
 {
     slong words = 0;
     for (slong row = 0; row < sheet->rows; row++) {
-        const qc_entry *cell = qc_sheet_cell(sheet, row, column);
+        const qc_cell *cell = qc_sheet_cell(sheet, row, column);
         if (!(cell->marks & QC_MARK_WORD) && *cell->text != '\0')
             return false;
         words += *cell->text != '\0';
@@ -101,9 +101,9 @@ static bool lies_on_side(const qc_sheet *sheet)
 /* "-0,577" between commas is a number with a decimal comma, cut in two. */
 static qc_status check_commas(const qc_sheet *sheet, qc_error *error)
 {
-    const qc_entry *cut = NULL;
+    const qc_cell *cut = NULL;
     for (slong i = 0; i < sheet->rows * sheet->columns && sheet->comma_split; i++) {
-        const qc_entry *cell = sheet->cells + i;
+        const qc_cell *cell = sheet->cells + i;
         if (cell->kind != QC_ENTRY_INTEGER && cell->kind != QC_ENTRY_DAMAGED)
             return QC_OK;
         if (cut == NULL && (cell->digits > 5 || strcmp(cell->text, "-0") == 0))
@@ -192,9 +192,9 @@ qc_status qc_arrange_pair(qc_sheet *nodes, qc_sheet *weights, qc_error *error)
     if (status != QC_OK)
         return status;
     const slong width = nodes->columns + 1;
-    nodes->cells = flint_realloc(nodes->cells, (size_t)(nodes->rows * width) * sizeof(qc_entry));
+    nodes->cells = flint_realloc(nodes->cells, (size_t)(nodes->rows * width) * sizeof(qc_cell));
     for (slong row = nodes->rows - 1; row >= 0; row--) {
-        qc_entry *cells = nodes->cells + row * width;
+        qc_cell *cells = nodes->cells + row * width;
         memmove(cells, qc_sheet_cell(nodes, row, 0), (size_t)nodes->columns * sizeof *cells);
         cells[width - 1] = weights->cells[row];
         cells[width - 1].file = 1;
@@ -207,7 +207,7 @@ qc_status qc_arrange_pair(qc_sheet *nodes, qc_sheet *weights, qc_error *error)
     return nodes->choice.columns != NULL ? keep_chosen(nodes, error) : QC_OK;
 }
 
-static bool has_either_sign(const qc_entry *cell)
+static bool has_either_sign(const qc_cell *cell)
 {
     return cell->marks & QC_MARK_EITHER_SIGN && !qc_entry_is(cell, 0);
 }
@@ -233,11 +233,11 @@ qc_status qc_arrange_signs(qc_sheet *sheet, bool always, qc_error *error)
         qc_sheet_check_size(sheet, FLINT_MIN(rows, sheet->most_cells + 1) * sheet->columns, error);
     if (status != QC_OK)
         return status;
-    qc_entry *cells = flint_malloc((size_t)(rows * sheet->columns) * sizeof *cells), *out = cells;
+    qc_cell *cells = flint_malloc((size_t)(rows * sheet->columns) * sizeof *cells), *out = cells;
     for (slong row = 0; row < sheet->rows; row++) {
         for (slong signs = 0; signs < WORD(1) << count_signs(sheet, row); signs++) {
             for (slong column = 0, rest = signs; column < sheet->columns; column++, out++) {
-                const qc_entry *cell = qc_sheet_cell(sheet, row, column);
+                const qc_cell *cell = qc_sheet_cell(sheet, row, column);
                 *out = has_either_sign(cell) && rest % 2 == 1 ? qc_negated_entry(sheet->store, cell)
                                                               : *cell;
                 rest /= has_either_sign(cell) ? 2 : 1;

@@ -5,7 +5,7 @@
 #include "read/lines.h"
 #include "read/split.h"
 
-static const qc_entry *row_cells(const qc_rows *rows, slong row)
+static const qc_cell *row_cells(const qc_rows *rows, slong row)
 {
     return rows->cells + qc_rows_start(rows, row);
 }
@@ -69,7 +69,7 @@ static bool is_count_line(const qc_rows *rows, slong row, slong rest, slong widt
     if (qc_rows_width(rows, row) >= width)
         return false;
     for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++) {
-        const qc_entry *cell = rows->cells + i;
+        const qc_cell *cell = rows->cells + i;
         if (cell->kind != QC_ENTRY_INTEGER)
             return false;
         counts = counts || qc_entry_is(cell, rest) || qc_entry_is(cell, 2 * rest) ||
@@ -80,7 +80,7 @@ static bool is_count_line(const qc_rows *rows, slong row, slong rest, slong widt
 
 static bool is_footer(const qc_rows *rows, slong row, slong width)
 {
-    const qc_entry *first = row_cells(rows, row);
+    const qc_cell *first = row_cells(rows, row);
     return qc_is_one_of(first->text, strspn(first->text, QC_LETTER_SET), "sum total") ||
            (!qc_is_data_row(rows, row) &&
             (qc_rows_width(rows, row) != width || !row_has(rows, row, false)));
@@ -94,7 +94,7 @@ static void find_body(qc_sheet *sheet, const qc_rows *rows, slong *first, slong 
         if (qc_is_data_row(rows, *first) &&
             (qc_rows_width(rows, *first) == width || !row_has(rows, *first, true)))
             break;
-        const qc_entry *cell = row_cells(rows, *first);
+        const qc_cell *cell = row_cells(rows, *first);
         const bool stated =
             sheet->said.claims.degree >= 0 &&
             qc_is_one_of(cell->text, strspn(cell->text, QC_LETTER_SET), "degree order");
@@ -138,7 +138,7 @@ static qc_status fill(qc_sheet *sheet, qc_rows *rows, slong first, slong end, sl
     bool grows = false;
     for (slong row = first; row < end; row++)
         grows = grows || qc_rows_width(rows, row) < width;
-    qc_entry *cells =
+    qc_cell *cells =
         grows ? flint_malloc((size_t)((end - first) * width) * sizeof *cells) : rows->cells;
     slong count = 0;
     for (slong row = first; row < end; row++)
@@ -171,7 +171,7 @@ static qc_status choose_by_size_column(qc_sheet *sheet, qc_error *error)
     slong *sizes = NULL, count = 0, chosen = 0, row = 0;
     for (slong end = 0; row < sheet->rows; row = end) {
         end = run_end(sheet, row);
-        const qc_entry *cell = qc_sheet_cell(sheet, row, 0);
+        const qc_cell *cell = qc_sheet_cell(sheet, row, 0);
         const slong size = cell->kind == QC_ENTRY_INTEGER && cell->digits < 10
                                ? (slong)qc_entry_estimate(cell)
                                : 0;

@@ -9,7 +9,7 @@
 
 #define SAFE_POWER 38 /* no format overflows below ten to this power */
 
-static bool overflows(const qc_entry *entry)
+static bool overflows(const qc_cell *entry)
 {
     if (entry->format == QC_DIGITS ||
         (entry->kind != QC_ENTRY_HEXADECIMAL && entry->last + entry->digits <= SAFE_POWER))
@@ -36,7 +36,7 @@ static bool evaluates(const char *text)
 }
 
 /* NULL for a sound entry; otherwise from flint_malloc. */
-static char *cause_of(const qc_entry *entry)
+static char *cause_of(const qc_cell *entry)
 {
     if (entry->kind == QC_ENTRY_DOUBLE)
         return NULL;
@@ -62,7 +62,7 @@ void qc_find_damage(qc_rule_table *table)
     for (slong row = 0; row < table->rows; row++) {
         const slong before = table->damage_count;
         for (slong column = 0; column < table->columns; column++) {
-            qc_entry *entry = table->entries + row * table->columns + column;
+            qc_cell *entry = table->entries + row * table->columns + column;
             char *cause = cause_of(entry);
             if (cause == NULL)
                 continue;

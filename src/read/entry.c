@@ -12,12 +12,12 @@
 #define IRRATIONAL_BITS 1024
 #define SHORT_TEXT 64
 
-static const char *unsigned_text(const qc_entry *entry)
+static const char *unsigned_text(const qc_cell *entry)
 {
     return entry->text + (*entry->text == '-');
 }
 
-void qc_entry_mantissa(fmpz_t mantissa, const qc_entry *entry)
+void qc_entry_mantissa(fmpz_t mantissa, const qc_cell *entry)
 {
     const qc_literal found = qc_literal_scan(unsigned_text(entry));
     qc_literal_mantissa(mantissa, &found, unsigned_text(entry));
@@ -27,7 +27,7 @@ void qc_entry_mantissa(fmpz_t mantissa, const qc_entry *entry)
 
 /* The nearest double to a decimal of under SHORT_TEXT digits, and a close one to a longer. It goes
    to strtod without its point, on which locales differ. */
-static double decimal_double(const qc_entry *entry)
+static double decimal_double(const qc_cell *entry)
 {
     char plain[SHORT_TEXT + 16] = "0", *next = plain + 1;
     const char *text = entry->text + strspn(entry->text, "-0.");
@@ -46,7 +46,7 @@ static double decimal_double(const qc_entry *entry)
 }
 
 /* A literal as written, before any format rounds it. The fraction is not in lowest terms. */
-static void written_quotient(fmpq_t value, const qc_entry *entry)
+static void written_quotient(fmpq_t value, const qc_cell *entry)
 {
     const qc_literal found = qc_literal_scan(unsigned_text(entry));
     const slong scale = qc_literal_scale(&found);
@@ -59,7 +59,7 @@ static void written_quotient(fmpq_t value, const qc_entry *entry)
 }
 
 /* For an entry that is a binary number. One that overflows its format is infinite. */
-static void binary_value(arf_t value, const qc_entry *entry)
+static void binary_value(arf_t value, const qc_cell *entry)
 {
     const qc_binary_format *format = qc_binary_format_of(entry->format);
     if (entry->kind == QC_ENTRY_DOUBLE) {
@@ -93,13 +93,13 @@ static void binary_value(arf_t value, const qc_entry *entry)
     fmpq_clear(written);
 }
 
-static bool is_binary(const qc_entry *entry)
+static bool is_binary(const qc_cell *entry)
 {
     return entry->kind == QC_ENTRY_DOUBLE || entry->kind == QC_ENTRY_HEXADECIMAL ||
            entry->format != QC_DIGITS;
 }
 
-static void decimal_ball(arb_t value, const qc_entry *entry, slong prec)
+static void decimal_ball(arb_t value, const qc_cell *entry, slong prec)
 {
     fmpz_t mantissa;
     fmpz_init(mantissa);
@@ -130,12 +130,12 @@ static void decimal_ball(arb_t value, const qc_entry *entry, slong prec)
 }
 
 /* The reader has seen that it parses. */
-static void expression_value(qqbar_t value, const qc_entry *entry)
+static void expression_value(qqbar_t value, const qc_cell *entry)
 {
     (void)qc_parse_algebraic(value, entry->text, NULL);
 }
 
-void qc_entry_ball(arb_t value, const qc_entry *entry, slong prec)
+void qc_entry_ball(arb_t value, const qc_cell *entry, slong prec)
 {
     if (entry->kind == QC_ENTRY_DAMAGED) {
         arb_zero(value);
@@ -153,7 +153,7 @@ void qc_entry_ball(arb_t value, const qc_entry *entry, slong prec)
     }
 }
 
-bool qc_entry_fraction(fmpq_t value, const qc_entry *entry)
+bool qc_entry_fraction(fmpq_t value, const qc_cell *entry)
 {
     if (entry->kind == QC_ENTRY_EXPRESSION && qc_parse_rational(value, entry->text, NULL) == QC_OK)
         return true;
@@ -170,7 +170,7 @@ bool qc_entry_fraction(fmpq_t value, const qc_entry *entry)
     return entry->kind != QC_ENTRY_EXPRESSION;
 }
 
-double qc_entry_estimate(const qc_entry *entry)
+double qc_entry_estimate(const qc_cell *entry)
 {
     if (entry->kind == QC_ENTRY_DOUBLE)
         return entry->number;
@@ -184,7 +184,7 @@ double qc_entry_estimate(const qc_entry *entry)
     return estimate;
 }
 
-char *qc_entry_text(const qc_entry *entry)
+char *qc_entry_text(const qc_cell *entry)
 {
     return entry->kind == QC_ENTRY_DOUBLE ? qc_double_text(entry->number)
                                           : qc_string("%s", entry->text);

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include <gmp.h>
+#include <mpfr.h>
 #include <flint/arb.h>
 #include <flint/fmpq.h>
 
@@ -35,21 +36,21 @@ typedef struct {
     uint8_t format;
     uint8_t file;  /* 1 if it is from the second of two files */
     uint8_t marks; /* how it was written, for the reader's own use */
-} qc_entry;
+} qc_cell;
 
 /* The exact value. False if it is irrational; `value` is then within a relative 2^-1000 of it. */
-bool qc_entry_fraction(fmpq_t value, const qc_entry *entry);
+bool qc_entry_fraction(fmpq_t value, const qc_cell *entry);
 
 /* Encloses the value. Much faster than the fraction. */
-void qc_entry_ball(arb_t value, const qc_entry *entry, slong prec);
+void qc_entry_ball(arb_t value, const qc_cell *entry, slong prec);
 
 /* The value to a relative 2^-50 where doubles reach, for sorting and guessing. Faster still. */
-double qc_entry_estimate(const qc_entry *entry);
+double qc_entry_estimate(const qc_cell *entry);
 
 /* For a decimal or an integer: its text is `mantissa` times ten to the power `last`. */
-void qc_entry_mantissa(fmpz_t mantissa, const qc_entry *entry);
+void qc_entry_mantissa(fmpz_t mantissa, const qc_cell *entry);
 
 /* The entry as a report shows it, from flint_malloc. */
-char *qc_entry_text(const qc_entry *entry);
+char *qc_entry_text(const qc_cell *entry);
 
 #endif

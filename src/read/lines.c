@@ -25,7 +25,7 @@ bool qc_is_data_row(const qc_rows *rows, slong row)
 {
     slong words = 0, numbers = 0, reals = 0;
     for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++) {
-        const qc_entry *cell = rows->cells + i;
+        const qc_cell *cell = rows->cells + i;
         if (cell->marks & QC_MARK_WORD) {
             words++;
         } else if (qc_is_literal(cell) || strpbrk(cell->text, QC_NAME_SET) != NULL) {

@@ -24,7 +24,7 @@ void qc_format_ulp(arf_t ulp, const arf_t value, qc_rounding format)
     arf_set_si_2exp_si(ulp, 1, FLINT_MAX(exponent, binary->least_normal) - binary->precision);
 }
 
-static void weigh(evidence *found, qc_entry entry, qc_rounding format)
+static void weigh(evidence *found, qc_cell entry, qc_rounding format)
 {
     const slong prec = 4 * entry.digits + 256;
     arb_t written, held, unit;
@@ -55,13 +55,13 @@ static void weigh(evidence *found, qc_entry entry, qc_rounding format)
 }
 
 /* Distinct numbers from all over the table, since a symmetric rule repeats each. */
-static slong take_sample(qc_entry *sample, const qc_rule_table *table)
+static slong take_sample(qc_cell *sample, const qc_rule_table *table)
 {
     const slong total = table->rows * table->columns;
     const slong step = total / SAMPLE / table->columns * table->columns + 1;
     slong count = 0;
     for (slong i = 0; i < total && count < SAMPLE; i += step) {
-        const qc_entry *entry = table->entries + i;
+        const qc_cell *entry = table->entries + i;
         if (entry->kind != QC_ENTRY_DECIMAL || entry->digits < 7)
             continue;
         sample[count] = *entry;
@@ -78,7 +78,7 @@ qc_rounding qc_find_printed_format(const qc_rule_table *table, slong digits)
 {
     /* With fewer digits, every decimal is the print of some number of the format. */
     static const slong telling_digits[] = {8, 16, 21, 36};
-    qc_entry sample[SAMPLE];
+    qc_cell sample[SAMPLE];
     const slong count = take_sample(sample, table);
     for (qc_rounding format = QC_BINARY32; format <= QC_BINARY128; format++) {
         evidence found = {0};

@@ -11,7 +11,7 @@ void qc_rows_clear(qc_rows *rows)
     *rows = (qc_rows){0};
 }
 
-void qc_rows_add(qc_rows *rows, qc_entry cell)
+void qc_rows_add(qc_rows *rows, qc_cell cell)
 {
     QC_MAKE_ROOM(rows->cells, rows->length);
     rows->cells[rows->length++] = cell;
@@ -40,15 +40,15 @@ slong qc_rows_usual_width(const qc_rows *rows, bool (*counts)(const qc_rows *, s
     return usual;
 }
 
-qc_entry qc_missing_entry(slong line)
+qc_cell qc_missing_entry(slong line)
 {
-    return (qc_entry){.text = "", .line = (int32_t)line, .kind = QC_ENTRY_DAMAGED};
+    return (qc_cell){.text = "", .line = (int32_t)line, .kind = QC_ENTRY_DAMAGED};
 }
 
-void qc_rows_fit(qc_entry *out, const qc_rows *rows, slong row, slong width)
+void qc_rows_fit(qc_cell *out, const qc_rows *rows, slong row, slong width)
 {
     const slong found = qc_rows_width(rows, row);
-    const qc_entry *cells = rows->cells + qc_rows_start(rows, row);
+    const qc_cell *cells = rows->cells + qc_rows_start(rows, row);
     if (out != cells)
         memmove(out, cells, (size_t)FLINT_MIN(found, width) * sizeof *out);
     for (slong i = FLINT_MIN(found, width - 1); i < width && found != width; i++) {
@@ -61,9 +61,9 @@ void qc_rows_fit(qc_entry *out, const qc_rows *rows, slong row, slong width)
     }
 }
 
-qc_entry qc_negated_entry(qc_store *store, const qc_entry *entry)
+qc_cell qc_negated_entry(qc_store *store, const qc_cell *entry)
 {
-    qc_entry negated = *entry;
+    qc_cell negated = *entry;
     if (qc_is_literal(entry) && *entry->text == '-')
         negated.text++;
     else if (entry->kind != QC_ENTRY_DAMAGED)

@@ -7,14 +7,14 @@
 
 /* Starts as {0}. */
 typedef struct {
-    qc_entry *cells;
+    qc_cell *cells;
     slong length;
     int32_t *ends; /* of each row, in `cells` */
     slong count;
 } qc_rows;
 
 void qc_rows_clear(qc_rows *rows);
-void qc_rows_add(qc_rows *rows, qc_entry cell);
+void qc_rows_add(qc_rows *rows, qc_cell cell);
 
 /* Makes a row of the cells that were added since the last one, if there are any. */
 void qc_rows_end(qc_rows *rows);
@@ -35,9 +35,9 @@ slong qc_rows_usual_width(const qc_rows *rows, bool (*counts)(const qc_rows *, s
 
 /* Writes `width` cells of a row to `out`, which may overlap it. Where the row has another width,
    the cells that are missing, or else the last, are damaged. */
-void qc_rows_fit(qc_entry *out, const qc_rows *rows, slong row, slong width);
+void qc_rows_fit(qc_cell *out, const qc_rows *rows, slong row, slong width);
 
-qc_entry qc_missing_entry(slong line);
-qc_entry qc_negated_entry(qc_store *store, const qc_entry *entry);
+qc_cell qc_missing_entry(slong line);
+qc_cell qc_negated_entry(qc_store *store, const qc_cell *entry);
 
 #endif

@@ -38,9 +38,9 @@ void qc_rule_table_clear(qc_rule_table *table)
 static void fill_embedded(qc_sheet *sheet, slong column)
 {
     for (slong row = 0; row < sheet->rows; row++) {
-        qc_entry *cell = qc_sheet_cell(sheet, row, column);
+        qc_cell *cell = qc_sheet_cell(sheet, row, column);
         if (*cell->text == '\0')
-            *cell = (qc_entry){.text = "0", .line = cell->line, .kind = QC_ENTRY_INTEGER};
+            *cell = (qc_cell){.text = "0", .line = cell->line, .kind = QC_ENTRY_INTEGER};
     }
 }
 
@@ -175,9 +175,9 @@ qc_status qc_rule_table_parse(qc_rule_table *table, const char *text, const char
     return adopt(table, qc_string("%s", text), path, NULL, choice, error);
 }
 
-static qc_entry entry_of_double(double number, slong row)
+static qc_cell entry_of_double(double number, slong row)
 {
-    qc_entry entry = {
+    qc_cell entry = {
         .number = number, .line = (int32_t)row + 1, .kind = QC_ENTRY_DOUBLE, .format = QC_BINARY64};
     if (!isfinite(number)) {
         entry.text = isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";

@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     char *paths[2]; /* by an entry's `file`; the second may be NULL */
     slong rows, columns;
-    qc_entry *entries; /* row by row; the columns of a second file follow those of the first */
-    char **headings;   /* one for each column, "" where there is none */
+    qc_cell *entries; /* row by row; the columns of a second file follow those of the first */
+    char **headings;  /* one for each column, "" where there is none */
 
     /* Each is -1 unless the table has such a column. */
     slong index_column;      /* it counts the rows from 0 or 1, so is likely no part of the rule */
@@ -63,7 +63,7 @@ typedef struct {
     qc_table_claims claims;
 
     qc_entry_origin *origins; /* NULL, or one for each entry */
-    qc_entry *stored;         /* the numbers that the file holds, where there are origins */
+    qc_cell *stored;          /* the numbers that the file holds, where there are origins */
     slong stored_count, orbit_count;
 
     qc_damage *damage; /* by ascending row; a table with any must not pass */
@@ -96,19 +96,19 @@ qc_status qc_rule_table_of_doubles(qc_rule_table *table, const double *nodes, co
 
 void qc_rule_table_clear(qc_rule_table *table);
 
-static inline const qc_entry *qc_rule_table_entry(const qc_rule_table *table, slong row,
-                                                  slong column)
+static inline const qc_cell *qc_rule_table_entry(const qc_rule_table *table, slong row,
+                                                 slong column)
 {
     return table->entries + row * table->columns + column;
 }
 
 /* The power of ten of an entry's last digit, had it been written in full: for 0.5 among numbers of
    12 digits it is -12. A zero among significant digits counts as a number just below 1. */
-slong qc_written_last_place(const qc_written_precision *precision, const qc_entry *entry);
+slong qc_written_last_place(const qc_written_precision *precision, const qc_cell *entry);
 
 /* One unit in that place, or one ulp of a binary format: the larger, where the format is only
    inferred. 0 for an expression and in an exact table. */
-void qc_written_unit(arb_t unit, const qc_written_precision *precision, const qc_entry *entry,
+void qc_written_unit(arb_t unit, const qc_written_precision *precision, const qc_cell *entry,
                      slong prec);
 
 #endif

@@ -45,7 +45,7 @@ void qc_sheet_note(qc_sheet *sheet, const char *format, ...)
     sheet->notes[sheet->note_count++] = qc_store_adopt(sheet->store, qc_text_take(&note));
 }
 
-void qc_sheet_set(qc_sheet *sheet, qc_entry *cells, slong rows, slong columns)
+void qc_sheet_set(qc_sheet *sheet, qc_cell *cells, slong rows, slong columns)
 {
     flint_free(sheet->cells);
     sheet->cells = cells;
@@ -58,7 +58,7 @@ void qc_sheet_set(qc_sheet *sheet, qc_entry *cells, slong rows, slong columns)
 
 void qc_sheet_keep(qc_sheet *sheet, const slong *columns, slong count)
 {
-    qc_entry *row = flint_malloc(((size_t)count + 1) * sizeof *row);
+    qc_cell *row = flint_malloc(((size_t)count + 1) * sizeof *row);
     qc_entry_origin *origins = flint_malloc(((size_t)count + 1) * sizeof *origins);
     for (slong i = 0; i < sheet->rows; i++) {
         for (slong j = 0; j < count; j++)
@@ -119,13 +119,13 @@ bool qc_sheet_asks_for(const qc_sheet *sheet, const char *name)
 void qc_sheet_keep_rows(qc_sheet *sheet, slong first, slong count)
 {
     memmove(sheet->cells, qc_sheet_cell(sheet, first, 0),
-            (size_t)(count * sheet->columns) * sizeof(qc_entry));
+            (size_t)(count * sheet->columns) * sizeof(qc_cell));
     sheet->rows = count;
 }
 
 void qc_sheet_transpose(qc_sheet *sheet)
 {
-    qc_entry *cells = flint_malloc((size_t)(sheet->rows * sheet->columns) * sizeof *cells);
+    qc_cell *cells = flint_malloc((size_t)(sheet->rows * sheet->columns) * sizeof *cells);
     for (slong row = 0; row < sheet->rows; row++)
         for (slong column = 0; column < sheet->columns; column++)
             cells[column * sheet->rows + row] = *qc_sheet_cell(sheet, row, column);
@@ -133,7 +133,7 @@ void qc_sheet_transpose(qc_sheet *sheet)
     qc_sheet_set(sheet, cells, rows, columns);
 }
 
-bool qc_entry_is(const qc_entry *entry, slong value)
+bool qc_entry_is(const qc_cell *entry, slong value)
 {
     return entry->kind <= QC_ENTRY_INTEGER && qc_entry_estimate(entry) == (double)value;
 }

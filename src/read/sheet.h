@@ -16,7 +16,7 @@ typedef struct {
     slong wanted;     /* columns, or 0 if not known */
     qc_table_choice choice;
 
-    qc_entry *cells; /* row by row */
+    qc_cell *cells; /* row by row */
     slong rows, columns;
     const char **headings; /* one for each column */
     slong weight_column;   /* -1 unless the form of the file settles it */
@@ -28,7 +28,7 @@ typedef struct {
     slong note_count;
 
     qc_entry_origin *origins;
-    qc_entry *stored;
+    qc_cell *stored;
     slong stored_count, orbit_count;
 } qc_sheet;
 
@@ -36,7 +36,7 @@ typedef struct {
 qc_status qc_sheet_read(qc_sheet *sheet, char *text, qc_error *error);
 void qc_sheet_clear(qc_sheet *sheet);
 
-static inline qc_entry *qc_sheet_cell(const qc_sheet *sheet, slong row, slong column)
+static inline qc_cell *qc_sheet_cell(const qc_sheet *sheet, slong row, slong column)
 {
     return sheet->cells + row * sheet->columns + column;
 }
@@ -44,7 +44,7 @@ static inline qc_entry *qc_sheet_cell(const qc_sheet *sheet, slong row, slong co
 QC_PRINTF(2) void qc_sheet_note(qc_sheet *sheet, const char *format, ...);
 
 /* Gives it this size, with empty headings; `cells` become its own. */
-void qc_sheet_set(qc_sheet *sheet, qc_entry *cells, slong rows, slong columns);
+void qc_sheet_set(qc_sheet *sheet, qc_cell *cells, slong rows, slong columns);
 
 /* Keeps these columns, in this order. */
 void qc_sheet_keep(qc_sheet *sheet, const slong *columns, slong count);
@@ -60,7 +60,7 @@ bool qc_sheet_asks_for(const qc_sheet *sheet, const char *name);
 bool qc_sheet_has_index(const qc_sheet *sheet);
 
 /* Whether the entry is this integer, in any notation. */
-bool qc_entry_is(const qc_entry *entry, slong value);
+bool qc_entry_is(const qc_cell *entry, slong value);
 
 /* Sets `*chosen` to the one of `count` tables that the sheet's choice names by its size. */
 qc_status qc_sheet_choose(qc_sheet *sheet, slong *chosen, const slong *sizes, slong count,

@@ -78,7 +78,7 @@ static void spell_leading_power(char *text)
     memcpy(text + size, power, length + 2);
 }
 
-static void spell_suffix(qc_entry *entry, char *end, bool integer)
+static void spell_suffix(qc_cell *entry, char *end, bool integer)
 {
     const size_t length = strspn(end, QC_NAME_SET), underscore = *end == '_';
     const qc_rounding named = qc_spell_type(end + underscore, length - underscore);
@@ -99,7 +99,7 @@ static void spell_suffix(qc_entry *entry, char *end, bool integer)
 }
 
 /* Respells the literal that starts `text`, and returns its end. */
-static char *spell_literal(qc_entry *entry, char *text)
+static char *spell_literal(qc_cell *entry, char *text)
 {
     qc_literal found = qc_literal_scan(text);
     char *end = text + found.length;
@@ -150,7 +150,7 @@ static bool is_word(const char *cell)
     return (letters > 0 && !misread_digit) || (unsigned char)*cell >= 0x80;
 }
 
-static bool describe_literal(qc_entry *entry, const char *number)
+static bool describe_literal(qc_cell *entry, const char *number)
 {
     const qc_literal found = qc_literal_scan(number);
     if (found.length == 0 || number[found.length] != '\0' || !qc_literal_fits(&found))
@@ -180,9 +180,9 @@ static void spell_bare_exponent(char *number)
     number[length - 1] = 'e';
 }
 
-qc_entry qc_spell_entry(char *text, slong line)
+qc_cell qc_spell_entry(char *text, slong line)
 {
-    qc_entry entry = {.line = (int32_t)line, .kind = QC_ENTRY_EXPRESSION};
+    qc_cell entry = {.line = (int32_t)line, .kind = QC_ENTRY_EXPRESSION};
     if (*text == '+' && (text[1] == '-' || strncmp(text + 1, "/-", 2) == 0)) {
         text += text[1] == '-' ? 2 : 3;
         text += strspn(text, " ");

@@ -25,7 +25,7 @@ static inline bool qc_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-static inline bool qc_is_literal(const qc_entry *entry)
+static inline bool qc_is_literal(const qc_cell *entry)
 {
     return entry->kind <= QC_ENTRY_HEXADECIMAL;
 }
@@ -34,7 +34,7 @@ static inline bool qc_is_literal(const qc_entry *entry)
 bool qc_is_one_of(const char *name, size_t length, const char *words);
 
 /* Whatever is no literal comes back as an expression, unchecked; an empty text as damaged. */
-qc_entry qc_spell_entry(char *text, slong line);
+qc_cell qc_spell_entry(char *text, slong line);
 
 /* The format that a type or a kind of `length` letters names, as float, f64, dp or real128 do; or
    QC_DIGITS. */

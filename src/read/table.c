@@ -1,10 +1,12 @@
+#include "number/binary.h" /* MPFR must come before Arb */
+
 #include "read/table.h"
 
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-#include "number/binary.h"
+
 #include "read/file.h"
 #include "read/sheet.h"
 #include "read/split.h"
@@ -31,7 +33,7 @@ static qc_status read_lines(qc_table *table, char *text, qc_shape shape, qc_erro
         if (*line != '\0')
             qc_rows_add(
                 &rows,
-                (qc_entry){.text = qc_unquote(line), .line = number, .kind = QC_ENTRY_EXPRESSION});
+                (qc_cell){.text = qc_unquote(line), .line = number, .kind = QC_ENTRY_EXPRESSION});
     }
     table->cells = rows.cells;
     table->length = rows.length;
@@ -62,7 +64,7 @@ static void narrow(qc_sheet *sheet)
 
 /* A suffix or a type makes the value another number than the text, so that number is written out.
  */
-static void write_binary_value(qc_store *store, qc_entry *cell)
+static void write_binary_value(qc_store *store, qc_cell *cell)
 {
     arb_t value;
     arb_init(value);
@@ -83,7 +85,7 @@ static void write_binary_value(qc_store *store, qc_entry *cell)
     arb_clear(value);
 }
 
-static qc_status check_cell(const qc_entry *cell, slong columns, qc_shape shape, qc_error *error)
+static qc_status check_cell(const qc_cell *cell, slong columns, qc_shape shape, qc_error *error)
 {
     const slong found = cell->marks & QC_MARK_RAGGED ? cell->digits : columns;
     if (found != shape.columns)
@@ -106,9 +108,9 @@ static qc_status check_cell(const qc_entry *cell, slong columns, qc_shape shape,
 static qc_status check_cells(qc_table *table, slong columns, qc_shape shape, qc_error *error)
 {
     for (slong i = 0; i < table->length; i++) {
-        qc_entry *cell = table->cells + i;
+        qc_cell *cell = table->cells + i;
         /* Only the last cell of a row is sure to tell its true length. */
-        const qc_entry *last = table->cells + (i / columns + 1) * columns - 1;
+        const qc_cell *last = table->cells + (i / columns + 1) * columns - 1;
         qc_status status = QC_OK;
         if (columns == shape.columns || cell == last)
             status = check_cell(cell, columns, shape, error);
@@ -150,7 +152,9 @@ static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_er
 static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape shape,
                        qc_error *error)
 {
-    *table = (qc_table){.path = qc_string("%s", path), .store = qc_store_new()};
+    *table = (qc_table){.path = qc_string("%s", path),
+                        .columns = FLINT_MAX(shape.columns, 1),
+                        .store = qc_store_new()};
     qc_store_adopt(table->store, text);
     qc_status status = shape.columns == 0 ? read_lines(table, text, shape, error)
                                           : read_numbers(table, text, shape, error);

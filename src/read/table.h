@@ -9,8 +9,9 @@
 typedef struct {
     char *path;
     struct qc_store *store;
-    qc_entry *cells; /* row by row; qc_parse_* read the exact value from each text */
+    qc_cell *cells; /* row by row; qc_parse_* read the exact value from each text */
     slong length;
+    slong columns;
     const char *first_heading; /* of the first column, or NULL */
     const char *remark;        /* on lines that were skipped and may have held a number, or NULL */
 } qc_table;

@@ -36,14 +36,14 @@ static qc_written_precision decimals_of(const qc_rule_table *table, slong column
     const slong step = table->rows / SAMPLE + 1;
     slong longest = 0, count = 0, same_digits = 0, same_place = 0;
     for (slong row = 0; row < table->rows; row++) {
-        const qc_entry *entry = qc_rule_table_entry(table, row, column);
+        const qc_cell *entry = qc_rule_table_entry(table, row, column);
         if (entry->kind == QC_ENTRY_DECIMAL)
             longest = FLINT_MAX(longest, entry->digits);
     }
     qc_written_precision found = {.format = QC_DIGITS, .digits = longest};
     slong *digits = flint_malloc(2 * SAMPLE * sizeof *digits), *places = digits + SAMPLE;
     for (slong row = 0; row < table->rows; row += step) {
-        const qc_entry *entry = qc_rule_table_entry(table, row, column);
+        const qc_cell *entry = qc_rule_table_entry(table, row, column);
         /* Long by its digits, or by its places, as 0.000000001 is. */
         if (entry->kind == QC_ENTRY_DECIMAL &&
             (2 * entry->digits > longest ||
@@ -74,7 +74,7 @@ static survey take_survey(const qc_rule_table *table)
     arb_t value;
     arb_init(value);
     for (slong i = 0; i < table->rows * table->columns; i++) {
-        const qc_entry *entry = table->entries + i;
+        const qc_cell *entry = table->entries + i;
         found.has_expression = found.has_expression || entry->kind == QC_ENTRY_EXPRESSION;
         if (!qc_is_literal(entry) || (entry->kind != QC_ENTRY_HEXADECIMAL && entry->digits == 0))
             continue;
@@ -99,7 +99,7 @@ static bool is_exact(const qc_rule_table *table, slong digits, const survey *fou
     arb_t value;
     arb_init(value);
     for (slong i = 0; i < table->rows * table->columns && exact && !found->has_expression; i++) {
-        qc_entry entry = table->entries[i];
+        qc_cell entry = table->entries[i];
         entry.format = QC_DIGITS;
         qc_entry_ball(value, &entry, FLINT_BITS);
         exact = entry.kind != QC_ENTRY_DECIMAL || arb_is_exact(value);
@@ -191,7 +191,7 @@ void qc_find_written_precision(qc_rule_table *table, qc_sheet *sheet)
     }
 }
 
-slong qc_written_last_place(const qc_written_precision *precision, const qc_entry *entry)
+slong qc_written_last_place(const qc_written_precision *precision, const qc_cell *entry)
 {
     if (precision->fixed)
         return precision->last;
@@ -199,14 +199,14 @@ slong qc_written_last_place(const qc_written_precision *precision, const qc_entr
     return (has_size ? entry->last + entry->digits : 0) - precision->digits;
 }
 
-void qc_written_unit(arb_t unit, const qc_written_precision *precision, const qc_entry *entry,
+void qc_written_unit(arb_t unit, const qc_written_precision *precision, const qc_cell *entry,
                      slong prec)
 {
     arb_zero(unit);
     if (precision->format == QC_EXACT || entry->kind == QC_ENTRY_EXPRESSION)
         return;
     if (precision->format == QC_DIGITS || !precision->declared) {
-        const qc_entry one = {
+        const qc_cell one = {
             .text = "1", .digits = 1, .last = (int32_t)qc_written_last_place(precision, entry)};
         qc_entry_ball(unit, &one, prec);
     }

@@ -77,7 +77,7 @@ static qc_status read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
             table, i, qc_parse_algebraic(nodes->listed + i, table->cells[i].text, error), error);
     slong pair[2];
     if (status == QC_OK && find_duplicate(pair, nodes)) {
-        qc_error_set(error, "duplicate nodes: this one is also on line %ld",
+        qc_error_set(error, "duplicate nodes: this one is also on line %d",
                      table->cells[pair[0] * dimension].line);
         status = qc_table_place(table, pair[1] * dimension, QC_BAD_INPUT, error);
     }
