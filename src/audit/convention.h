@@ -45,6 +45,8 @@ typedef struct {
     /* Node i is row i. In a half table node rows + j is the mirror image of row mirrored[j]. */
     slong node_count;
     slong *mirrored;
+    fmpq_t pivot;    /* the table's coordinate that the mirror keeps */
+    bool taken_half; /* nothing in the file says that it is a half table */
 
     char **assumed; /* a sentence for each thing that the options did not state */
     slong assumed_count;
@@ -97,6 +99,25 @@ bool qc_convention_apply_exactly(fmpq *nodes, fmpq *weights, const qc_convention
 /* From one node and its weight to the entries of its row. An azimuth lies in (-pi, pi]. */
 void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_srcptr node,
                           const arb_t weight, slong prec);
+
+/* Makes room for a map, which starts as all zeros. */
+void qc_convention_reserve_map(qc_convention *convention, bool diagonal);
+
+/* Sets the map from the value of --vertices: points, or the path of a file of them. */
+qc_status qc_convention_set_vertices(qc_convention *convention, const char *text, qc_error *error);
+
+/* Makes the ends of an axis, which must be finite, stand at `lower` and `upper` in the table. */
+void qc_convention_move_axis(qc_convention *convention, slong axis, const qqbar_t lower,
+                             const qqbar_t upper);
+
+/* By how much the map multiplies volumes. */
+void qc_convention_stretch(qqbar_t stretch, const qc_convention *convention);
+
+static inline slong qc_convention_edge_count(const qc_convention *convention)
+{
+    const slong dimension = convention->measure->dimension;
+    return convention->diagonal ? dimension : dimension * dimension;
+}
 
 /* The inverse of `edges`, in its shape. */
 void qc_convention_inverse_edges(arb_ptr inverse, const qc_convention *convention, slong prec);

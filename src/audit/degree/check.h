@@ -1,0 +1,25 @@
+/* The check of a table against a measure. */
+#ifndef QC_AUDIT_DEGREE_CHECK_H
+#define QC_AUDIT_DEGREE_CHECK_H
+
+#include "audit/degree/judge.h"
+#include "audit/verdict.h"
+
+/* Fills `check` for the options' measure, which is not NULL. The table has no damaged rows, and its
+   own sentences are left to the caller. Fails with QC_UNDECIDED if it has too few digits. */
+qc_status qc_check_against_measure(qc_check *check, const qc_rule_table *table,
+                                   const qc_check_options *options, qc_error *error);
+
+/* Adds the faults that a ruling stands for, and the summary. */
+void qc_explain_ruling(qc_check *check, const qc_judgement *judgement,
+                       const qc_check_options *options);
+
+/* Adds whether the weights are positive, the nodes inside and the rule symmetric, with a fault for
+   each of these that the options require in vain. */
+void qc_add_properties(qc_check *check, const qc_sample *sample, const qc_check_options *options);
+
+/* A fault of one of the sample's entries, or with `whole_row` of its row. */
+void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, bool whole_row,
+                        const char *expected, const char *remark);
+
+#endif

@@ -1,0 +1,11 @@
+/* The degree of a table of fractions, in exact arithmetic. */
+#ifndef QC_AUDIT_DEGREE_EXACT_H
+#define QC_AUDIT_DEGREE_EXACT_H
+
+#include "audit/degree/sample.h"
+
+/* Lowers `degree` until every monomial up to it is summed exactly. False, leaving it alone, if
+   something is irrational or the sums are too many. */
+bool qc_confirm_exactly(slong *degree, const qc_sample *sample);
+
+#endif

@@ -1,0 +1,172 @@
+#include "audit/degree/probe.h"
+
+#include "audit/degree/sample.h"
+#include "measure/mixed.h"
+
+#include <math.h>
+
+#define COEFFICIENT_BITS 64
+
+/* A chain that must start below the range of doubles starts at 2^-FLOOR_BITS, and is scaled down
+   whenever it has grown by 2^RESCALE_BITS. Its values until then are too large, but still vanish
+   when they are squared. */
+#define FLOOR_BITS 900
+#define RESCALE_BITS 300
+#define RESCALE_AT 0x1p-600
+
+qc_status qc_probe_basis_init(qc_region_basis *basis, const qc_measure *measure, slong degree,
+                              slong prec, qc_error *error)
+{
+    return qc_region_basis_init_to(basis, measure, degree, (degree + 1) / 2, prec, error);
+}
+
+/* The product of two factors of a line has the mean 1 if they are the same, and have a norm. */
+static bool has_unit_mean(const qc_probe *probe, slong k)
+{
+    const qc_basis_factor *factor = probe->basis.factors + probe->basis.factor[k];
+    return probe->paired && probe->unit_mean[probe->basis.parent[k]] && factor->order % 2 == 0 &&
+           factor->order / 2 < qc_measure_axis(probe->basis.measure, factor->axis)->atoms;
+}
+
+qc_status qc_probe_init(qc_probe *probe, const qc_measure *measure, slong degree, qc_error *error)
+{
+    const qc_status status =
+        qc_probe_basis_init(&probe->basis, measure, degree, COEFFICIENT_BITS, error);
+    if (status != QC_OK)
+        return status;
+    const slong count = probe->basis.count, factors = probe->basis.factor_count;
+    probe->paired = qc_measure_axis(measure, 0) != NULL;
+    probe->unit_mean = flint_malloc((size_t)count * sizeof(bool));
+    probe->steps = flint_calloc((size_t)factors + 1, sizeof *probe->steps);
+    probe->values =
+        flint_calloc(2 * (size_t)(count + factors + measure->dimension), sizeof(double));
+    probe->rates = probe->values + count;
+    probe->factor_values = probe->rates + count;
+    probe->factor_rates = probe->factor_values + factors;
+    probe->spans = probe->factor_rates + factors;
+    probe->span_rates = probe->spans + measure->dimension;
+    for (slong f = 0; f < factors; f++) {
+        const qc_basis_factor *factor = probe->basis.factors + f;
+        probe->steps[f].lead = qc_shifted_ball(factor->lead, 0);
+        probe->steps[f].shift = qc_shifted_ball(factor->shift, 0);
+        probe->steps[f].back = qc_shifted_ball(factor->back, 0);
+    }
+    for (slong k = 0; k < count; k++)
+        probe->unit_mean[k] = k == 0 || has_unit_mean(probe, k);
+    return QC_OK;
+}
+
+void qc_probe_clear(qc_probe *probe)
+{
+    flint_free(probe->values);
+    flint_free(probe->steps);
+    flint_free(probe->unit_mean);
+    qc_region_basis_clear(&probe->basis);
+}
+
+static void set_spans(qc_probe *probe, const double *point, const double *velocity, bool bound)
+{
+    const qc_domain domain = probe->basis.measure->domain;
+    const slong dimension = probe->basis.measure->dimension;
+    const bool sphere = domain == QC_DOMAIN_SPHERE;
+    double sum = 0, rate = 0;
+    for (slong i = 0; i < dimension; i++) {
+        const slong axis = sphere ? i : dimension - 1 - i;
+        const double term = domain == QC_DOMAIN_SIMPLEX ? point[axis] : point[axis] * point[axis];
+        double change =
+            domain == QC_DOMAIN_SIMPLEX ? velocity[axis] : 2 * point[axis] * velocity[axis];
+        change = bound ? fabs(change) : change;
+        probe->spans[axis] = sphere ? sum + term : 1 - sum;
+        probe->span_rates[axis] = sphere ? rate + change : -rate;
+        sum += term;
+        rate += change;
+    }
+}
+
+static void region_factors(qc_probe *probe, const double *point, const double *velocity, bool bound)
+{
+    const bool simplex = probe->basis.measure->domain == QC_DOMAIN_SIMPLEX;
+    double value[2] = {0}, by_x[2] = {0}, by_span[2] = {0};
+    set_spans(probe, point, velocity, bound);
+    for (slong f = 0; f < probe->basis.factor_count; f++) {
+        const qc_probe_step *step = probe->steps + f;
+        const slong axis = probe->basis.factors[f].axis;
+        if (probe->basis.factors[f].order == 1) {
+            value[0] = 1;
+            value[1] = by_x[0] = by_x[1] = by_span[0] = by_span[1] = 0;
+        }
+        const double span = probe->spans[axis],
+                     rise = step->lead * (point[axis] - step->shift * span);
+        const double drop = step->back * (simplex ? span * span : span);
+        const double next = rise * value[0] - drop * value[1];
+        const double next_x = rise * by_x[0] + (step->lead * value[0] - drop * by_x[1]);
+        const double next_span =
+            rise * by_span[0] - (drop * by_span[1] + step->lead * step->shift * value[0] +
+                                 step->back * (simplex ? 2 * span : 1) * value[1]);
+        value[1] = value[0];
+        by_x[1] = by_x[0];
+        by_span[1] = by_span[0];
+        probe->factor_values[f] = value[0] = next;
+        by_x[0] = next_x;
+        by_span[0] = next_span;
+        const double along = next_x * velocity[axis], across = next_span * probe->span_rates[axis];
+        probe->factor_rates[f] = bound ? fabs(along) + fabs(across) : along + across;
+    }
+}
+
+/* Each of the two factors of a pair carries 2^exponent. */
+static void line_factors(qc_probe *probe, slong axis, double x, double velocity, slong exponent)
+{
+    const slong degree = probe->basis.degree;
+    const qc_probe_step *step = probe->steps + axis * degree;
+    double *values = probe->factor_values + axis * degree,
+           *rates = probe->factor_rates + axis * degree;
+    slong owed = FLINT_MAX(-exponent - FLOOR_BITS, 0);
+    double value = qc_shifted(1, exponent + owed), slope = 0, old_value = 0, old_slope = 0;
+    for (slong k = 0; k < degree; k += 2, step++) {
+        if (owed > 0 && fabs(value) > RESCALE_AT) {
+            const double scale = qc_shifted(1, -FLINT_MIN(owed, RESCALE_BITS));
+            owed -= FLINT_MIN(owed, RESCALE_BITS);
+            value *= scale;
+            slope *= scale;
+            old_value *= scale;
+            old_slope *= scale;
+        }
+        const double rise = step->lead * (x - step->shift);
+        const double next = rise * value - step->back * old_value;
+        const double next_slope = rise * slope + (step->lead * value - step->back * old_slope);
+        values[k] = value * next;
+        rates[k] = (slope * next + value * next_slope) * velocity;
+        if (k + 1 < degree) {
+            values[k + 1] = next * next;
+            rates[k + 1] = 2 * next * next_slope * velocity;
+        }
+        old_value = value;
+        old_slope = slope;
+        value = next;
+        slope = next_slope;
+    }
+}
+
+void qc_probe_evaluate(qc_probe *probe, const double *point, const double *velocity, slong exponent,
+                       bool bound)
+{
+    const qc_region_basis *basis = &probe->basis;
+    const slong dimension = basis->measure->dimension, count = basis->count;
+    for (slong axis = 0; axis < dimension && probe->paired; axis++)
+        line_factors(probe, axis, point[axis], velocity[axis], dimension == 1 ? exponent / 2 : 0);
+    if (!probe->paired)
+        region_factors(probe, point, velocity, bound);
+
+    double *restrict values = probe->values, *restrict rates = probe->rates;
+    const double *factors = probe->factor_values, *factor_rates = probe->factor_rates;
+    const slong *parent = basis->parent, *factor = basis->factor;
+    values[0] = dimension == 1 ? 1 : qc_shifted(1, exponent);
+    for (slong k = 1; k < count; k++) {
+        const double before = values[parent[k]], own = factors[factor[k]];
+        const double inherited = rates[parent[k]] * own, added = before * factor_rates[factor[k]];
+        values[k] = before * own;
+        rates[k] = bound ? fabs(inherited) + fabs(added) : inherited + added;
+    }
+    values[0] = qc_shifted(1, exponent);
+}

@@ -1,0 +1,268 @@
+/* Every suspect is fitted to the first degree that fails, the survivors to a higher one, and so on.
+   The best of the last survivors is polished against enclosed residuals, rounded, and checked. */
+#include "audit/degree/repair.h"
+
+#include "audit/degree/fit.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MOST_SCREENED 2e8 /* entries times polynomials */
+#define ROAMING_DEGREES 4
+#define GROSS_GAIN 12
+#define BITS_PER_POLISH 8
+#define SETTLED 0.05 /* of a move's spread */
+#define TIE 1e-2     /* of a unit, below which misfits say nothing */
+#define MODEL_NOISE 1e-7
+
+typedef struct {
+    const qc_sample *sample;
+    qc_profile *profile;
+    slong first;
+    double units, least_move;
+    qc_suspects suspects;
+    slong gain;
+    slong reach;  /* the degree that the suspects that are left explain; -1 for none */
+    double noise; /* in their misfits */
+} inquiry;
+
+/* Keeps the suspects that explain `degree`; if there are none, keeps all and returns false. */
+static bool screen(inquiry *ask, slong degree)
+{
+    qc_suspects *suspects = &ask->suspects;
+    qc_fit fit;
+    slong entries = 0, kept = 0;
+    for (slong i = 0; i < suspects->count; i++)
+        entries += suspects->items[i].count;
+    if (!qc_profile_extend(ask->profile, ask->sample, degree) ||
+        (double)entries * (double)qc_region_basis_count(ask->sample->convention->measure, degree) >
+            MOST_SCREENED ||
+        !qc_fit_init(&fit, ask->sample, ask->profile, degree, ask->gain, ask->units))
+        return false;
+    const bool roam = ask->gain <= GROSS_GAIN && degree < ask->first + ROAMING_DEGREES;
+    for (slong i = 0; i < suspects->count; i++) {
+        qc_suspect suspect = suspects->items[i];
+        if (qc_fit_suspect(&fit, &suspect, suspects->members, roam))
+            suspects->items[kept++] = suspect;
+    }
+    if (kept > 0) {
+        suspects->count = kept;
+        ask->reach = degree;
+        ask->noise =
+            pow(qc_shifted(TIE, ask->gain - ask->sample->bits) + MODEL_NOISE * fit.largest, 2);
+    }
+    qc_fit_clear(&fit);
+    return kept > 0;
+}
+
+static void narrow(inquiry *ask)
+{
+    ask->reach = -1;
+    ask->gain = qc_fit_gain(ask->sample, ask->profile, ask->first);
+    if (!screen(ask, ask->first))
+        return;
+    for (slong beyond = WORD_MAX; ask->reach + 1 < beyond;) {
+        const slong degree = ask->reach + FLINT_MIN(1 + ask->reach / 4, (beyond - ask->reach) / 2);
+        if (!screen(ask, degree))
+            beyond = degree;
+    }
+}
+
+static double score(const inquiry *ask, const qc_suspect *suspect)
+{
+    return ldexp(suspect->misfit + ask->noise, 2 * suspect->unknowns);
+}
+
+static bool moves_little(const inquiry *ask, const qc_suspect *suspect)
+{
+    for (slong i = 0; i < suspect->count; i++) {
+        const qc_member *member = ask->suspects.members + suspect->first + i;
+        if (qc_shifted(fabs(suspect->moves[member->unknown]), ask->sample->bits - ask->gain) >
+            ask->least_move * ask->sample->grains[member->entry])
+            return false;
+    }
+    return true;
+}
+
+/* NULL if a small move explains the residuals. */
+static const qc_suspect *pick(const inquiry *ask, bool *unique)
+{
+    const qc_suspect *best = ask->suspects.items, *end = best + ask->suspects.count;
+    for (const qc_suspect *suspect = best; suspect < end; suspect++) {
+        if (moves_little(ask, suspect))
+            return NULL;
+        if (score(ask, suspect) < score(ask, best) / 1.01)
+            best = suspect;
+    }
+    *unique = true;
+    for (const qc_suspect *suspect = ask->suspects.items; suspect < end; suspect++)
+        *unique = *unique && (suspect == best || score(ask, suspect) > 2 * score(ask, best));
+    return best;
+}
+
+/* `amount` times 2^-shift in the scale of the sample's values, as a change of the entry. */
+static void as_change(arb_t change, const qc_sample *sample, slong entry, double amount,
+                      slong shift)
+{
+    arb_set_d(change, amount);
+    if (qc_sample_is_weight(sample, entry)) {
+        arb_mul(change, change, sample->mass, sample->prec);
+        shift -= sample->exponents[entry / sample->stride];
+    }
+    arb_mul_2exp_si(change, change, -shift);
+}
+
+static void apply(qc_sample *sample, const qc_suspect *suspect, const qc_member *members,
+                  slong gain)
+{
+    arb_t value;
+    arb_init(value);
+    for (const qc_member *member = members + suspect->first;
+         member < members + suspect->first + suspect->count; member++) {
+        as_change(value, sample, member->entry, member->sign * suspect->moves[member->unknown],
+                  gain);
+        arb_add(value, value, sample->entries + member->entry, sample->prec);
+        arb_get_mid_arb(value, value);
+        qc_sample_set(sample, member->entry, value);
+    }
+    qc_sample_update(sample);
+    arb_clear(value);
+}
+
+/* Fits the suspect once more, to the highest degree up to `reach` that it now explains. */
+static bool refit(inquiry *ask, qc_suspect *suspect, const qc_sample *mended,
+                  const qc_profile *profile)
+{
+    memset(suspect->moves, 0, sizeof suspect->moves);
+    for (ask->reach = FLINT_MIN(ask->reach, profile->degree); ask->reach >= ask->first;
+         ask->reach--) {
+        qc_fit fit;
+        ask->gain = qc_fit_gain(mended, profile, ask->reach);
+        if (!qc_fit_init(&fit, mended, profile, ask->reach, ask->gain, ask->units))
+            return false;
+        const bool found = qc_fit_suspect(&fit, suspect, ask->suspects.members, false);
+        qc_fit_clear(&fit);
+        if (found)
+            return true;
+    }
+    return false;
+}
+
+/* `excess` gets that of the mended table. */
+static bool polish(inquiry *ask, qc_suspect *suspect, qc_sample *mended, double *excess)
+{
+    for (slong round = 0; round <= 2 + mended->bits / BITS_PER_POLISH; round++) {
+        apply(mended, suspect, ask->suspects.members, ask->gain);
+        qc_profile profile;
+        if (qc_profile_init(&profile, mended, ask->reach + 1, NULL) != QC_OK)
+            return false;
+        const bool found = refit(ask, suspect, mended, &profile);
+        *excess = qc_profile_excess(&profile, ask->reach);
+        qc_profile_clear(&profile);
+        bool settled = true;
+        for (int unknown = 0; unknown < suspect->unknowns; unknown++)
+            settled =
+                settled && qc_shifted(fabs(suspect->moves[unknown]), mended->bits - ask->gain) <=
+                               SETTLED * suspect->spreads[unknown];
+        if (!found || settled)
+            return found;
+    }
+    return false;
+}
+
+/* Replaces the fitted entries by those that will be printed. */
+static void round_off(qc_repair *repair, qc_sample *mended, const inquiry *ask,
+                      const qc_suspect *suspect, double excess)
+{
+    arb_t value;
+    mag_t doubt;
+    arb_init(value);
+    mag_init(doubt);
+    repair->corrections = flint_malloc((size_t)suspect->count * sizeof(qc_correction));
+    for (slong i = 0; i < suspect->count; i++) {
+        const qc_member *member = ask->suspects.members + suspect->first + i;
+        as_change(value, mended, member->entry,
+                  suspect->spreads[member->unknown] * fmax(exp2(excess), 0.5), mended->bits);
+        arb_get_mag(doubt, value);
+        char *text =
+            qc_right_value(value, mended, member->entry, mended->entries + member->entry, doubt);
+        if (text != NULL)
+            repair->corrections[repair->count++] = (qc_correction){member->entry, text};
+        qc_sample_set(mended, member->entry,
+                      text != NULL ? value : ask->sample->entries + member->entry);
+    }
+    qc_sample_update(mended);
+    mag_clear(doubt);
+    arb_clear(value);
+}
+
+static bool verify(qc_repair *repair, const qc_sample *mended, const inquiry *ask)
+{
+    qc_profile profile;
+    if (qc_profile_init(&profile, mended, ask->reach + 1, NULL) != QC_OK)
+        return false;
+    repair->degree = FLINT_MIN(FLINT_MIN(profile.miss, profile.blind) - 1, profile.proved);
+    repair->excess = qc_profile_excess(&profile, FLINT_MIN(repair->degree, ask->reach));
+    repair->cured = ask->profile->strays > 0;
+    for (slong n = 0; n <= FLINT_MIN(repair->degree, ask->profile->degree); n++)
+        repair->cured +=
+            ask->profile->levels[n].excess > log2(ask->sample->slack) &&
+            (n <= ask->profile->proved ||
+             ask->profile->levels[n].excess > (double)mended->bits + QC_PLAIN_IN_DOUBLES);
+    const bool sound = profile.strays == 0 && repair->degree >= ask->first;
+    qc_profile_clear(&profile);
+    return sound;
+}
+
+/* Leaves the repair alone unless it finds a better one. False if there is no call for any. */
+static bool inquire(qc_repair *repair, inquiry *ask)
+{
+    qc_repair made = {0};
+    narrow(ask);
+    if (ask->reach < 0 || (repair->count > 0 && ask->reach <= repair->degree))
+        return true;
+    const qc_suspect *best = pick(ask, &made.unique);
+    if (best == NULL)
+        return false;
+    qc_suspect suspect = *best;
+    qc_sample mended;
+    double excess = 0;
+    made.unknowns = suspect.unknowns;
+    qc_sample_copy(&mended, ask->sample);
+    if (polish(ask, &suspect, &mended, &excess))
+        round_off(&made, &mended, ask, &suspect, excess);
+    if (made.count > 0 && verify(&made, &mended, ask) &&
+        (repair->count == 0 || made.cured - made.unknowns > repair->cured - repair->unknowns)) {
+        qc_repair_clear(repair);
+        *repair = made;
+    } else {
+        qc_repair_clear(&made);
+    }
+    qc_sample_clear(&mended);
+    return true;
+}
+
+void qc_repair_find(qc_repair *repair, const qc_sample *sample, qc_profile *profile, slong first,
+                    double units, double least_move)
+{
+    inquiry ask = {.sample = sample,
+                   .profile = profile,
+                   .first = first,
+                   .units = units,
+                   .least_move = least_move};
+    *repair = (qc_repair){0};
+    bool going = true;
+    for (int compound = 0; compound < 2 && going; compound++) {
+        qc_suspects_init(&ask.suspects, sample, compound);
+        going = inquire(repair, &ask) && !qc_repair_convinces(repair) && least_move == 0;
+        qc_suspects_clear(&ask.suspects);
+    }
+}
+
+void qc_repair_clear(qc_repair *repair)
+{
+    for (slong i = 0; i < repair->count; i++)
+        flint_free(repair->corrections[i].text);
+    flint_free(repair->corrections);
+    *repair = (qc_repair){0};
+}
