@@ -49,6 +49,13 @@
 #define QC_MAX_STALLED_BITS 512L     /* past these, a matrix that seems singular gets only ... */
 #define QC_MAX_STALLED_WORK 5e9      /* ... this much work */
 
+/* Node sets and rules in several dimensions. */
+#define QC_MAX_HELD_NUMBERS 10000000L /* coordinates, where they are not a grid or orbits */
+#define QC_MAX_GENERATORS 10000L
+#define QC_MAX_ORBIT_COEFFICIENTS 200000L /* equations times orbits times the field's degree */
+#define QC_MAX_TERM_DEGREE 256L /* the product of the degrees in one step on algebraic numbers */
+#define QC_MAX_EXACT_FORM_BYTES 1e8
+
 /* Rules from a recurrence. */
 #define QC_MAX_RECURRENCE_NODES 20000L
 #define QC_MAX_KRONROD_NODES 4001L

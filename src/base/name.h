@@ -7,6 +7,7 @@
 #include <flint/flint.h>
 
 #include "base/error.h"
+#include "quadcert/report.h"
 
 typedef struct {
     const char *key; /* NULL for a plain argument */
@@ -18,7 +19,8 @@ typedef struct {
     const char *rest; /* all after it, for a path or a polynomial; "" if nothing */
     qc_argument *arguments;
     slong length;
-    slong plain; /* how many arguments have no key */
+    slong plain;          /* how many arguments have no key */
+    qc_rounding input_as; /* a binary format to which its numbers are rounded, if it is one */
     char *storage[2];
 } qc_name;
 

@@ -109,9 +109,11 @@ qc_report *qc_add_copy(qc_report *parent, const qc_report *item)
     if (item->text != NULL)
         copy->text = qc_string("%s", item->text);
     for (slong i = 0; i < qc_series_length(item); i++) {
-        if (column)
-            qc_add_text(copy, NULL, NULL, "%s", qc_series_at(item, i));
-        else
+        const slong width = qc_series_width(item);
+        qc_report *row = width > 0 ? qc_add_list(copy, NULL, NULL) : copy;
+        for (slong k = 0; k < FLINT_MAX(width, 1) && column; k++)
+            qc_add_text(row, NULL, NULL, "%s", qc_series_at(item, i * FLINT_MAX(width, 1) + k));
+        if (!column)
             qc_add_copy(copy, item->items[i]);
     }
     return copy;
@@ -140,6 +142,11 @@ qc_report *qc_report_find(const qc_report *record, const char *key)
 slong qc_series_length(const qc_report *series)
 {
     return series->kind == QC_ITEM_COLUMN ? series->column->length : series->length;
+}
+
+slong qc_series_width(const qc_report *series)
+{
+    return series->kind == QC_ITEM_COLUMN ? series->column->width : 0;
 }
 
 const char *qc_series_at(const qc_report *series, slong row)

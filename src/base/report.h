@@ -84,6 +84,7 @@ qc_report *qc_report_find(const qc_report *record, const char *key);
 
 /* The size and the strings of a column, or of a list of values. */
 slong qc_series_length(const qc_report *series);
+slong qc_series_width(const qc_report *series); /* 0 unless its rows are arrays */
 const char *qc_series_at(const qc_report *series, slong row);
 
 #endif

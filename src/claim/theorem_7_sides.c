@@ -34,10 +34,11 @@ static qc_status check_basis(const qc_instance *instance, slong m, qc_error *err
 static qc_status check_size(const qc_instance *instance, const qc_nodes *nodes, slong m,
                             qc_error *error)
 {
-    if (nodes->size > QC_MAX_MATRIX_NODES && (nodes->listed != NULL || instance->cross_check))
+    if (nodes->size > QC_MAX_MATRIX_NODES &&
+        (qc_nodes_are_pointwise(nodes) || instance->cross_check))
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
-    if (nodes->listed != NULL &&
+    if (qc_nodes_are_pointwise(nodes) &&
         qc_monomial_count(nodes->measure->dimension, m) > QC_MAX_MATRIX_NODES)
         return qc_fail(error, QC_TOO_LARGE,
                        "m = %ld passes the limit of %ld orthonormal polynomials on listed nodes", m,
@@ -141,8 +142,8 @@ qc_status qc_mysovskikh_decide(qc_decision *decision, const qc_instance *instanc
     const qc_mysovskikh problem = {nodes, m, 2 * m + offset, instance,
                                    qc_add_record(scratch, NULL, NULL)};
     qc_mysovskikh_sides sides = {0};
-    status = (nodes->listed != NULL ? qc_mysovskikh_listed : qc_mysovskikh_roots)(&sides, &problem,
-                                                                                  error);
+    status = (qc_nodes_are_pointwise(nodes) ? qc_mysovskikh_listed
+                                            : qc_mysovskikh_roots)(&sides, &problem, error);
     if (status == QC_OK)
         conclude(decision, &problem, &sides);
     if (status == QC_OK && instance->cross_check)

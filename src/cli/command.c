@@ -94,11 +94,13 @@ qc_status cli_measure_options(qc_measure_options *shape, const cli_options *opti
                               qc_error *error)
 {
     const char *dimension = options->values[OPTION_DIM];
-    *shape = (qc_measure_options){options->values[OPTION_INTERVAL], 0,
-                                  options->values[OPTION_NORMALIZE] != NULL};
-    return dimension != NULL
+    *shape = (qc_measure_options){.interval = options->values[OPTION_INTERVAL],
+                                  .normalize = options->values[OPTION_NORMALIZE] != NULL};
+    const qc_status status = cli_read_binary_format(
+        &shape->input_as, options->values[OPTION_INPUT_AS], "--input-as", error);
+    return status == QC_OK && dimension != NULL
                ? qc_parse_count(&shape->dimension, dimension, 1, QC_MAX_DIMENSION, "--dim", error)
-               : QC_OK;
+               : status;
 }
 
 qc_status cli_read_measure(cli_job *job, const char *fallback, qc_error *error)

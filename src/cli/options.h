@@ -64,7 +64,7 @@ typedef enum {
 #define ALLOW_OUTPUT (ALLOW(FORMAT) | ALLOW(OUTPUT) | ALLOW(HELP))
 #define ALLOW_COMMON                                                                               \
     (ALLOW_OUTPUT | ALLOW(MEASURE) | ALLOW(INTERVAL) | ALLOW(NORMALIZE) | ALLOW(DIGITS) |          \
-     ALLOW(ROUND) | ALLOW(EXACT) | ALLOW(THREADS))
+     ALLOW(ROUND) | ALLOW(EXACT) | ALLOW(THREADS) | ALLOW(INPUT_AS))
 #define ALLOW_TABLE (ALLOW(WEIGHTS) | ALLOW(PLOT))
 #define ALLOW_DOUBLE (ALLOW(DOUBLE) | ALLOW(CROSS_CHECK) | ALLOW(MAX_ULPS))
 

@@ -78,7 +78,7 @@ static qc_status run(cli_job *job, qc_error *error)
 
 const cli_command cli_rule = {
     {"rule", "rule RULE", "print a table of nodes and weights (default measure: legendre)"},
-    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(NODES),
+    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(NODES) | ALLOW(DIM),
     "  quadcert rule gauss:1000 --measure jacobi:1/4,0 --digits 100\n"
     "  quadcert rule gauss:20 --measure hermite --round binary64 --format csv\n"
     "  quadcert rule gauss:2..16 --format c\n"

@@ -7,7 +7,7 @@
 #include "kernel/product/factor.h"
 #include "kernel/terms/terms.h"
 #include "number/binary.h"
-#include "number/parse.h"
+#include "number/input.h"
 #include "rule/nodes.h"
 
 const qc_entry *qc_kernel_catalogue(slong index)
@@ -22,35 +22,17 @@ const qc_entry *qc_kernel_catalogue(slong index)
     return (const qc_entry *)families[index];
 }
 
-static bool round_to_double(fmpq_t value)
-{
-    const qc_binary_format *format = qc_binary_format_of(QC_BINARY64);
-    mpfr_t rounded;
-    mpfr_init2(rounded, format->precision);
-    qc_binary_fraction(rounded, value, MPFR_RNDN, format);
-    const bool in_range = mpfr_regular_p(rounded);
-    if (in_range) {
-        arf_t binary;
-        arf_init(binary);
-        arf_set_mpfr(binary, rounded);
-        arf_get_fmpq(value, binary);
-        arf_clear(binary);
-    }
-    mpfr_clear(rounded);
-    return in_range;
-}
-
 qc_status qc_kernel_parameter(fmpq_t value, const char *given, const char *what,
                               const qc_kernel_text *text, qc_error *error)
 {
     if (given == NULL)
         return QC_OK;
-    const qc_status status = qc_parse_rational(value, given, error);
+    const qc_status status = qc_parse_rational_input(value, given, text->name->input_as, error);
     if (status != QC_OK)
         return status;
     if (fmpq_sgn(value) <= 0)
         return qc_fail(error, QC_BAD_INPUT, "%s must be positive, not %.40s", what, given);
-    if (text->as_binary64 && !round_to_double(value))
+    if (text->as_binary64 && qc_round_input(value, QC_BINARY64, NULL) != QC_OK)
         return qc_fail(error, QC_BAD_INPUT, "%s, %.40s, is out of the range of binary64", what,
                        given);
     return QC_OK;
@@ -65,6 +47,7 @@ static qc_status read_part(qc_kernel **kernel, const char *name, const qc_measur
     fmpq_one(made->amplitude);
     qc_name parts;
     qc_name_init(&parts, name);
+    parts.input_as = measure->input_as;
     const qc_entry *entry = NULL;
     qc_status status = qc_catalogue_find(&entry, qc_kernel_catalogue, parts.head, "kernel", error);
     if (status == QC_OK) {

@@ -1,6 +1,7 @@
 /* The mass of a measure, and how a report states it. */
 #include "base/limits.h"
 #include "measure/values.h"
+#include "number/binary.h"
 #include "number/cells.h"
 
 /* Gamma functions and powers of large parameters lose about this many bits. */
@@ -110,5 +111,8 @@ qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
     qc_add_text(report, NULL, "measure", "%s (weight function: %s; mass %s)", measure->name,
                 measure->density, text);
     qc_add_owned(report, "mass", NULL, text);
+    const qc_binary_format *input = qc_binary_format_of(measure->input_as);
+    if (input != NULL)
+        qc_add_text(report, "input_as", "nodes and parameters are read as", "%s", input->name);
     return QC_OK;
 }

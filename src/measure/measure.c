@@ -81,6 +81,7 @@ static qc_status apply_interval(qc_measure *measure, const char *interval, qc_er
     char *text = qc_string(":%s", interval);
     qc_name ends;
     qc_name_init(&ends, text);
+    ends.input_as = measure->input_as;
     qc_status status = qc_name_check(&ends, 2, 2, NULL, "A,B", error);
     if (status == QC_OK)
         status = (methods->place != NULL ? qc_read_support : qc_jacobi_move)(measure, &ends, error);
@@ -97,6 +98,7 @@ static qc_status read_single(qc_measure *measure, const char *interval, qc_error
 {
     qc_name name;
     qc_name_init(&name, measure->name);
+    name.input_as = measure->input_as;
     const qc_entry *entry = NULL;
     qc_status status = qc_catalogue_find(&entry, qc_measure_catalogue, name.head, "measure", error);
     if (status == QC_OK) {
@@ -127,6 +129,7 @@ qc_status qc_measure_new_product(qc_measure **measure, const char *const *names,
         return qc_fail(error, QC_BAD_INPUT, "a measure needs at least one axis");
 
     qc_measure *made = allocate(join_names(names, count, given.dimension));
+    made->input_as = given.input_as;
     qc_status status = count > 1 || given.dimension > 1
                            ? qc_product_read(made, names, count, &given, error)
                            : read_single(made, given.interval, error);

@@ -95,7 +95,8 @@ struct qc_measure {
     qc_domain domain;
     slong dimension;
     bool unit_mass; /* a probability measure, by nature or by request */
-    fmpq_t factor;  /* multiplies the mass otherwise */
+    qc_rounding input_as;
+    fmpq_t factor; /* multiplies the mass otherwise */
 
     /* One dimension. */
     qc_end lower, upper;

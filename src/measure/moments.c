@@ -7,6 +7,7 @@
 #include "measure/families.h"
 #include "measure/last_places.h"
 #include "number/fractions.h"
+#include "number/input.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -184,8 +185,10 @@ static qc_status read_moments(qc_measure *measure, const qc_name *name, const ch
     measure->file = flint_calloc(1, sizeof *measure->file);
     measure->density = qc_string("given by its moments m_0..m_%ld", table.length - 1);
     for (slong k = 0; k < table.length && status == QC_OK; k++)
-        status = qc_table_place(
-            &table, k, qc_parse_rational(measure->moments + k, table.cells[k].text, error), error);
+        status = qc_table_place(&table, k,
+                                qc_parse_rational_input(measure->moments + k, table.cells[k].text,
+                                                        measure->input_as, error),
+                                error);
     if (status == QC_OK)
         qc_find_last_places(measure->last_places, &table);
     qc_table_clear(&table);

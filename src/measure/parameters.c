@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "measure/families.h"
-#include "number/parse.h"
+#include "number/input.h"
 #include "number/print.h"
 
 qc_status qc_read_location(fmpq_t value, const qc_name *name, slong index, qc_error *error)
@@ -10,7 +10,7 @@ qc_status qc_read_location(fmpq_t value, const qc_name *name, slong index, qc_er
     const char *text = qc_name_plain(name, index);
     if (text == NULL)
         return QC_OK;
-    const qc_status status = qc_parse_rational(value, text, error);
+    const qc_status status = qc_parse_rational_input(value, text, name->input_as, error);
     if (status == QC_OK && fmpq_height_bits(value) > QC_MAX_PARAMETER_BITS)
         return qc_fail(error, QC_TOO_LARGE, "'%.40s' passes the limit of %ld bits for a parameter",
                        text, QC_MAX_PARAMETER_BITS);

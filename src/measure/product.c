@@ -57,7 +57,8 @@ qc_status qc_product_read(qc_measure *measure, const char *const *names, slong c
     measure->axes = flint_calloc((size_t)dimension, sizeof(qc_measure *));
 
     /* Copies of one name share one measure, so that a file is read once. */
-    const qc_measure_options on_line = {.interval = options->interval};
+    const qc_measure_options on_line = {.interval = options->interval,
+                                        .input_as = options->input_as};
     measure->unit_mass = true;
     for (slong axis = 0; axis < dimension; axis++) {
         if (axis >= count) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "measure/families.h"
 #include "read/file.h"
+#include "number/input.h"
 #include "read/table.h"
 
 #include <flint/fmpq_vec.h>
@@ -68,9 +69,9 @@ static qc_status place(qc_measure *measure, qc_error *error)
 }
 
 static qc_status read_cell(fmpq_t value, const qc_table *table, slong cell, bool is_b,
-                           qc_error *error)
+                           qc_rounding input_as, qc_error *error)
 {
-    qc_status status = qc_parse_rational(value, table->cells[cell].text, error);
+    qc_status status = qc_parse_rational_input(value, table->cells[cell].text, input_as, error);
     if (status == QC_OK && is_b && fmpq_sgn(value) <= 0)
         status = qc_fail(error, QC_BAD_INPUT,
                          "no positive measure has this recurrence: b_k, in the second column, must "
@@ -97,9 +98,11 @@ static qc_status read_rows(qc_measure *measure, const qc_table *table, slong col
     qc_status status = QC_OK;
     measure->symmetric = true;
     for (slong k = 0; k < length && status == QC_OK; k++) {
-        status = read_cell(rows->a + k, table, k * columns + first + swapped, false, error);
+        status = read_cell(rows->a + k, table, k * columns + first + swapped, false,
+                           measure->input_as, error);
         if (status == QC_OK)
-            status = read_cell(rows->b + k, table, k * columns + first + !swapped, true, error);
+            status = read_cell(rows->b + k, table, k * columns + first + !swapped, true,
+                               measure->input_as, error);
         measure->symmetric = measure->symmetric && fmpq_equal(rows->a + k, rows->a);
     }
     fmpq_set(measure->shift, rows->a);

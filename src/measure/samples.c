@@ -6,6 +6,7 @@
 #include "measure/chebyshev.h"
 #include "measure/families.h"
 #include "number/budget.h"
+#include "number/input.h"
 #include "read/table.h"
 
 #include <flint/fmpq_vec.h>
@@ -103,12 +104,12 @@ static qc_status find_recurrence(qc_recurrence *recurrence, const qc_measure *me
 }
 
 static qc_status parse_values(fmpq *values, fmpz_t denominator, const qc_table *table,
-                              qc_error *error)
+                              qc_rounding input_as, qc_error *error)
 {
     qc_status status = QC_OK;
     fmpz_one(denominator);
     for (slong i = 0; i < table->length && status == QC_OK; i++) {
-        status = qc_parse_rational(values + i, table->cells[i].text, error);
+        status = qc_parse_rational_input(values + i, table->cells[i].text, input_as, error);
         if (status == QC_OK)
             fmpz_lcm(denominator, denominator, fmpq_denref(values + i));
         if (status == QC_OK &&
@@ -184,7 +185,7 @@ static qc_status read_samples(qc_measure *measure, const qc_name *name, const ch
     if (status != QC_OK)
         return status;
     fmpq *values = _fmpq_vec_init(table.length);
-    status = parse_values(values, measure->samples.denominator, &table, error);
+    status = parse_values(values, measure->samples.denominator, &table, measure->input_as, error);
     if (status == QC_OK) {
         gather(measure, values, table.length);
         find_symmetry(measure);

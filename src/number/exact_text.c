@@ -49,24 +49,26 @@ static void append_root(qc_text *text, const qqbar_t number)
         append_term(text, start, QQBAR_COEFFS(number) + power, &one, power);
 }
 
+void qc_append_algebraic(qc_text *text, const qqbar_t number)
+{
+    if (qqbar_degree(number) > 1) {
+        (qqbar_degree(number) == 2 ? append_quadratic : append_root)(text, number);
+        return;
+    }
+    fmpq_t fraction;
+    fmpq_init(fraction);
+    qqbar_get_fmpq(fraction, number);
+    qc_text_fraction(text, fraction);
+    fmpq_clear(fraction);
+}
+
 char *qc_element_exact_text(const nf_elem_t element, const qc_field *field)
 {
     qc_text text = {0};
-    fmpq_t fraction;
-    fmpq_poly_t polynomial;
     qqbar_t number;
-    fmpq_init(fraction);
-    fmpq_poly_init(polynomial);
     qqbar_init(number);
-    if (qc_element_get_fmpq(fraction, element, field)) {
-        qc_text_fraction(&text, fraction);
-    } else {
-        nf_elem_get_fmpq_poly(polynomial, element, field->nf);
-        qqbar_evaluate_fmpq_poly(number, polynomial, field->generator);
-        (qqbar_degree(number) == 2 ? append_quadratic : append_root)(&text, number);
-    }
+    qc_element_get_qqbar(number, element, field);
+    qc_append_algebraic(&text, number);
     qqbar_clear(number);
-    fmpq_poly_clear(polynomial);
-    fmpq_clear(fraction);
     return qc_text_take(&text);
 }

@@ -117,3 +117,12 @@ void qc_elements_get_arb(arb_ptr values, const nf_elem_struct *elements, slong c
     fmpq_poly_clear(polynomial);
     arb_clear(generator);
 }
+
+void qc_element_get_qqbar(qqbar_t value, const nf_elem_t element, const qc_field *field)
+{
+    fmpq_poly_t polynomial;
+    fmpq_poly_init(polynomial);
+    nf_elem_get_fmpq_poly(polynomial, element, field->nf);
+    qqbar_evaluate_fmpq_poly(value, polynomial, field->generator);
+    fmpq_poly_clear(polynomial);
+}

@@ -46,6 +46,8 @@ void qc_element_set_polynomial(nf_elem_t element, const fmpq_poly_t polynomial,
 /* False, with `value` unchanged, if the element is irrational. */
 bool qc_element_get_fmpq(fmpq_t value, const nf_elem_t element, const qc_field *field);
 
+void qc_element_get_qqbar(qqbar_t value, const nf_elem_t element, const qc_field *field);
+
 /* Encloses `count` elements, working with `prec` bits more than their coefficients have. */
 void qc_elements_get_arb(arb_ptr values, const nf_elem_struct *elements, slong count,
                          const qc_field *field, slong prec);

@@ -3,18 +3,38 @@
 #include "base/limits.h"
 #include "ortho/several.h"
 #include "rule/points.h"
+#include "rule/several/pool.h"
+
+qc_status qc_nodes_check_exact_size(double size, slong dimension, qc_error *error)
+{
+    const slong most = FLINT_MIN(QC_MAX_EXACT_NODES, QC_MAX_LISTED_COORDINATES / dimension);
+    if (size <= (double)most)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE,
+                   "%.7g nodes pass the limit of %ld for exact nodes in %ld dimensions", size, most,
+                   dimension);
+}
 
 qc_status qc_nodes_reserve(qc_nodes *nodes, double size, qc_error *error)
 {
     const slong dimension = nodes->measure->dimension;
-    const slong most = FLINT_MIN(QC_MAX_EXACT_NODES, QC_MAX_LISTED_COORDINATES / dimension);
-    if (size > (double)most)
-        return qc_fail(error, QC_TOO_LARGE,
-                       "%.7g nodes pass the limit of %ld for exact nodes in %ld dimensions", size,
-                       most, dimension);
+    const qc_status status = qc_nodes_check_exact_size(size, dimension, error);
+    if (status != QC_OK)
+        return status;
     nodes->size = (slong)size;
     nodes->listed = _qqbar_vec_init(nodes->size * dimension);
     return QC_OK;
+}
+
+static qc_status get_held(qqbar_ptr values, const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension, count = nodes->size * dimension;
+    slong *terms = flint_malloc((size_t)count * sizeof *terms);
+    for (slong k = 0; k < count; k++)
+        terms[k] = nodes->held.values[qc_nodes_value_of(nodes, k / dimension, k % dimension)];
+    const qc_status status = qc_pool_get_qqbar(values, nodes->held.pool, terms, count, error);
+    flint_free(terms);
+    return status;
 }
 
 qc_status qc_nodes_get_qqbar(qqbar_ptr values, const qc_nodes *nodes, qc_error *error)
@@ -24,6 +44,8 @@ qc_status qc_nodes_get_qqbar(qqbar_ptr values, const qc_nodes *nodes, qc_error *
             qqbar_set(values + k, nodes->listed + k);
         return QC_OK;
     }
+    if (nodes->measure->dimension > 1)
+        return get_held(values, nodes, error);
     qc_points points;
     const qc_status status = qc_points_init(&points, nodes, error);
     if (status != QC_OK)

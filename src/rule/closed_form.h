@@ -5,6 +5,9 @@
 
 #include "rule/nodes.h"
 
+/* Fails if so many nodes are too many to be listed as algebraic numbers. */
+qc_status qc_nodes_check_exact_size(double size, slong dimension, qc_error *error);
+
 /* Sets the size, and lists that many nodes at the origin. A count may be too large for a word. */
 qc_status qc_nodes_reserve(qc_nodes *nodes, double size, qc_error *error);
 

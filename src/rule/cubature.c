@@ -28,8 +28,9 @@ static bool reaches(qc_cubature *rule, const qc_moment_equations *equations, boo
    nodes. That ends the search. */
 qc_status qc_cubature_init(qc_cubature *rule, const qc_coordinates *coordinates, qc_error *error)
 {
-    *rule = (qc_cubature){
-        coordinates, qc_elements_new(coordinates->points.rows, &coordinates->field), -1, false};
+    *rule =
+        (qc_cubature){coordinates, qc_elements_new(coordinates->points.rows, &coordinates->field),
+                      -1, false, false};
     slong fixed_at = -1;
     for (bool exact = true; exact && !rule->concentrated;) {
         qc_moment_equations equations;
@@ -44,6 +45,7 @@ qc_status qc_cubature_init(qc_cubature *rule, const qc_coordinates *coordinates,
         rule->degree += exact;
         if (exact && fixed_at < 0 && has_independent_columns(&equations.values))
             fixed_at = rule->degree;
+        rule->unique = fixed_at >= 0;
         rule->concentrated = fixed_at >= 0 && rule->degree == 2 * fixed_at + 2;
         qc_moment_equations_clear(&equations);
     }

@@ -9,6 +9,7 @@ typedef struct {
     nf_elem_struct *weights; /* exact to the degree; the only such if the rule is interpolatory */
     slong degree;            /* no weights are exact to one more, unless `concentrated` */
     bool concentrated;       /* the measure lives on the nodes, so there is no highest degree */
+    bool unique;             /* no other weights reach the degree */
 } qc_cubature;
 
 /* Tries one degree after another. Borrows the coordinates; leaves nothing to clear on failure. */

@@ -4,9 +4,12 @@
 #include "number/binary.h"
 #include "rule/placement.h"
 #include "rule/sensitivity.h"
+#include "rule/several/weighted.h"
 #include "rule/weight_form.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
+
+const char *const qc_weight_labels[2] = {"weight", "weight (decimals are rounded)"};
 
 static const qc_precision exactly = {QC_EXACT, 1, 1};
 
@@ -151,6 +154,8 @@ static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_erro
 
 static void add_degree(qc_report *report, const qc_rule *rule)
 {
+    if (rule->degree == QC_DEGREE_UNSTATED)
+        return;
     qc_add_count(report, "degree", NULL, rule->degree);
     if (rule->degree_may_be_higher)
         qc_add_flag(report, "degree_may_be_higher", NULL, true);
@@ -174,6 +179,15 @@ static void add_form(qc_report *report, const qc_rule *rule)
                     rule->embedded ? "; the Gauss weights stay plain" : "");
 }
 
+void qc_add_signs(qc_report *report, slong negative, slong zero)
+{
+    qc_add_flag(report, "positive", NULL, negative + zero == 0);
+    if (negative > 0)
+        qc_add_count(report, NULL, "negative weights", negative);
+    if (zero > 0)
+        qc_add_count(report, NULL, "zero weights", zero);
+}
+
 /* The weights of derivatives do not count. Scaling keeps a sign, and logarithms need positive ones.
  */
 static void add_signs(qc_report *report, const qc_rule *rule, const qc_cells *cells)
@@ -184,33 +198,23 @@ static void add_signs(qc_report *report, const qc_rule *rule, const qc_cells *ce
         if (sign <= 0 && qc_rule_derivative(rule, row) == 0)
             ++*(sign < 0 ? &negative : &zero);
     }
-    qc_add_flag(report, "positive", NULL, negative + zero == 0);
-    if (negative > 0)
-        qc_add_count(report, NULL, "negative weights", negative);
-    if (zero > 0)
-        qc_add_count(report, NULL, "zero weights", zero);
+    qc_add_signs(report, negative, zero);
 }
 
-static void add_places(qc_report *report, const qc_rule *rule, const qc_cells *cells, int threads)
+void qc_add_places(qc_report *report, slong outside, slong undecided)
 {
-    slong places[QC_PLACE_COUNT];
-    qc_count_places(places, rule, cells, threads);
-    if (places[QC_PLACE_OUTSIDE] > 0 || places[QC_PLACE_OPEN] == 0)
-        qc_add_flag(report, "inside", NULL, places[QC_PLACE_OUTSIDE] == 0);
-    if (places[QC_PLACE_OUTSIDE] > 0)
-        qc_add_count(report, NULL, "nodes outside the support", places[QC_PLACE_OUTSIDE]);
-    if (places[QC_PLACE_OPEN] > 0)
-        qc_add_count(report, NULL, "nodes too near an end to decide their side",
-                     places[QC_PLACE_OPEN]);
+    if (outside > 0 || undecided == 0)
+        qc_add_flag(report, "inside", NULL, outside == 0);
+    if (outside > 0)
+        qc_add_count(report, NULL, "nodes outside the support", outside);
+    if (undecided > 0)
+        qc_add_count(report, NULL, "nodes too near an end to decide their side", undecided);
 }
 
-static void warn_of_underflow(qc_report *report, cell_column nodes, cell_column weights,
-                              const qc_binary_format *format)
+void qc_warn_of_underflow(qc_report *report, slong tiny_nodes, slong tiny,
+                          const qc_precision *precision)
 {
-    if (format == NULL)
-        return;
-    const slong tiny_nodes = count_cells(nodes, qc_cells_underflowed),
-                tiny = count_cells(weights, qc_cells_underflowed);
+    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
     if (tiny_nodes > 0)
         qc_add_warning(
             report,
@@ -221,10 +225,13 @@ static void warn_of_underflow(qc_report *report, cell_column nodes, cell_column 
                        format->name);
 }
 
-static const char *const weight_labels[][2] = {
-    [QC_WEIGHTS_PLAIN] = {"weight", "weight (decimals are rounded)"},
-    [QC_WEIGHTS_SCALED] = {"scaled weight"},
-    [QC_WEIGHTS_LOG] = {"log weight"}};
+static const char *const *weight_labels(qc_weight_form form)
+{
+    static const char *const scaled[2] = {"scaled weight"}, *const logarithms[2] = {"log weight"};
+    return form == QC_WEIGHTS_PLAIN    ? qc_weight_labels
+           : form == QC_WEIGHTS_SCALED ? scaled
+                                       : logarithms;
+}
 
 static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                            qc_error *error)
@@ -243,16 +250,20 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
     if (status != QC_OK)
         return status;
     add_signs(report, rule, cells);
-    add_places(report, rule, cells, precision->threads);
+    slong places[QC_PLACE_COUNT];
+    qc_count_places(places, rule, cells, precision->threads);
+    qc_add_places(report, places[QC_PLACE_OUTSIDE], places[QC_PLACE_OPEN]);
     const cell_column nodes = view(cells, rule->size, rule, 0),
                       weights = view(cells, rule->size, rule, 1);
     if (is_rounded(nodes, precision))
         status = add_polynomials(report, rule, error);
-    warn_of_underflow(report, nodes, weights, qc_binary_format_of(precision->rounding));
+    if (qc_binary_format_of(precision->rounding) != NULL)
+        qc_warn_of_underflow(report, count_cells(nodes, qc_cells_underflowed),
+                             count_cells(weights, qc_cells_underflowed), precision);
 
     add_column(report, "nodes", qc_node_labels, nodes, precision);
     qc_add_derivatives(report, "derivative", rule);
-    add_column(report, "weights", weight_labels[rule->form], weights, precision);
+    add_column(report, "weights", weight_labels(rule->form), weights, precision);
     if (rule->embedded)
         add_column(report, "gauss_weights",
                    (const char *[]){"Gauss weight", "Gauss weight (decimals are rounded)"},
@@ -264,6 +275,10 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
 qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                             qc_error *error)
 {
+    if (rule->weighted != NULL) {
+        add_degree(report, rule);
+        return qc_add_weighted_table(report, rule, precision, error);
+    }
     if (precision->rounding == QC_EXACT && rule->plain != NULL)
         return qc_fail(error, QC_BAD_INPUT, "only plain weights have an exact form");
     if (precision->rounding != QC_EXACT || rule->points != NULL)
@@ -290,7 +305,8 @@ qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *la
     const qc_status status = qc_cells_new(&cells, rule->source, precision, error);
     qc_report *list = qc_add_list(parent, key, label);
     for (slong row = 0; row < rule->size && status == QC_OK; row++)
-        qc_add_text(list, NULL, NULL, "%s", qc_cells_at(cells, rule->locate(rule, row, 1)));
+        qc_add_text(list, NULL, NULL, "%s",
+                    qc_cells_at(cells, rule->locate(rule, row, rule->nodes->measure->dimension)));
     qc_cells_release(cells);
     return status;
 }

@@ -20,6 +20,12 @@ qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_pre
 qc_status qc_add_node_column(qc_report *report, const qc_nodes *nodes,
                              const qc_precision *precision, qc_error *error);
 
+/* The parts of a table's heading that say "positive" and "inside", and count what underflows. */
+void qc_add_signs(qc_report *report, slong negative, slong zero);
+void qc_add_places(qc_report *report, slong outside, slong undecided);
+void qc_warn_of_underflow(qc_report *report, slong tiny_nodes, slong tiny_weights,
+                          const qc_precision *precision);
+
 /* Adds the weights alone, as a list. */
 qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *label,
                               const qc_rule *rule, const qc_precision *precision, qc_error *error);
@@ -29,7 +35,7 @@ qc_status qc_add_rule_weights(qc_report *parent, const char *key, const char *la
 qc_status qc_add_point_column(qc_report *report, const char *key, const char *const labels[2],
                               const qc_points *points, const qc_point_function *function,
                               const qc_precision *precision, qc_error *error);
-extern const char *const qc_node_labels[2];
+extern const char *const qc_node_labels[2], *const qc_weight_labels[2];
 
 qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error);
 

@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "base/limits.h"
-#include "number/parse.h"
+#include "number/input.h"
 #include "rule/equispaced_weights.h"
 #include "rule/rule.h"
 
@@ -60,9 +60,9 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
     fmpq_t lower, upper;
     fmpq_init(lower);
     fmpq_init(upper);
-    status = qc_parse_rational(lower, qc_name_plain(name, 1), error);
+    status = qc_parse_rational_input(lower, qc_name_plain(name, 1), name->input_as, error);
     if (status == QC_OK)
-        status = qc_parse_rational(upper, qc_name_plain(name, 2), error);
+        status = qc_parse_rational_input(upper, qc_name_plain(name, 2), name->input_as, error);
     if (status == QC_OK && fmpq_cmp(lower, upper) >= 0)
         status = qc_fail(error, QC_BAD_INPUT, "the interval A,B needs A < B");
     if (status == QC_OK)

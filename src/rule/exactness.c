@@ -7,8 +7,11 @@ qc_status qc_coordinates_init(qc_coordinates *coordinates, const qc_nodes *nodes
     const slong dimension = nodes->measure->dimension, count = nodes->size * dimension;
     coordinates->nodes = nodes;
     coordinates->points = (qc_matrix){&coordinates->field, nodes->size, dimension, NULL};
+    qc_status status = qc_nodes_check_exact_size((double)nodes->size, dimension, error);
+    if (status != QC_OK)
+        return status;
     qqbar_ptr numbers = _qqbar_vec_init(count);
-    qc_status status = qc_nodes_get_qqbar(numbers, nodes, error);
+    status = qc_nodes_get_qqbar(numbers, nodes, error);
     if (status == QC_OK)
         status = qc_field_init_containing(&coordinates->field, &coordinates->points.entries,
                                           numbers, count, error);

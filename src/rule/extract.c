@@ -7,15 +7,21 @@
 static qc_status hand_out(mpfr_t *const rounded[3], mpq_t *const exact[3], const qc_rule *rule,
                           mpfr_rnd_t direction, int threads, qc_error *error)
 {
-    qc_target *targets =
-        flint_malloc((2 + (size_t)rule->embedded) * (size_t)rule->size * sizeof *targets);
+    const slong widths[3] = {rule->nodes->measure->dimension, 1, 1};
+    size_t room = 1;
+    for (slong part = 0; part < 3; part++)
+        if (rounded[part] != NULL || exact[part] != NULL)
+            room += (size_t)(rule->size * widths[part]);
+    qc_target *targets = flint_malloc(room * sizeof *targets);
     slong count = 0;
-    for (slong column = 0; column < 3; column++)
-        for (slong row = 0; row < rule->size && (rounded[column] != NULL || exact[column] != NULL);
-             row++)
-            targets[count++] = (qc_target){rule->locate(rule, row, column),
-                                           rounded[column] != NULL ? rounded[column][row] : NULL,
-                                           exact[column] != NULL ? exact[column][row] : NULL};
+    for (slong part = 0, column = 0; part < 3; column += widths[part++]) {
+        const slong width = widths[part];
+        for (slong k = 0; k < rule->size * width && (rounded[part] != NULL || exact[part] != NULL);
+             k++)
+            targets[count++] = (qc_target){rule->locate(rule, k / width, column + k % width),
+                                           rounded[part] != NULL ? rounded[part][k] : NULL,
+                                           exact[part] != NULL ? exact[part][k] : NULL};
+    }
     qc_status status = QC_OK;
     for (slong i = 0; i < count && status == QC_OK; i++)
         if (targets[i].rounded != NULL)
@@ -88,6 +94,9 @@ qc_status qc_rule_get_derivative_polynomials(mpq_t *node_polynomial, mpq_t *weig
         return qc_fail(error, QC_BAD_INPUT, "the rule takes no derivative of order %ld", order);
     if (rule->plain != NULL)
         return qc_fail(error, QC_BAD_INPUT, "only plain weights have a weight polynomial");
+    if (rule->weighted != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "only an interpolatory rule on the line is given by two polynomials");
     qc_rule *exact = NULL;
     qc_status status = rule->points == NULL ? qc_rule_new_exact(&exact, rule->nodes, error) : QC_OK;
     if (status != QC_OK)

@@ -1,49 +1,26 @@
 /* Nodes given one by one: on the command line, in a file, or shipped in data/. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/file.h"
-#include "read/table.h"
-#include "rule/nodes.h"
+#include "rule/several/held.h"
+#include "rule/several/typed.h"
 
 #define SHIPPED_FOLDER "data/cubature/"
 
-typedef struct {
-    qqbar_srcptr coordinates;
-    slong dimension;
-} point;
-
-static int compare_points(const void *left, const void *right)
+static qc_status add_coordinate(qc_nodes *nodes, const char *text, qc_error *error)
 {
-    const point *a = left, *b = right;
-    for (slong axis = 0; axis < a->dimension; axis++)
-        if (!qqbar_equal(a->coordinates + axis, b->coordinates + axis))
-            return qqbar_cmp_re(a->coordinates + axis, b->coordinates + axis);
-    return 0;
+    slong term = 0;
+    const qc_status status = qc_read_term(&term, nodes, text, error);
+    qc_nodes_add_value(nodes, term);
+    return status;
 }
 
-/* Sets `pair` to the places of two equal nodes, the earlier first, if there are any. */
 static bool find_duplicate(slong pair[2], const qc_nodes *nodes)
 {
-    const slong dimension = nodes->measure->dimension;
-    point *sorted = flint_malloc((size_t)nodes->size * sizeof *sorted);
-    for (slong i = 0; i < nodes->size; i++)
-        sorted[i] = (point){nodes->listed + i * dimension, dimension};
-    qsort(sorted, (size_t)nodes->size, sizeof *sorted, compare_points);
-    slong i = 1;
-    while (i < nodes->size && compare_points(sorted + i - 1, sorted + i) != 0)
-        i++;
-    const bool found = i < nodes->size;
-    if (found) {
-        const slong one = (sorted[i - 1].coordinates - nodes->listed) / dimension;
-        const slong other = (sorted[i].coordinates - nodes->listed) / dimension;
-        pair[0] = FLINT_MIN(one, other);
-        pair[1] = FLINT_MAX(one, other);
-    }
-    flint_free(sorted);
-    return found;
+    return qc_find_equal_rows(pair, nodes->held.pool, nodes->held.values, nodes->size,
+                              nodes->measure->dimension);
 }
 
 static qc_status read_list(qc_nodes *nodes, const qc_name *name, qc_error *error)
@@ -52,12 +29,9 @@ static qc_status read_list(qc_nodes *nodes, const qc_name *name, qc_error *error
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld", name->length,
                        QC_MAX_EXACT_NODES);
     qc_status status = qc_name_check(name, 1, WORD_MAX, NULL, nodes->family->entry.usage, error);
-    if (status != QC_OK)
-        return status;
     nodes->size = name->plain;
-    nodes->listed = _qqbar_vec_init(nodes->size);
     for (slong i = 0; i < nodes->size && status == QC_OK; i++)
-        status = qc_parse_algebraic(nodes->listed + i, qc_name_plain(name, i), error);
+        status = add_coordinate(nodes, qc_name_plain(name, i), error);
     slong pair[2];
     if (status == QC_OK && find_duplicate(pair, nodes))
         return qc_fail(error, QC_BAD_INPUT, "duplicate nodes: entries %ld and %ld are both %.40s",
@@ -70,14 +44,13 @@ static qc_status read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
 {
     const slong dimension = nodes->measure->dimension;
     nodes->size = table->length / dimension;
-    nodes->listed = _qqbar_vec_init(table->length);
     qc_status status = QC_OK;
     for (slong i = 0; i < table->length && status == QC_OK; i++)
-        status = qc_table_place(
-            table, i, qc_parse_algebraic(nodes->listed + i, table->cells[i].text, error), error);
+        status =
+            qc_table_place(table, i, add_coordinate(nodes, table->cells[i].text, error), error);
     slong pair[2];
     if (status == QC_OK && find_duplicate(pair, nodes)) {
-        qc_error_set(error, "duplicate nodes: this one is also on line %d",
+        qc_error_set(error, "duplicate nodes: this one is also on line %ld",
                      table->cells[pair[0] * dimension].line);
         status = qc_table_place(table, pair[1] * dimension, QC_BAD_INPUT, error);
     }
@@ -87,16 +60,16 @@ static qc_status read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
 
 static qc_shape shape_for(const qc_nodes *nodes)
 {
-    return (qc_shape){nodes->measure->dimension, QC_MAX_EXACT_NODES, "nodes"};
+    const slong dimension = nodes->measure->dimension;
+    return (qc_shape){dimension,
+                      dimension > 1 ? QC_MAX_HELD_NUMBERS / dimension : QC_MAX_LISTED_COORDINATES,
+                      "nodes"};
 }
 
 static qc_status read_file(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
-    if (*name->rest == '\0')
-        return qc_fail(error, QC_BAD_INPUT, "the path is missing; write %s",
-                       nodes->family->entry.usage);
     qc_table table;
-    const qc_status status = qc_table_read(&table, name->rest, shape_for(nodes), error);
+    const qc_status status = qc_nodes_read_file(&table, nodes, name, shape_for(nodes), error);
     return status == QC_OK ? read_table(nodes, &table, error) : status;
 }
 

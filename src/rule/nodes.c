@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "rule/several/held.h"
 
 const qc_entry *qc_nodes_catalogue(slong index)
 {
@@ -18,6 +19,8 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_fejer2_nodes,
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
+                                                     &qc_halton_nodes,
+                                                     &qc_symmetric_nodes,
                                                      &qc_unscented_nodes,
                                                      &qc_mcnamee_stenger_nodes,
                                                      &qc_radon_nodes,
@@ -45,6 +48,7 @@ void qc_nodes_free(qc_nodes *nodes)
         return;
     if (nodes->listed != NULL)
         _qqbar_vec_clear(nodes->listed, nodes->size * nodes->measure->dimension);
+    qc_held_clear(nodes);
     fmpq_poly_clear(nodes->polynomial);
     flint_free(nodes->name);
     flint_free(nodes);
@@ -64,6 +68,7 @@ qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *mea
     qc_nodes *made = allocate(name, measure);
     qc_name parts;
     qc_name_init(&parts, name);
+    parts.input_as = measure->input_as;
     const qc_entry *entry = NULL;
     qc_status status = qc_catalogue_find(&entry, qc_nodes_catalogue, parts.head, "rule", error);
     if (status == QC_OK) {
@@ -74,6 +79,8 @@ qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *mea
             status = qc_measure_require_line(measure, entry->name, error);
         if (status == QC_OK)
             status = made->family->read(made, &parts, error);
+        if (status == QC_OK)
+            qc_nodes_finish(made);
         if (status != QC_OK && made->family != &qc_tensor_nodes)
             qc_error_place(error, "nodes %.60s", name);
     }

@@ -11,12 +11,12 @@
 
 typedef struct qc_node_family qc_node_family;
 typedef struct qc_orbits qc_orbits;
-typedef struct qc_terms qc_terms;
+typedef struct qc_pool qc_pool;
 
 /* How a set in several dimensions is held: each distinct coordinate once, as a value. */
 typedef struct {
-    qc_terms *terms; /* NULL for a set that is listed, or generated on the line */
-    slong *values;   /* the term of each value */
+    qc_pool *pool; /* NULL for a set that is listed, or generated on the line */
+    slong *values; /* the term of each value */
     slong value_count;
 
     /* The value of a coordinate. NULL if `indices` has them, node by node, or they are in order. */
@@ -37,8 +37,8 @@ struct qc_nodes {
     slong size;          /* of the data: a node counts once more for each derivative taken there */
     slong highest_order; /* of those derivatives; 0 if only values are taken */
 
-    /* Nodes given one by one: distinct, real, in the user's order, each with one coordinate for
-       each dimension of the measure. NULL for the other families. */
+    /* Nodes on the line that are given one by one: distinct, real, in the user's order. NULL for
+       the other families. In several dimensions it serves only while the set is read. */
     qqbar_ptr listed;
 
     fmpq_poly_t polynomial;  /* `roots:` */
@@ -84,7 +84,7 @@ extern const qc_node_family qc_berens_schmid_xu_nodes;
 
 /* In several dimensions. The last is a set on the line, taken on each axis of a product. */
 extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,
-    qc_unscented_nodes, qc_tensor_nodes;
+    qc_unscented_nodes, qc_halton_nodes, qc_symmetric_nodes, qc_tensor_nodes;
 
 const qc_entry *qc_nodes_catalogue(slong index);
 
@@ -93,7 +93,7 @@ const qc_entry *qc_nodes_catalogue(slong index);
 typedef struct {
     const qc_nodes *nodes;
     qc_source *source; /* one column, with a row for each value */
-    qc_terms *own_terms;
+    qc_pool *own_pool;
     slong *own_values;
 } qc_node_values;
 
@@ -105,6 +105,9 @@ void qc_node_values_clear(qc_node_values *values);
    is quicker than asking for each. */
 slong qc_nodes_value_of(const qc_nodes *nodes, slong node, slong axis);
 void qc_nodes_values_of(slong *indices, const qc_nodes *nodes, slong node);
+
+/* The same as qc_nodes_values_of, for a source that starts with the values. */
+void qc_nodes_locate(qc_location *locations, const qc_nodes *nodes, slong node);
 
 /* All `source->rows` values. The first is false to ask for more precision, and the second unless
    every value is proved rational. */
@@ -125,6 +128,12 @@ qc_status qc_nodes_adopt_polynomial(qc_nodes *nodes, qc_error *error);
 
 /* For the families that fill `nodes->polynomial` as they read. */
 qc_status qc_nodes_held_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error);
+
+/* Whether exact work goes node by node, and not through a polynomial. */
+static inline bool qc_nodes_are_pointwise(const qc_nodes *nodes)
+{
+    return nodes->listed != NULL || nodes->held.pool != NULL;
+}
 
 /* What the size counts, for messages. */
 static inline const char *qc_nodes_noun(const qc_nodes *nodes)

@@ -6,6 +6,7 @@
 #include "rule/at_points.h"
 #include "rule/ball_rule.h"
 #include "rule/derivative_weights.h"
+#include "rule/several/weighted.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
 {
@@ -190,7 +191,7 @@ qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
     *rule = NULL;
     return nodes->family->rule != NULL ? nodes->family->rule(rule, nodes, error)
-                                       : qc_rule_new_general(rule, nodes, error);
+                                       : qc_rule_new_held(rule, nodes, error);
 }
 
 qc_status qc_rule_check_bits(const qc_rule *rule, slong bits, qc_error *error)

@@ -6,6 +6,8 @@
 
 #include "rule/points.h"
 
+typedef struct qc_weighted qc_weighted;
+
 struct qc_rule {
     const qc_nodes *nodes;
     slong size;
@@ -17,6 +19,8 @@ struct qc_rule {
     bool embedded; /* column 2 has the weights of an embedded rule, zero at the added nodes */
     /* Columns are the coordinates, then the weight. */
     qc_location (*locate)(const qc_rule *rule, slong row, slong column);
+
+    qc_weighted *weighted; /* the source, if the rule is one of rule/several/weighted.h */
 
     /* The exact form; `points` is NULL on the tuned path. At mass 1 the weights are
        numerator/derivative at the roots of the node polynomial or, without one, `weights`. On

@@ -157,6 +157,8 @@ static void add_figure(qc_report *report, const mag_t worst)
 void qc_add_digits_surviving(qc_report *report, const qc_rule *rule)
 {
     const qc_nodes *nodes = rule->nodes;
+    if (nodes->held.pool != NULL && (rule->plain != NULL ? rule->plain : rule)->weighted != NULL)
+        return;
     if (!has_decimals(nodes->measure))
         return;
     const slong n = rule->size;

@@ -1,6 +1,6 @@
 /* The sigma points of the unscented transform: the mean, and the mean plus and minus
    sqrt(d + kappa) times each column of the Cholesky factor of the covariance. */
-#include "number/parse.h"
+#include "number/input.h"
 #include "ortho/several.h"
 #include "rule/closed_form.h"
 
@@ -56,7 +56,7 @@ static qc_status read_spread(fmpq_t spread, const qc_nodes *nodes, const qc_name
     const char *kappa = qc_name_keyed(name, "kappa");
     fmpq_set_si(spread, DEFAULT_SPREAD - dimension, 1);
     if (status == QC_OK && kappa != NULL)
-        status = qc_parse_rational(spread, kappa, error);
+        status = qc_parse_rational_input(spread, kappa, name->input_as, error);
     fmpq_add_si(spread, spread, dimension);
     if (status == QC_OK && fmpq_sgn(spread) <= 0)
         return qc_fail(error, QC_BAD_INPUT, "kappa must be above -d = %ld", -dimension);

@@ -18,22 +18,41 @@ static void append_hexadecimal(qc_text *line, const qc_array *array, slong row)
     mpfr_clear(value);
 }
 
+/* The decimals follow as a comment. */
+static void write_row(qc_page *page, const qc_array *array, slong row)
+{
+    static const char suffixes[] = {'f', '\0', 'L', 'Q'};
+    const char *suffix = suffixes + (array->rounding - QC_BINARY32);
+    const slong width = FLINT_MAX(array->width, 1), first = row * width;
+    qc_text *line = &page->buffer;
+    qc_text_append(line, "    {", array->width > 0 ? 5 : 4);
+    for (slong index = first; index < first + width; index++) {
+        qc_text_append(line, ", ", index > first ? 2 : 0);
+        qc_text_append(line, "-", *qc_series_at(array->series, index) == '-');
+        append_hexadecimal(line, array, index);
+        qc_text_append(line, suffix, *suffix != '\0');
+    }
+    qc_text_append(line, "}", array->width > 0);
+    qc_text_append(line, ", //", 4);
+    for (slong index = first; index < first + width; index++) {
+        const char *cell = qc_series_at(array->series, index);
+        qc_text_append(line, " ", 1);
+        qc_text_append(line, cell, strlen(cell));
+    }
+    qc_page_end_line(page);
+}
+
 static void write_array(qc_page *page, const qc_array *array)
 {
-    static const char *const suffixes[] = {"f, // ", ", // ", "L, // ", "Q, // "};
-    const char *suffix = suffixes[array->rounding - QC_BINARY32];
-    qc_page_line(page, "static const %s %s[%ld] = {", array->whole ? "int" : array->type,
-                 array->name, array->length);
+    qc_text_printf(&page->buffer, "static const %s %s[%ld]", array->whole ? "int" : array->type,
+                   array->name, array->length);
+    if (array->width > 0)
+        qc_text_printf(&page->buffer, "[%ld]", array->width);
+    qc_page_line(page, " = {");
     if (array->whole)
         qc_write_decimal_lines(page, array, 'e');
-    for (slong row = 0; row < array->length && !array->whole; row++) {
-        const char *cell = qc_series_at(array->series, row);
-        qc_text_append(&page->buffer, "    -", *cell == '-' ? 5 : 4);
-        append_hexadecimal(&page->buffer, array, row);
-        qc_text_append(&page->buffer, suffix, strlen(suffix));
-        qc_text_append(&page->buffer, cell, strlen(cell));
-        qc_page_end_line(page);
-    }
+    for (slong row = 0; row < array->length && !array->whole; row++)
+        write_row(page, array, row);
     qc_page_line(page, "};");
 }
 

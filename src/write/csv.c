@@ -28,7 +28,7 @@ static void write_grid(qc_page *page, const qc_grid *grid)
     if (grid->heads != NULL && (size == NULL || grid->list == family->items[0])) {
         qc_text_append(&page->buffer, "size,", size != NULL ? 5 : 0);
         for (slong column = 0; column < grid->columns; column++)
-            write_field(&page->buffer, column, grid->heads[column]->label);
+            write_field(&page->buffer, column, qc_grid_heading(grid, column));
         qc_page_end_line(page);
     }
     for (slong row = 0; row < grid->rows; row++) {

@@ -28,6 +28,14 @@ static void write_string(const writer *self, const char *text)
     flush(self, FLUSH_BYTES);
 }
 
+static void write_row(const writer *self, const qc_column *column, slong row)
+{
+    yajl_gen_array_open(self->generator);
+    for (slong k = 0; k < column->width; k++)
+        write_string(self, column->at(column, row * column->width + k));
+    yajl_gen_array_close(self->generator);
+}
+
 static void write_item(const writer *self, const qc_report *item)
 {
     switch (item->kind) {
@@ -53,7 +61,9 @@ static void write_item(const writer *self, const qc_report *item)
     default:
         yajl_gen_array_open(self->generator);
         for (slong i = 0; i < qc_series_length(item); i++) {
-            if (item->kind == QC_ITEM_COLUMN)
+            if (qc_series_width(item) > 0)
+                write_row(self, item->column, i);
+            else if (item->kind == QC_ITEM_COLUMN)
                 write_string(self, qc_series_at(item, i));
             else
                 write_item(self, item->items[i]);

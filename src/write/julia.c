@@ -2,7 +2,8 @@
 
 static void write_array(qc_page *page, const qc_array *array)
 {
-    qc_page_line(page, "const %s = %s[", array->name, array->whole ? "Int" : array->type);
+    qc_page_line(page, array->width > 0 ? "const %s = Vector{%s}[" : "const %s = %s[", array->name,
+                 array->whole ? "Int" : array->type);
     qc_write_decimal_lines(page, array, array->rounding == QC_BINARY32 ? 'f' : 'e');
     qc_page_line(page, "]");
 }

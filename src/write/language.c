@@ -73,11 +73,16 @@ static void write_grid(qc_page *page, const qc_grid *grid)
     const qc_language *language = self->language;
     for (slong column = 0; column < grid->columns; column++) {
         const qc_report *series = grid->heads[column];
+        if (grid->places[column] > 0)
+            continue;
         char *name = array_name(grid->list, series->key);
-        const qc_array array = {
-            series,         name,
-            grid->rows,     series->length > 0 && series->items[0]->kind == QC_ITEM_COUNT,
-            self->rounding, language->types[self->rounding - QC_BINARY32]};
+        const qc_array array = {series,
+                                name,
+                                grid->rows,
+                                qc_series_width(series),
+                                series->length > 0 && series->items[0]->kind == QC_ITEM_COUNT,
+                                self->rounding,
+                                language->types[self->rounding - QC_BINARY32]};
         qc_page_end_line(page);
         if (!self->opened && language->open != NULL)
             language->open(page, &array);
@@ -107,9 +112,9 @@ void qc_language_write(FILE *stream, const qc_report *report, const qc_language 
         (void)fputs(language->closing, stream);
 }
 
-void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong row, char exponent)
+void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong index, char exponent)
 {
-    const char *cell = qc_series_at(array->series, row);
+    const char *cell = qc_series_at(array->series, index);
     const size_t significand = strcspn(cell, "e");
     qc_text_append(line, cell, significand);
     if (array->whole)
@@ -127,8 +132,13 @@ void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong row, 
 void qc_write_decimal_lines(qc_page *page, const qc_array *array, char exponent)
 {
     for (slong row = 0; row < array->length; row++) {
-        qc_text_append(&page->buffer, "    ", 4);
-        qc_append_decimal_literal(&page->buffer, array, row, exponent);
+        const slong width = FLINT_MAX(array->width, 1);
+        qc_text_append(&page->buffer, "    [", array->width > 0 ? 5 : 4);
+        for (slong k = 0; k < width; k++) {
+            qc_text_append(&page->buffer, ", ", k > 0 ? 2 : 0);
+            qc_append_decimal_literal(&page->buffer, array, row * width + k, exponent);
+        }
+        qc_text_append(&page->buffer, "]", array->width > 0);
         qc_text_append(&page->buffer, ",", 1);
         qc_page_end_line(page);
     }

@@ -10,6 +10,7 @@ typedef struct {
     const qc_report *series;
     const char *name;
     slong length;
+    slong width;          /* above 0, each of the rows is an array of so many */
     bool whole;           /* of whole numbers, which every language writes as they stand */
     qc_rounding rounding; /* of the others */
     const char *type;     /* theirs, as the language names it */
@@ -35,9 +36,10 @@ void qc_language_write(FILE *stream, const qc_report *report, const qc_language 
 
 /* Appends an entry as a decimal literal of a real type, which reads back exactly. If `exponent` is
    not 'e', that letter marks the type, and every literal has it. */
-void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong row, char exponent);
+void qc_append_decimal_literal(qc_text *line, const qc_array *array, slong index, char exponent);
 
-/* Writes the entries in such literals, one a line, each before a comma. */
+/* Writes the entries in such literals, a row a line, each before a comma. A row that is an
+   array stands in square brackets. */
 void qc_write_decimal_lines(qc_page *page, const qc_array *array, char exponent);
 
 #endif

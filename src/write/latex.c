@@ -29,7 +29,8 @@ static void write_grid(qc_page *page, const qc_grid *grid)
         qc_text_append(&page->buffer, "r", 1);
     qc_page_line(page, "}\n\\hline");
     for (slong column = 0; column < grid->columns; column++)
-        qc_text_printf(&page->buffer, "%s%s", column > 0 ? " & " : "", grid->heads[column]->label);
+        qc_text_printf(&page->buffer, "%s%s", column > 0 ? " & " : "",
+                       qc_grid_heading(grid, column));
     qc_page_line(page, " \\\\\n\\hline%s", is_long ? "\n\\endhead" : "");
     for (slong row = 0; row < grid->rows; row++) {
         for (slong column = 0; column < grid->columns; column++) {

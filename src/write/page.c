@@ -23,11 +23,21 @@ static slong find_label(const qc_report *const *items, slong count, const char *
     return -1;
 }
 
+const char *qc_grid_heading(const qc_grid *grid, slong column)
+{
+    const qc_report *head = grid->heads[column];
+    return qc_series_width(head) > 0 ? head->column->headings[grid->places[column]] : head->label;
+}
+
 const char *qc_grid_at(const qc_grid *grid, slong row, slong column)
 {
-    if (grid->kind == QC_GRID_OF_SERIES)
-        return row < qc_series_length(grid->heads[column]) ? qc_series_at(grid->heads[column], row)
-                                                           : "";
+    if (grid->kind == QC_GRID_OF_SERIES) {
+        const qc_report *head = grid->heads[column];
+        const qc_column *wide = head->column;
+        if (wide != NULL && wide->width > 0 && row < wide->length)
+            return wide->at(wide, row * wide->width + grid->places[column]);
+        return row < qc_series_length(head) ? qc_series_at(head, row) : "";
+    }
     const qc_report *line = grid->list->items[row];
     if (grid->kind == QC_GRID_OF_RECORDS)
         column = find_label((const qc_report *const *)line->items, line->length,
@@ -131,12 +141,19 @@ static void write_grid(qc_page *page, qc_grid *grid)
                                                           : page->write_grid)(page, grid);
     page->after_grid = true;
     flint_free(grid->heads);
+    flint_free(grid->places);
 }
 
 static void add_head(qc_grid *grid, const qc_report *head)
 {
-    grid->heads = flint_realloc(grid->heads, (size_t)(grid->columns + 1) * sizeof(qc_report *));
-    grid->heads[grid->columns++] = head;
+    const slong width = FLINT_MAX(qc_series_width(head), 1);
+    const size_t count = (size_t)(grid->columns + width);
+    grid->heads = flint_realloc(grid->heads, count * sizeof(qc_report *));
+    grid->places = flint_realloc(grid->places, count * sizeof(slong));
+    for (slong place = 0; place < width; place++) {
+        grid->places[grid->columns] = place;
+        grid->heads[grid->columns++] = head;
+    }
 }
 
 /* Writes the series that start at item `first` as one table, and returns the item after them. */
@@ -158,7 +175,7 @@ static slong write_series(qc_page *page, const qc_report *record, slong first)
 
 static void write_records(qc_page *page, const qc_report *list)
 {
-    qc_grid grid = {QC_GRID_OF_RECORDS, list->length, 0, list, NULL};
+    qc_grid grid = {QC_GRID_OF_RECORDS, list->length, 0, list, NULL, NULL};
     for (slong row = 0; row < list->length; row++) {
         for (slong i = 0; i < list->items[row]->length; i++) {
             const qc_report *item = list->items[row]->items[i];
@@ -179,7 +196,7 @@ static void write_compound(qc_page *page, const qc_report *item)
     if (item->kind == QC_ITEM_RECORD) {
         write_record(page, item);
     } else if (item->items[0]->kind == QC_ITEM_LIST) {
-        qc_grid grid = {QC_GRID_OF_ROWS, item->length, item->items[0]->length, item, NULL};
+        qc_grid grid = {QC_GRID_OF_ROWS, item->length, item->items[0]->length, item, NULL, NULL};
         write_grid(page, &grid);
     } else if (item->items[0]->label == NULL) {
         write_records(page, item);

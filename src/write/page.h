@@ -13,7 +13,10 @@ typedef struct {
     slong rows, columns;
     const qc_report *list;   /* of the records or rows; for series, the record that holds them */
     const qc_report **heads; /* NULL for rows */
+    slong *places;           /* for series: where in a row of its head each column is */
 } qc_grid;
+
+const char *qc_grid_heading(const qc_grid *grid, slong column);
 
 /* "" where a column is short or a record lacks the item. */
 const char *qc_grid_at(const qc_grid *grid, slong row, slong column);

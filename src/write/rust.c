@@ -9,8 +9,12 @@ static void write_array(qc_page *page, const qc_array *array)
         *c = (char)toupper((unsigned char)*c);
     if (!array->whole)
         qc_page_line(page, "#[allow(clippy::excessive_precision, clippy::approx_constant)]");
-    qc_page_line(page, "pub static %s: [%s; %ld] = [", name, array->whole ? "usize" : array->type,
-                 array->length);
+    if (array->width > 0)
+        qc_page_line(page, "pub static %s: [[%s; %ld]; %ld] = [", name, array->type, array->width,
+                     array->length);
+    else
+        qc_page_line(page, "pub static %s: [%s; %ld] = [", name,
+                     array->whole ? "usize" : array->type, array->length);
     qc_write_decimal_lines(page, array, 'e');
     qc_page_line(page, "];");
     flint_free(name);

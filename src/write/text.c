@@ -7,6 +7,7 @@
 #define WIDEST_PADDING 120
 
 typedef struct {
+    size_t widest[2]; /* of its cells without a sign, and with one */
     size_t width;
     bool signs; /* non-negative numbers are indented to line up with negative ones */
 } column_layout;
@@ -16,16 +17,22 @@ static bool is_negative(const char *cell)
     return cell[0] == '-' && cell[1] != '\0';
 }
 
-static column_layout measure_column(const qc_grid *grid, slong column, size_t heading)
+/* Row by row, which is the order in which cells are quick to read. */
+static void measure_cells(column_layout *layouts, const qc_grid *grid)
 {
-    size_t widths[2] = {0, 0};
-    for (slong row = 0; row < grid->rows; row++) {
-        const char *cell = qc_grid_at(grid, row, column);
-        widths[is_negative(cell)] = FLINT_MAX(widths[is_negative(cell)], strlen(cell));
-    }
-    const bool signs = widths[1] > 0;
-    const size_t width = FLINT_MAX(widths[0] + signs, widths[1]);
-    return (column_layout){FLINT_MAX(width <= WIDEST_PADDING ? width : 0, heading), signs};
+    for (slong row = 0; row < grid->rows; row++)
+        for (slong column = 0; column < grid->columns; column++) {
+            const char *cell = qc_grid_at(grid, row, column);
+            size_t *widest = layouts[column].widest + is_negative(cell);
+            *widest = FLINT_MAX(*widest, strlen(cell));
+        }
+}
+
+static void choose_width(column_layout *layout, size_t heading)
+{
+    layout->signs = layout->widest[1] > 0;
+    const size_t width = FLINT_MAX(layout->widest[0] + layout->signs, layout->widest[1]);
+    layout->width = FLINT_MAX(width <= WIDEST_PADDING ? width : 0, heading);
 }
 
 static void write_cell(qc_text *line, const char *prefix, const char *cell, size_t width)
@@ -48,11 +55,11 @@ static void end_row(qc_page *page)
 static void write_grid(qc_page *page, const qc_grid *grid)
 {
     column_layout *layouts = flint_calloc((size_t)grid->columns + 1, sizeof *layouts);
+    measure_cells(layouts, grid);
     for (slong column = 0; column < grid->columns; column++) {
         const char *prefix = page->comment != NULL && column == 0 ? page->comment : "";
-        const char *heading = grid->heads != NULL ? grid->heads[column]->label : NULL;
-        layouts[column] =
-            measure_column(grid, column, heading != NULL ? strlen(prefix) + strlen(heading) : 0);
+        const char *heading = grid->heads != NULL ? qc_grid_heading(grid, column) : NULL;
+        choose_width(layouts + column, heading != NULL ? strlen(prefix) + strlen(heading) : 0);
         if (heading != NULL)
             write_cell(&page->buffer, prefix, heading, layouts[column].width);
     }

@@ -12,6 +12,10 @@ typedef struct {
     const char *interval; /* "A,B": moves a measure on [-1,1], or states the support of moments */
     long dimension;       /* above 0: the product of that many copies of one 1-D measure */
     bool normalize;       /* scale to mass 1 */
+
+    /* If this is a binary format, the numbers in the measure's name and file, and in the names and
+       files of the nodes and kernels on it, are first rounded to it. */
+    qc_rounding input_as;
 } qc_measure_options;
 
 /* Reads a name such as "jacobi:1/4,0". `options` may be NULL. */

@@ -24,4 +24,9 @@ struct qc_layout {
 void qc_add_layout(qc_report *report, const qc_layout *layout, qc_cells *cells,
                    const qc_precision *precision);
 
+/* Adds the nodes or the weights for JSON alone, with the text of an entry in place of its cell
+   wherever there is one. Takes over the `count` texts. No location may be negated. */
+void qc_add_layout_texts(qc_report *report, const char *key, const qc_layout *layout, bool weights,
+                         qc_cells *cells, char **texts, slong count);
+
 #endif

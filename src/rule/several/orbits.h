@@ -20,6 +20,9 @@ struct qc_orbits {
     fmpq_t centre;
 };
 
+/* Whether it is a product of one measure with itself. */
+bool qc_measure_has_equal_axes(const qc_measure *measure);
+
 /* Whether permuting and reflecting the axes about a centre is proved to keep the measure. */
 bool qc_measure_is_fully_symmetric(fmpq_t centre, const qc_measure *measure);
 
