@@ -78,9 +78,9 @@
 /* The degree of a table. */
 #define QC_MAX_REGION_BASIS 2000000L /* polynomials */
 #define QC_MAX_STATED_VERTICES 2000L
-#define QC_MAX_BASIS_VALUES 1e9 /* nodes times polynomials */
+#define QC_MAX_BASIS_VALUES 1e9   /* nodes times polynomials */
 #define QC_MAX_RESIDUAL_WORK 1e11 /* products of words in summing them */
-#define QC_MAX_EXACT_SUMS 1e7 /* nodes times monomials, in fractions */
+#define QC_MAX_EXACT_SUMS 1e7     /* nodes times monomials, in fractions */
 
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
