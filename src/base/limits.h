@@ -82,6 +82,11 @@
 #define QC_MAX_RESIDUAL_WORK 1e11 /* products of words in summing them */
 #define QC_MAX_EXACT_SUMS 1e7     /* nodes times monomials, in fractions */
 
+/* The claims of the Bayes-Sard slides. */
+#define QC_MAX_SARD_NODES 40L /* binomial coefficients of this order fit a word */
+#define QC_MAX_FLAT_LIMIT_NODES 20L
+#define QC_MAX_SARD_DIGITS 500L /* a longer number may be shown as its enclosure */
+
 #define QC_MAX_SYMBOLIC_NODES 16L
 #define QC_MAX_SYMBOLIC_TERMS (2 * QC_MAX_SYMBOLIC_NODES + 2)
 #define QC_MAX_SYMBOLIC_WORK 1e10          /* products of words in expanding one square */

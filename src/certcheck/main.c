@@ -41,6 +41,11 @@ static const struct {
     {"non-polynomial-verbatim", "functions", non_polynomial_verbatim,
      "for a trigonometric or Muntz system, the Bayesian rule is the classical rule that is exact "
      "on the first m functions if and only if n <= p <= m, and then V = 0"},
+    {"sard-interpolant-as-printed", "sard", sard_interpolant_as_printed,
+     "if dim(pi) = n and P_ij = p_j(x_i), the interpolant from pi is p(x)' P^-T f"},
+    {"sard-norm-as-printed", "sard", sard_norm_as_printed,
+     "in the space of k + sigma^2 k_pi, the squared norm of h is the least |g|^2 + sigma^2 |p|^2 "
+     "with g + p = h, in the norms of k and k_pi"},
 };
 
 static const char help[] =

@@ -34,7 +34,9 @@ enum {
     QC_TAKES_VARIANCE = 32,
     QC_TAKES_CROSS_CHECK = 64,
     QC_TAKES_DIMENSIONS = 128, /* a measure that is not on the line */
-    QC_TAKES_EXPECT = 256      /* it decides whether K is diagonal */
+    QC_TAKES_EXPECT = 256,     /* it decides whether K is diagonal */
+    QC_TAKES_KERNEL = 512,
+    QC_TAKES_SPACE = 1024
 };
 
 /* `instance->measure` is set and has mass 1, except for a symbolic family of measures, where it is

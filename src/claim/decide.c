@@ -19,6 +19,8 @@ static qc_status check_fields(const qc_proof *proof, const qc_instance *instance
                   {instance->m != NULL, QC_TAKES_M, "-m"},
                   {instance->p != NULL, QC_TAKES_P, "-p"},
                   {instance->basis != NULL, QC_TAKES_BASIS, "--basis"},
+                  {instance->kernel != NULL, QC_TAKES_KERNEL, "--kernel"},
+                  {instance->exact_on != NULL, QC_TAKES_SPACE, "--exact-on"},
                   {instance->variance, QC_TAKES_VARIANCE, "--variance"},
                   {instance->cross_check, QC_TAKES_CROSS_CHECK, "--cross-check"},
                   {instance->symbolic && proof->kind->decide_symbolic == NULL, 0, "--symbolic"}};

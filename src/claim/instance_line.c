@@ -34,9 +34,10 @@ static qc_status read_word(qc_instance_line *line, const char *word, qc_error *e
     const struct {
         const char *key;
         const char **value;
-    } fields[] = {{"nodes", &instance->nodes}, {"basis", &instance->basis},
-                  {"n", &instance->n},         {"m", &instance->m},
-                  {"p", &instance->p},         {"interval", &instance->measure_options.interval}};
+    } fields[] = {{"nodes", &instance->nodes},   {"basis", &instance->basis},
+                  {"kernel", &instance->kernel}, {"exact-on", &instance->exact_on},
+                  {"n", &instance->n},           {"m", &instance->m},
+                  {"p", &instance->p},           {"interval", &instance->measure_options.interval}};
     const char *value = NULL;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if ((value = value_of(word, fields[i].key)) == NULL)

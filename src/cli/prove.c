@@ -7,8 +7,9 @@
 static bool names_an_instance(const cli_options *options)
 {
     static const cli_option choices[] = {
-        OPTION_MEASURE, OPTION_INTERVAL, OPTION_DIM, OPTION_NODES,    OPTION_BASIS, OPTION_N,
-        OPTION_M,       OPTION_P,        OPTION_SET, OPTION_SYMBOLIC, OPTION_EXPECT};
+        OPTION_MEASURE, OPTION_INTERVAL, OPTION_DIM,     OPTION_NODES, OPTION_BASIS,
+        OPTION_N,       OPTION_M,        OPTION_P,       OPTION_SET,   OPTION_SYMBOLIC,
+        OPTION_EXPECT,  OPTION_KERNEL,   OPTION_EXACT_ON};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
         if (options->values[choices[i]] != NULL)
             return true;
@@ -77,7 +78,9 @@ static qc_status run(cli_job *job, qc_error *error)
                             .symbolic = values[OPTION_SYMBOLIC] != NULL,
                             .variance = values[OPTION_VARIANCE] != NULL,
                             .cross_check = values[OPTION_CROSS_CHECK] != NULL,
-                            .precision = job->precision};
+                            .precision = job->precision,
+                            .kernel = values[OPTION_KERNEL],
+                            .exact_on = values[OPTION_EXACT_ON]};
     qc_proofs *proofs = NULL;
     qc_status status = cli_measure_options(&instance.measure_options, options, error);
     if (status == QC_OK)
@@ -95,11 +98,13 @@ const cli_command cli_prove = {
      "decide the paper's claims exactly, on recorded instances or on yours"},
     ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(BASIS) | ALLOW(N) | ALLOW(M) | ALLOW(P) |
         ALLOW(SET) | ALLOW(SYMBOLIC) | ALLOW(FILE) | ALLOW(VARIANCE) | ALLOW(EXPECT) |
-        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE),
+        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON),
     "  quadcert prove\n"
     "  quadcert prove theorem-4 --measure beta:2,3 --nodes lobatto:7\n"
     "  quadcert prove corollary-5 --measure beta:2,7/3 -n 12\n"
     "  quadcert prove theorem-7 --measure triangle -m 2 --nodes data:triangle-six\n"
+    "  quadcert prove sard-flat-limit --nodes list:1/4,1/2,1 --kernel brownian --exact-on "
+    "degree:1\n"
     "  quadcert prove theorem-4 --nodes gauss:4 --certificate gauss4.json\n"
     "  quadcert prove --file my-claims.txt --format junit\n",
     run};

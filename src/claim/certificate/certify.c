@@ -31,6 +31,9 @@ static const certified_claim certified[] = {
      NULL, NULL},
     {"non-polynomial-verbatim", &qc_non_polynomial, "functions", qc_certify_functions, "verbatim",
      "1"},
+    {"sard-interpolant-as-printed", &qc_sard_interpolant, "sard", qc_certify_interpolant, "form",
+     "printed"},
+    {"sard-norm-as-printed", &qc_sard_norm, "sard", qc_certify_norm, "form", "printed"},
     {NULL, NULL, NULL, NULL, NULL, NULL}};
 
 /* An entry of the user's own takes the first row of its kind. NULL if there is none. */
@@ -50,7 +53,7 @@ static const certified_claim *find(const qc_claim *kind, const qc_instance *inst
 /* These choose an instance; any other setting changes the statement. */
 static bool keeps_statement(const certified_claim *claim, const char *setting)
 {
-    const char *const keys[] = {"gamma", "system", "exponents", "shift", claim->key};
+    const char *const keys[] = {"gamma", "system", "exponents", "shift", "sigma", "at", claim->key};
     const size_t length = strcspn(setting, "=");
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
         if (keys[i] != NULL && strlen(keys[i]) == length &&

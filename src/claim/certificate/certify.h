@@ -17,7 +17,7 @@ typedef qc_status qc_certifier(qc_report *certificate, const qc_report *record,
 
 qc_certifier qc_certify_theorem_4, qc_certify_any_basis, qc_certify_amended, qc_certify_theorem_6,
     qc_certify_optimum, qc_certify_diagonal, qc_certify_roots, qc_certify_overdetermined,
-    qc_certify_functions;
+    qc_certify_functions, qc_certify_interpolant, qc_certify_norm;
 
 /* The nodes that the record names. */
 static inline qc_status qc_certified_nodes(qc_nodes **nodes, const qc_report *record,

@@ -41,6 +41,10 @@ typedef struct {
     /* Receives the evidence for the verdict, as JSON for quadcert-certcheck, once all of it is
        there. A claim without certificates is refused at once. See docs/certificates.md. */
     FILE *certificate;
+
+    /* For the Bayes-Sard claims. */
+    const char *kernel;
+    const char *exact_on;
 } qc_instance;
 
 typedef struct {

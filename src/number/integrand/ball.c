@@ -2,10 +2,15 @@
 #include "number/formula.h"
 #include "number/integrand/tree.h"
 
+#define LONG_SUM 16
+
 struct qc_evaluator {
     const qc_integrand *integrand;
     slong prec;
-    arb_ptr at_zero; /* of each part with at most one variable; not finite for the others */
+
+    /* The value at the origin of each part with at most one variable. For a long sum it is the
+       total of such terms, and for the other parts it is not finite. */
+    arb_ptr at_zero;
 };
 
 typedef struct {
@@ -31,6 +36,24 @@ static arb_srcptr value_of(arb_t room, const qc_part *part, visit *at)
     return room;
 }
 
+/* Corrects the total at the origin, so that a term whose coordinate is zero costs no arithmetic. */
+static void correct_sum(arb_t value, const qc_part *sum, visit *at)
+{
+    const qc_evaluator *evaluator = at->evaluator;
+    arb_t room;
+    arb_init(room);
+    arb_set(value, evaluator->at_zero + sum->index);
+    for (slong i = 0; i < sum->count; i++) {
+        const qc_part *term = sum->operands[i];
+        if (term->axis == QC_NO_AXIS || (term->axis >= 0 && arb_is_zero(at->point + term->axis)))
+            continue;
+        if (term->axis >= 0)
+            arb_sub(value, value, evaluator->at_zero + term->index, evaluator->prec);
+        arb_add(value, value, value_of(room, term, at), evaluator->prec);
+    }
+    arb_clear(room);
+}
+
 static void accumulate(arb_t value, const qc_part *part, visit *at)
 {
     const slong prec = at->evaluator->prec;
@@ -39,10 +62,10 @@ static void accumulate(arb_t value, const qc_part *part, visit *at)
     arb_set(value, value_of(value, part->operands[0], at));
     for (slong i = 1; i < part->count; i++) {
         arb_srcptr next = value_of(room, part->operands[i], at);
-        if (part->operation == QC_STEP_MULTIPLY)
-            arb_mul(value, value, next, prec);
-        else if (!arb_is_zero(next))
+        if (part->operation == QC_STEP_ADD)
             arb_add(value, value, next, prec);
+        else if (!arb_is_one(next))
+            arb_mul(value, value, next, prec);
     }
     arb_clear(room);
 }
@@ -113,6 +136,9 @@ static void evaluate(arb_t value, const qc_part *part, visit *at)
         arb_const_pi(value, at->evaluator->prec);
     } else if (part->count == 0) { /* a number, or x at the origin */
         arb_set_fmpq(value, part->number, at->evaluator->prec);
+    } else if (part->axis == QC_SEVERAL_AXES &&
+               arb_is_finite(at->evaluator->at_zero + part->index)) {
+        correct_sum(value, part, at);
     } else if (part->operation == QC_STEP_ADD || part->operation == QC_STEP_MULTIPLY) {
         accumulate(value, part, at);
     } else {
@@ -134,10 +160,17 @@ static void prepare(qc_evaluator *evaluator, const qc_part *part)
     for (slong i = 0; i < part->count; i++)
         prepare(evaluator, part->operands[i]);
     visit origin = {evaluator, NULL, NULL, NULL};
-    if (part->axis == QC_SEVERAL_AXES)
-        arb_indeterminate(evaluator->at_zero + part->index);
-    else
-        evaluate(evaluator->at_zero + part->index, part, &origin);
+    arb_ptr value = evaluator->at_zero + part->index;
+    if (part->axis != QC_SEVERAL_AXES) {
+        evaluate(value, part, &origin);
+    } else if (part->operation != QC_STEP_ADD || part->count < LONG_SUM) {
+        arb_indeterminate(value);
+    } else {
+        for (slong i = 0; i < part->count; i++)
+            if (part->operands[i]->axis != QC_SEVERAL_AXES)
+                arb_add(value, value, evaluator->at_zero + part->operands[i]->index,
+                        evaluator->prec);
+    }
 }
 
 qc_evaluator *qc_evaluator_new(const qc_integrand *integrand, slong prec)

@@ -1,0 +1,149 @@
+/* Every rule with non-zero weights is a Bayes-Sard rule. */
+#include "base/limits.h"
+#include "claim/line.h"
+#include "measure/mixed.h"
+#include "number/record.h"
+#include "claim/sard/trial.h"
+
+#include <flint/fmpq_vec.h>
+
+/* The weights of the node set's own rule. */
+static qc_status own_weights(qc_mat *weights, const qc_trial *trial, qc_error *error)
+{
+    qc_rule *rule = NULL;
+    qc_status status = qc_rule_new(&rule, trial->input->nodes, error);
+    if (status != QC_OK)
+        return status;
+    const slong n = weights->rows;
+    qc_location *places = flint_malloc((size_t)n * sizeof *places);
+    for (slong i = 0; i < n; i++)
+        places[i] = rule->locate(rule, i, trial->nodes->columns);
+    weights->exact =
+        qc_source_fractions(qc_mat_fraction(weights, 0, 0), NULL, rule->source, places, n);
+    if (!weights->exact &&
+        !qc_source_balls(qc_mat_ball(weights, 0, 0), rule->source, places, n, trial->pool->prec))
+        status = qc_fail(error, QC_UNDECIDED, "undecided: the rule's weights cannot be enclosed");
+    flint_free(places);
+    qc_rule_free(rule);
+    return status;
+}
+
+static qc_status read_weights(qc_mat *weights, const qc_trial *trial, qc_error *error)
+{
+    const slong n = weights->rows;
+    fmpq *given = NULL;
+    slong count = 0;
+    qc_status status = qc_sard_fractions(&given, &count, trial->instance, "weights", error);
+    if (status == QC_OK && count == 0)
+        status = own_weights(weights, trial, error);
+    else if (status == QC_OK && count != n && count != 1)
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "%ld weights do not fit %ld nodes; give one for each, or one for all",
+                         count, n);
+    for (slong i = 0; i < n && status == QC_OK && count > 0; i++)
+        fmpq_set(qc_mat_fraction(weights, i, 0), given + i % count);
+    _fmpq_vec_clear(given, count + 1);
+    qc_mat_from_fractions(weights);
+    for (slong i = 0; i < n && status == QC_OK; i++)
+        if (qc_mat_sign(weights, i, 0) == 0)
+            status = qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                             "%s assumes non-zero weights, and weight %ld is zero",
+                             trial->instance->claim, i + 1);
+    return status;
+}
+
+/* Polynomials p_i with p_i(x_j) = [i = j] and the integral w_i, of the least degree at which these
+   conditions are proved independent. They are by degree 2n, where the product of the |x - x_j|^2
+   has a positive integral unless the measure lives on the nodes. */
+static qc_status construct(qc_model *model, qc_trial *trial, const qc_mat *weights, qc_error *error)
+{
+    const slong n = weights->rows, dimension = trial->nodes->columns;
+    bool open = false;
+    for (slong degree = qc_monomial_degree_within(dimension, n) + 1; degree <= 2 * n; degree++) {
+        qc_status status = qc_instance_limit(trial->instance, qc_monomial_count(dimension, degree),
+                                             QC_MAX_KERNEL_TERMS, "monomials", error);
+        char *name = qc_string("degree:%ld", degree);
+        if (status == QC_OK)
+            status = qc_trial_tabulate_named(model, trial, name, error);
+        flint_free(name);
+        if (status != QC_OK)
+            return status;
+        const qc_mat *conditions =
+            qc_mat_above(model->basis, qc_mat_transpose(model->basis_targets));
+        const int sign = qc_mat_definite(qc_mat_outer(conditions));
+        open = sign == QC_SIGN_OPEN;
+        if (sign != 1)
+            continue;
+        const qc_mat *wanted =
+            qc_mat_above(qc_mat_identity(trial->pool, n), qc_mat_transpose(weights));
+        const qc_mat *coefficients =
+            qc_mat_inner(conditions, qc_mat_solve(qc_mat_outer(conditions), wanted));
+        qc_add_count(trial->facts, "degree", "pi consists of polynomials up to degree", degree);
+        qc_trial_list(trial, "pi", NULL, qc_mat_transpose(coefficients));
+        model->basis = qc_mat_mul(model->basis, coefficients);
+        model->basis_targets = qc_mat_inner(coefficients, model->basis_targets);
+        return qc_trial_require_model(model, trial, error);
+    }
+    return open ? qc_fail(error, QC_UNDECIDED, "undecided: the measure may live on the nodes")
+                : qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                          "%s assumes a measure that is not concentrated on the nodes",
+                          trial->instance->claim);
+}
+
+/* The indicators of cells with one node each: P = I, and the integrals are the masses. Unequal
+   cells, with masses as 1 : 2 : ... : n, falsify the statement on purpose. */
+static void examine_partition(qc_trial *trial, bool unequal)
+{
+    const slong n = trial->nodes->rows;
+    qc_mat *masses = qc_mat_new(trial->pool, n, 1);
+    for (slong i = 0; i < n; i++)
+        fmpq_set_si(qc_mat_fraction(masses, i, 0), unequal ? 2 * (i + 1) : n + 1,
+                    (ulong)(n * (n + 1)));
+    qc_model cells = trial->model;
+    cells.basis = qc_mat_identity(trial->pool, n);
+    cells.basis_targets = qc_mat_from_fractions(masses);
+    qc_trial_equal(
+        trial, "an equal-mass partition gives 1/n", qc_belief_in_limit(&cells).weights,
+        qc_mat_scale(qc_mat_number(trial->pool, &(fmpq){1, n}), qc_mat_ones(trial->pool, n)));
+}
+
+static qc_status examine(qc_trial *trial, qc_error *error)
+{
+    qc_mat *weights = qc_mat_new(trial->pool, trial->nodes->rows, 1);
+    qc_model model = trial->model;
+    bool unequal = false;
+    qc_status status = qc_trial_choice(&unequal, trial, "cells", "equal", "unequal", error);
+    if (status == QC_OK)
+        status = read_weights(weights, trial, error);
+    if (status == QC_OK)
+        status = construct(&model, trial, weights, error);
+    if (status != QC_OK)
+        return status;
+    const qc_belief found = qc_belief_in_limit(&model);
+    qc_trial_show(trial, "variance", "variance", qc_belief_variance(found));
+    qc_trial_list(trial, "weights", "weight", weights);
+    qc_trial_equal(trial, "pi gives the rule's weights", found.weights, weights);
+    qc_trial_equal(trial, "the variance is their squared worst-case error",
+                   qc_belief_variance(found), qc_model_worst_case(&model, weights));
+    if (qc_measure_axis(trial->instance->measure, 0) == NULL ||
+        qc_measure_has_density(qc_measure_axis(trial->instance->measure, 0)))
+        examine_partition(trial, unequal);
+    return QC_OK;
+}
+
+static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+{
+    static const qc_sard_claim claim = {
+        .examine = examine,
+        .finding = "A space of dimension n makes this rule the Bayes-Sard rule, with its squared "
+                   "worst-case error as the variance",
+        .space = QC_SPACE_NONE};
+    return qc_sard_decide(decision, instance, &claim, error);
+}
+
+const qc_claim qc_sard_any_rule = {
+    .entry = {.name = "sard-any-rule", .usage = "--nodes -n --kernel; set: within, weights, cells"},
+    .decide = decide,
+    .takes = QC_SARD_TAKES,
+    .settings = "within weights cells",
+    .measure = "uniform:0,1"};

@@ -1,0 +1,105 @@
+/* Brownian motion gives the trapezoidal rule. */
+#include <string.h>
+#include <strings.h>
+
+#include "claim/sard/trial.h"
+
+static qc_status outside(const qc_trial *trial, const char *hypothesis, qc_error *error)
+{
+    return qc_fail(error, QC_OUTSIDE_HYPOTHESIS, "%s assumes %s; sard-exactness covers the rest",
+                   trial->instance->claim, hypothesis);
+}
+
+/* The permutation that sorts the nodes by their midpoints. The gaps prove it right. */
+static const qc_mat *sorting(const qc_mat *nodes)
+{
+    qc_mat *made = qc_mat_new(nodes->pool, nodes->rows, nodes->rows);
+    for (slong i = 0; i < nodes->rows; i++) {
+        slong place = 0;
+        for (slong j = 0; j < nodes->rows; j++) {
+            const int order =
+                arf_cmp(arb_midref(qc_mat_ball(nodes, j, 0)), arb_midref(qc_mat_ball(nodes, i, 0)));
+            place += order < 0 || (order == 0 && j < i);
+        }
+        fmpq_one(qc_mat_fraction(made, place, i));
+    }
+    return qc_mat_from_fractions(made);
+}
+
+/* The integrated forms have a plain argument. */
+static bool is_brownian(const qc_kernel *kernel)
+{
+    qc_name name;
+    qc_name_init(&name, kernel->name);
+    const char *order = qc_name_plain(&name, 0);
+    const bool plain = strcasecmp(name.head, "brownian") == 0 && kernel->added == NULL &&
+                       (order == NULL || strcmp(order, "0") == 0);
+    qc_name_clear(&name);
+    return plain;
+}
+
+static qc_status check_hypothesis(const qc_trial *trial, const qc_mat *ascending, qc_error *error)
+{
+    const qc_measure *measure = trial->instance->measure;
+    const qc_space *space = trial->input->space;
+    if (!measure->is_classical || measure->classical.kind != QC_JACOBI ||
+        !fmpq_is_zero(measure->classical.alpha) || !fmpq_is_zero(measure->classical.beta) ||
+        !fmpq_is_zero(measure->lower.at) || !fmpq_is_one(measure->upper.at))
+        return outside(trial, "the measure uniform:0,1", error);
+    if (!is_brownian(trial->input->kernel))
+        return outside(trial, "the kernel min(x, y), times any amplitude", error);
+    if (space != NULL && space->degree != 0)
+        return outside(trial, "no space, or degree:0", error);
+    if (!arb_is_one(qc_mat_ball(ascending, ascending->rows - 1, 0)))
+        return outside(trial, "that the last node is 1", error);
+    if ((space != NULL) != (qc_mat_sign(ascending, 0, 0) == 0))
+        return outside(trial, "the node 0 with --exact-on degree:0, or neither", error);
+    return QC_OK;
+}
+
+/* `rule=rectangle` falsifies the statement on purpose: each node gets the gap on its left. */
+static qc_status examine(qc_trial *trial, qc_error *error)
+{
+    qc_mat_pool *pool = trial->pool;
+    const slong n = trial->nodes->rows;
+    const qc_mat *order = sorting(trial->nodes), *ascending = qc_mat_mul(order, trial->nodes);
+    bool rectangle = false;
+    qc_status status = qc_trial_choice(&rectangle, trial, "rule", "trapezoid", "rectangle", error);
+    if (status == QC_OK)
+        status = check_hypothesis(trial, ascending, error);
+    if (status != QC_OK)
+        return status;
+    const qc_mat *zero = qc_mat_integer(pool, 0);
+    const qc_mat *left =
+        qc_mat_sub(ascending, qc_mat_part(qc_mat_above(zero, ascending), 0, 0, n, 1));
+    const qc_mat *right = qc_mat_part(qc_mat_above(left, zero), 1, 0, n, 1);
+    const qc_mat *trapezoid =
+        qc_mat_scale(qc_mat_number(pool, &(fmpq){1, 2}), qc_mat_add(left, right));
+    const bool full = trial->input->space != NULL;
+    const qc_belief found = (full ? qc_belief_in_limit : qc_belief_plain)(&trial->model);
+    qc_trial_show(trial, "variance", "variance", found.covariance);
+    qc_trial_list(trial, "weights", "weight", found.weights);
+    qc_trial_positive(trial, "the gaps between the nodes", qc_mat_part(left, full, 0, n - full, 1));
+    qc_trial_equal(trial,
+                   full ? "the rule is trapezoidal" : "the rule is trapezoidal with f(0) = 0",
+                   found.weights, qc_mat_inner(order, rectangle ? left : trapezoid));
+    trial->finding = full ? "The Bayes-Sard rule is the full trapezoidal rule" : NULL;
+    return QC_OK;
+}
+
+static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
+{
+    static const qc_sard_claim claim = {
+        .examine = examine,
+        .finding = "The Bayesian rule is the trapezoidal rule with f(0) = 0",
+        .space = QC_SPACE_NONE,
+        .skips_lower_end = true};
+    return qc_sard_decide(decision, instance, &claim, error);
+}
+
+const qc_claim qc_brownian_trapezoid = {
+    .entry = {.name = "brownian-trapezoid", .usage = QC_SARD_USAGE "rule"},
+    .decide = decide,
+    .takes = (QC_SARD_TAKES | QC_TAKES_SPACE) & ~(unsigned)QC_TAKES_DIMENSIONS,
+    .settings = "within rule",
+    .measure = "uniform:0,1"};

@@ -1,0 +1,168 @@
+/* The cases of a claim. Fractions decide an equality. Enclosures can refute it, or prove a bound on
+   the difference, but never prove it. */
+#include <math.h>
+
+#include "claim/sard/trial.h"
+#include "number/record.h"
+
+#define CASE_DIGITS 10
+#define CASE_FRACTION_BITS 40
+
+typedef struct {
+    qc_source source;
+    const qc_mat *a;
+} mat_source;
+
+static bool give_balls(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    (void)bits;
+    for (slong entry = first; entry < first + count; entry++)
+        sink->ball(sink, entry, qc_mat_ball(((const mat_source *)source)->a, 0, 0) + entry);
+    return true;
+}
+
+static void give_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const qc_mat *a = ((const mat_source *)source)->a;
+    for (slong entry = first; entry < first + count && a->exact; entry++)
+        sink->fraction(sink, entry, qc_mat_fraction(a, 0, 0) + entry);
+}
+
+static void add_entries(qc_report *list, const qc_mat *a, const qc_precision *precision)
+{
+    const mat_source entries = {{.rows = a->rows * a->columns,
+                                 .columns = 1,
+                                 .spare_bits = FLINT_BITS,
+                                 .share = WORD_MAX,
+                                 .enclose = give_balls,
+                                 .fractions = give_fractions},
+                                a};
+    if (qc_add_rounded_or_enclosed(list, &entries.source, precision, NULL) != QC_OK)
+        while (list->length < entries.source.rows)
+            qc_add_text(list, NULL, NULL, "[+/- inf]");
+}
+
+static char *entry_text(const qc_mat *a, slong row, slong column, const qc_precision *precision)
+{
+    qc_report *scratch = qc_report_new(NULL), *list = qc_add_list(scratch, NULL, NULL);
+    add_entries(list, qc_mat_part(a, row, column, 1, 1), precision);
+    char *text = qc_string("%s", qc_series_at(list, 0));
+    qc_report_free(scratch);
+    return text;
+}
+
+static char *short_text(const qc_mat *a, slong row, slong column)
+{
+    const bool is_short =
+        a->exact && fmpq_height_bits(qc_mat_fraction(a, row, column)) <= CASE_FRACTION_BITS;
+    return entry_text(a, row, column,
+                      &(qc_precision){is_short ? QC_EXACT : QC_DIGITS, CASE_DIGITS, 1});
+}
+
+void qc_trial_show(qc_trial *trial, const char *key, const char *label, const qc_mat *number)
+{
+    const qc_precision precision = qc_instance_precision(trial->instance);
+    qc_add_owned(trial->facts, key, label, entry_text(number, 0, 0, &precision));
+}
+
+void qc_trial_list(qc_trial *trial, const char *key, const char *label, const qc_mat *a)
+{
+    const qc_precision precision = qc_instance_precision(trial->instance);
+    qc_report *list = qc_add_list(trial->facts, key, label);
+    if (a->columns == 1)
+        add_entries(list, a, &precision);
+    for (slong i = 0; i < a->rows && a->columns > 1; i++)
+        add_entries(qc_add_list(list, NULL, NULL), qc_mat_part(a, i, 0, 1, a->columns), &precision);
+}
+
+/* Takes over `found`. */
+static void add_case(qc_trial *trial, const char *part, bool exact, qc_verdict verdict, char *found)
+{
+    qc_text *list = verdict == QC_CLAIM_REFUTED ? &trial->against : &trial->open;
+    if (verdict != QC_CLAIM_HOLDS)
+        qc_text_printf(list, "%s%s: %s", list->length > 0 ? "; " : "", part, found);
+    trial->exact += exact;
+    qc_report *record = qc_add_record(trial->cases, NULL, NULL);
+    qc_add_text(record, "part", "part", "%s", part);
+    qc_add_text(record, "by", "by", "%s", exact ? "fractions" : "enclosures");
+    qc_add_owned(record, "found", "found", found);
+    qc_add_text(record, "verdict", "verdict", "%s", qc_verdict_name(verdict));
+}
+
+static char *contrast(const qc_mat *left, const qc_mat *right, slong row, slong column)
+{
+    char *first = short_text(left, row, column), *second = short_text(right, row, column);
+    char *text = left->rows * left->columns == 1 ? qc_string("%s against %s", first, second)
+                                                 : qc_string("%s against %s in entry (%ld, %ld)",
+                                                             first, second, row + 1, column + 1);
+    flint_free(first);
+    flint_free(second);
+    return text;
+}
+
+/* No entry of `difference` is proved to contradict the statement. */
+static void add_agreement(qc_trial *trial, const char *part, const qc_mat *difference)
+{
+    mag_t gap, bound;
+    mag_init(gap);
+    mag_init(bound);
+    arb_mat_bound_inf_norm(gap, difference->balls);
+    if (trial->within != NULL)
+        arb_get_mag_lower(bound, qc_mat_ball(trial->within, 0, 0));
+    else
+        mag_set_ui_2exp_si(bound, 1, -trial->pool->prec / 2);
+    const bool small = mag_cmp(gap, bound) <= 0, bounded = small && trial->within != NULL;
+    trial->blurred = trial->blurred || !small;
+    trial->bounded += bounded;
+    trial->agreeing += small && !bounded;
+
+    /* gap < 2^e <= 10^(0.301 e) for e <= 0, since 0.301 is below the logarithm of 2. */
+    mag_set_ui_2exp_si(bound, 1, -trial->pool->prec);
+    mag_max(gap, gap, bound);
+    add_case(trial, part, false, bounded ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
+             mag_cmp_2exp_si(gap, -4) < 0
+                 ? qc_string("they differ by less than 1e%ld",
+                             (slong)ceil(0.301 * fmpz_get_d(MAG_EXPREF(gap))))
+                 : qc_string("the enclosures are too wide to tell"));
+    mag_clear(gap);
+    mag_clear(bound);
+}
+
+void qc_trial_equal(qc_trial *trial, const char *part, const qc_mat *left, const qc_mat *right)
+{
+    const qc_mat *difference = qc_mat_sub(left, right);
+    for (slong i = 0; i < left->rows; i++)
+        for (slong j = 0; j < left->columns; j++)
+            if (!arb_contains_zero(qc_mat_ball(difference, i, j))) {
+                add_case(trial, part, difference->exact, QC_CLAIM_REFUTED,
+                         contrast(left, right, i, j));
+                return;
+            }
+    if (difference->exact)
+        add_case(trial, part, true, QC_CLAIM_HOLDS, qc_string("equal"));
+    else
+        add_agreement(trial, part, difference);
+}
+
+void qc_trial_zero(qc_trial *trial, const char *part, const qc_mat *a)
+{
+    qc_trial_equal(trial, part, a, qc_mat_new(trial->pool, a->rows, a->columns));
+}
+
+void qc_trial_positive(qc_trial *trial, const char *part, const qc_mat *a)
+{
+    slong row = 0;
+    while (row + 1 < a->rows && qc_mat_sign(a, row, 0) == 1)
+        row++;
+    const int sign = qc_mat_sign(a, row, 0);
+    trial->blurred = trial->blurred || sign == QC_SIGN_OPEN;
+    trial->proved += sign == 1 && !a->exact;
+    if (sign == 1 || sign == QC_SIGN_OPEN) {
+        add_case(trial, part, a->exact, sign == 1 ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
+                 qc_string("%s", sign == 1 ? "positive" : "not told from 0"));
+        return;
+    }
+    char *number = short_text(a, row, 0);
+    add_case(trial, part, a->exact, QC_CLAIM_REFUTED, qc_string("%s is not positive", number));
+    flint_free(number);
+}

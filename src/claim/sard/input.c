@@ -1,0 +1,188 @@
+/* The nodes, kernel, space and probes of an instance. The defaults are rational where the measure
+   allows, so that the verdict is exact. */
+#include "base/limits.h"
+#include "claim/line.h"
+#include "claim/sard/trial.h"
+#include "measure/families.h"
+#include "measure/mixed.h"
+#include "number/parse.h"
+
+#include <flint/fmpq_vec.h>
+
+#define PROBES 3
+
+qc_status qc_sard_fractions(fmpq **values, slong *count, const qc_instance *instance,
+                            const char *key, qc_error *error)
+{
+    const char *setting = qc_instance_setting(instance, key);
+    char *text = qc_string(":%s", setting != NULL ? setting : "");
+    qc_name list;
+    qc_name_init(&list, text);
+    *count = list.length;
+    *values = _fmpq_vec_init(*count + 1);
+    qc_status status = qc_name_check(&list, setting != NULL, QC_MAX_LISTED_COORDINATES, NULL,
+                                     "numbers, separated by commas", error);
+    for (slong i = 0; i < *count && status == QC_OK; i++)
+        status = qc_parse_rational(*values + i, list.arguments[i].value, error);
+    if (status != QC_OK)
+        qc_error_place(error, "%s", key);
+    qc_name_clear(&list);
+    flint_free(text);
+    return status;
+}
+
+/* Two points of the support: its ends, or points a few units from what end or centre it has. On a
+   region, any point between them in each coordinate lies inside. */
+static void find_stretch(fmpq *ends, const qc_measure *measure, slong axis)
+{
+    const qc_measure *line = qc_measure_axis(measure, axis);
+    if (line == NULL) {
+        fmpq_zero(ends);
+        fmpq_set_si(ends + 1, 1, (ulong)measure->dimension);
+        return;
+    }
+    fmpq_sub_si(ends, line->upper.finite ? line->upper.at : line->shift, 2);
+    if (line->lower.finite)
+        fmpq_set(ends, line->lower.at);
+    fmpq_add_si(ends + 1, ends, 4);
+    if (line->upper.finite)
+        fmpq_set(ends + 1, line->upper.at);
+}
+
+static qc_status read_nodes(qc_sard_input *input, const qc_sard_claim *claim, qc_error *error)
+{
+    const qc_instance *instance = input->instance;
+    const qc_measure *measure = instance->measure;
+    if (instance->nodes != NULL && instance->n != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "give --nodes or -n, not both");
+    slong n = measure->dimension == 1 ? 5 : 3;
+    qc_status status =
+        instance->n != NULL ? qc_parse_count(&n, instance->n, 2, QC_MAX_NODES, "-n", error) : QC_OK;
+    fmpq *numbers = _fmpq_vec_init(3);
+    fmpq_set_si(numbers, n, 1);
+    find_stretch(numbers + 1, measure, 0);
+    if (claim->skips_lower_end && instance->exact_on == NULL) {
+        fmpq_sub(numbers + 1, numbers + 2, numbers + 1);
+        fmpq_div(numbers + 1, numbers + 1, numbers);
+    }
+    char *name =
+        qc_with_values("equispaced:%,%,%", (const fmpq *[]){numbers, numbers + 1, numbers + 2});
+    _fmpq_vec_clear(numbers, 3);
+    if (status == QC_OK && instance->nodes == NULL && qc_measure_axis(measure, 0) == NULL)
+        status =
+            qc_fail(error, QC_BAD_INPUT, "on %.60s, name the nodes with --nodes", measure->name);
+    if (status == QC_OK)
+        status = qc_nodes_new(&input->nodes, instance->nodes != NULL ? instance->nodes : name,
+                              measure, error);
+    flint_free(name);
+    if (status == QC_OK)
+        status = qc_instance_require_values(&input->nodes, instance, error);
+    if (status == QC_OK)
+        status = qc_instance_limit(instance, input->nodes->size,
+                                   claim->most_nodes > 0 ? claim->most_nodes : QC_MAX_SARD_NODES,
+                                   "nodes", error);
+    if (status == QC_OK)
+        status = qc_node_values_init(&input->values, input->nodes, error);
+    if (status != QC_OK)
+        input->values.source = NULL;
+    return status;
+}
+
+/* Brownian motion on the line where it is defined; otherwise a polynomial kernel whose K is regular
+   at any distinct nodes on the line, and on a grid. */
+static qc_status read_kernel(qc_sard_input *input, const qc_sard_claim *claim, qc_error *error)
+{
+    const qc_measure *measure = input->instance->measure;
+    const char *given = input->instance->kernel;
+    if (given != NULL)
+        return qc_kernel_new(&input->kernel, given, measure, error);
+    if (!claim->polynomial_kernel && measure->dimension == 1 &&
+        qc_kernel_new(&input->kernel, "brownian", measure, NULL) == QC_OK)
+        return QC_OK;
+    const qc_nodes *nodes = input->nodes;
+    slong terms = nodes->size;
+    if (measure->dimension > 1)
+        terms = nodes->axes != NULL
+                    ? measure->dimension * (nodes->axes[0]->size - 1) + 1
+                    : qc_monomial_degree_within(measure->dimension, nodes->size) + 2;
+    char *name = qc_string("poly:%ld,basis=monomial", terms + (claim->polynomial_kernel ? 0 : 2));
+    const qc_status status = qc_kernel_new(&input->kernel, name, measure, error);
+    flint_free(name);
+    return status;
+}
+
+static qc_status read_space(qc_sard_input *input, const qc_sard_claim *claim, qc_error *error)
+{
+    const qc_instance *instance = input->instance;
+    const slong n = input->nodes->size;
+    const slong full = qc_monomial_degree_within(instance->measure->dimension, n);
+    if (instance->exact_on == NULL && claim->space == QC_SPACE_NONE)
+        return QC_OK;
+    char *name = qc_string("degree:%ld", claim->space == QC_SPACE_FULL
+                                             ? full
+                                             : FLINT_MIN(full, claim->space == QC_SPACE_LINEAR));
+    qc_status status =
+        qc_space_new(&input->space, instance->exact_on != NULL ? instance->exact_on : name,
+                     instance->measure, error);
+    flint_free(name);
+    if (status == QC_OK && input->space->size > n)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "%s assumes dim(pi) <= n, and %.60s has more functions than the %ld nodes",
+                       instance->claim, input->space->name, n);
+    return status;
+}
+
+/* The default probes lie at fractions of the stretch that nodes seldom do. */
+static qc_status read_probes(qc_sard_input *input, const qc_sard_claim *claim, qc_error *error)
+{
+    const qc_measure *measure = input->instance->measure;
+    const slong dimension = measure->dimension;
+    qc_status status =
+        qc_sard_fractions(&input->probes, &input->coordinates, input->instance, "at", error);
+    if (status == QC_OK && input->coordinates % dimension != 0)
+        return qc_fail(error, QC_BAD_INPUT, "at: each point needs %ld coordinates", dimension);
+    if (status == QC_OK)
+        status = qc_instance_limit(input->instance, input->coordinates / dimension,
+                                   QC_MAX_SARD_NODES, "probes", error);
+    if (status != QC_OK || input->coordinates > 0 || !claim->probes)
+        return status;
+    _fmpq_vec_clear(input->probes, 1);
+    input->coordinates = PROBES * dimension;
+    input->probes = _fmpq_vec_init(input->coordinates + 1);
+    fmpq *ends = _fmpq_vec_init(2);
+    for (slong k = 0; k < input->coordinates; k++) {
+        fmpq *probe = input->probes + k;
+        find_stretch(ends, measure, k % dimension);
+        fmpq_sub(ends + 1, ends + 1, ends);
+        fmpq_set_si(probe, 1 + (2 + 5 * (k / dimension) + 7 * (k % dimension)) % 16, 17);
+        fmpq_mul(probe, probe, ends + 1);
+        fmpq_add(probe, probe, ends);
+    }
+    _fmpq_vec_clear(ends, 2);
+    return QC_OK;
+}
+
+qc_status qc_sard_input_init(qc_sard_input *input, const qc_instance *instance,
+                             const qc_sard_claim *claim, qc_error *error)
+{
+    *input = (qc_sard_input){.instance = instance};
+    qc_status status = read_nodes(input, claim, error);
+    if (status == QC_OK)
+        status = read_kernel(input, claim, error);
+    if (status == QC_OK && input->kernel->fits_scale)
+        return qc_fail(error, QC_BAD_INPUT, "a claim has no values to fit; give ell as a number");
+    if (status == QC_OK)
+        status = read_space(input, claim, error);
+    return status == QC_OK ? read_probes(input, claim, error) : status;
+}
+
+void qc_sard_input_clear(qc_sard_input *input)
+{
+    if (input->probes != NULL)
+        _fmpq_vec_clear(input->probes, input->coordinates + 1);
+    qc_space_free(input->space);
+    qc_kernel_free(input->kernel);
+    if (input->values.source != NULL)
+        qc_node_values_clear(&input->values);
+    qc_nodes_free(input->nodes);
+}

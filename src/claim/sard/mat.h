@@ -1,0 +1,84 @@
+/* Small matrices as values, so that a claim reads like its formula. Each is enclosed in balls, and
+   is also held in fractions if all that went into it was. They last as long as their pool. */
+#ifndef QC_CLAIM_SARD_MAT_H
+#define QC_CLAIM_SARD_MAT_H
+
+#include <stdbool.h>
+
+#include <gmp.h>
+#include <flint/arb.h>
+#include <flint/arb_mat.h>
+#include <flint/fmpq.h>
+#include <flint/fmpq_mat.h>
+
+typedef struct qc_mat qc_mat;
+
+typedef struct {
+    slong prec;
+    qc_mat *newest;
+    bool singular; /* a solve has met a matrix that is exactly singular */
+} qc_mat_pool;
+
+struct qc_mat {
+    slong rows, columns;
+    bool exact;
+    fmpq_mat_t fractions;
+    arb_mat_t balls;
+    qc_mat_pool *pool;
+    qc_mat *older;
+};
+
+void qc_mat_pool_clear(qc_mat_pool *pool);
+
+/* Exact zeros. After filling the fractions, call the second; or fill the balls, and unset `exact`.
+   Either kind of entry is stored row by row from entry (0, 0). */
+qc_mat *qc_mat_new(qc_mat_pool *pool, slong rows, slong columns);
+const qc_mat *qc_mat_from_fractions(qc_mat *a);
+
+static inline fmpq *qc_mat_fraction(const qc_mat *a, slong row, slong column)
+{
+    return fmpq_mat_entry(a->fractions, row, column);
+}
+
+static inline arb_ptr qc_mat_ball(const qc_mat *a, slong row, slong column)
+{
+    return arb_mat_entry(a->balls, row, column);
+}
+
+/* A number is a matrix with one entry. */
+const qc_mat *qc_mat_number(qc_mat_pool *pool, const fmpq_t value);
+const qc_mat *qc_mat_integer(qc_mat_pool *pool, slong value);
+const qc_mat *qc_mat_identity(qc_mat_pool *pool, slong size);
+const qc_mat *qc_mat_ones(qc_mat_pool *pool, slong rows);
+
+const qc_mat *qc_mat_part(const qc_mat *a, slong row, slong column, slong rows, slong columns);
+const qc_mat *qc_mat_above(const qc_mat *top, const qc_mat *bottom);
+const qc_mat *qc_mat_beside(const qc_mat *left, const qc_mat *right);
+const qc_mat *qc_mat_transpose(const qc_mat *a);
+
+const qc_mat *qc_mat_add(const qc_mat *a, const qc_mat *b);
+const qc_mat *qc_mat_sub(const qc_mat *a, const qc_mat *b);
+const qc_mat *qc_mat_mul(const qc_mat *a, const qc_mat *b);
+const qc_mat *qc_mat_scale(const qc_mat *number, const qc_mat *a);
+
+/* A' B, and A A'. */
+const qc_mat *qc_mat_inner(const qc_mat *a, const qc_mat *b);
+const qc_mat *qc_mat_outer(const qc_mat *a);
+
+/* A^-1 B and A^-1, with infinite balls unless A is proved regular. */
+const qc_mat *qc_mat_solve(const qc_mat *a, const qc_mat *b);
+const qc_mat *qc_mat_inverse(const qc_mat *a);
+const qc_mat *qc_mat_determinant(const qc_mat *a);
+
+/* The pivots of elimination without exchanges, as far as the first that is not proved positive. A
+   symmetric matrix is positive definite exactly if all are positive. */
+const qc_mat *qc_mat_pivots(const qc_mat *a);
+
+/* Of an entry: 1, -1 or 0, or QC_SIGN_OPEN. */
+enum { QC_SIGN_OPEN = 2 };
+int qc_mat_sign(const qc_mat *a, slong row, slong column);
+
+/* The sign of the last pivot: 1 if A is positive definite. */
+int qc_mat_definite(const qc_mat *a);
+
+#endif

@@ -1,0 +1,73 @@
+/* The Gaussian process of the Bayes-Sard slides, seen through n values and a few targets: first the
+   integral, and then the values at some probes. */
+#ifndef QC_CLAIM_SARD_MODEL_H
+#define QC_CLAIM_SARD_MODEL_H
+
+#include "claim/sard/mat.h"
+
+typedef struct {
+    const qc_mat *kernel;        /* K, n by n */
+    const qc_mat *cross;         /* Z, of values with targets; its first column is k_mu */
+    const qc_mat *prior;         /* C, of targets with targets; its first entry is mu(k_mu) */
+    const qc_mat *basis;         /* P, n by Q */
+    const qc_mat *basis_targets; /* what the targets give each p_j, Q by targets */
+} qc_model;
+
+/* The posterior mean of the targets is weights' f. */
+typedef struct {
+    const qc_mat *weights;
+    const qc_mat *covariance;
+} qc_belief;
+
+/* Conditioning with no space; and the same for the kernel k + variance k_pi. */
+qc_belief qc_belief_plain(const qc_model *model);
+qc_belief qc_belief_of_sum(const qc_model *model, const qc_mat *variance);
+
+/* The limit of that as the variance grows, which uses no saddle point system. */
+qc_belief qc_belief_in_limit(const qc_model *model);
+
+/* By the slides' system [K P; P' -precision I]. `precision` is that of the prior on the
+   coefficients of the mean; NULL stands for 0, the flat prior. */
+qc_belief qc_belief_by_saddle(const qc_model *model, const qc_mat *precision);
+
+/* The slides' alpha and beta, for each column of `data`. */
+typedef struct {
+    const qc_mat *alpha, *beta;
+} qc_coefficients;
+
+qc_coefficients qc_model_coefficients(const qc_model *model, const qc_mat *data);
+
+/* What the targets give the sum of alpha_i k(x_i, .) and beta_j p_j: a column for each target. */
+const qc_mat *qc_model_targets(const qc_model *model, qc_coefficients coefficients);
+
+/* The orthogonal projector onto the null space of P'; and a matrix that is K there, and positive
+   definite on the complement. */
+const qc_mat *qc_model_projector(const qc_model *model);
+const qc_mat *qc_model_restricted(const qc_model *model);
+
+/* The weights of least Euclidean norm that integrate pi; the only ones if Q = n. */
+const qc_mat *qc_model_least_norm(const qc_model *model);
+
+/* mu(k_mu) - 2 k_mu' w + w' K w. */
+const qc_mat *qc_model_worst_case(const qc_model *model, const qc_mat *weights);
+
+/* The column of the integral, and those of the probes. */
+static inline const qc_mat *qc_for_integral(const qc_mat *a)
+{
+    return qc_mat_part(a, 0, 0, a->rows, 1);
+}
+
+static inline const qc_mat *qc_for_probes(const qc_mat *a)
+{
+    return qc_mat_part(a, 0, 1, a->rows, a->columns - 1);
+}
+
+static inline const qc_mat *qc_belief_variance(qc_belief belief)
+{
+    return qc_mat_part(belief.covariance, 0, 0, 1, 1);
+}
+
+/* The model of k + variance k_pi. */
+qc_model qc_model_of_sum(const qc_model *model, const qc_mat *variance);
+
+#endif

@@ -1,0 +1,13 @@
+/* The posterior of k + sigma^2 k_pi as rational functions of sigma. */
+#ifndef QC_CLAIM_SARD_RATIONAL_LIMIT_H
+#define QC_CLAIM_SARD_RATIONAL_LIMIT_H
+
+#include "base/report.h"
+#include "claim/sard/model.h"
+
+/* Their limits, infinite where there is none. Adds the variance, and on request the weights, as
+   functions to `facts`. A model that is not rational gets qc_belief_in_limit, and adds nothing. */
+qc_belief qc_belief_by_rational_functions(qc_report *facts, const qc_model *model,
+                                          bool with_weights);
+
+#endif

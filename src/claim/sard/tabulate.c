@@ -1,0 +1,157 @@
+/* The matrices of an instance: in fractions where they are rational, and otherwise in balls. */
+#include <strings.h>
+
+#include "base/limits.h"
+#include "claim/sard/trial.h"
+#include "number/parse.h"
+
+static qc_status too_coarse(qc_error *error)
+{
+    return qc_fail(error, QC_UNDECIDED,
+                   "undecided: the nodes, the kernel or the space cannot be enclosed");
+}
+
+const qc_mat *qc_trial_probes(const qc_trial *trial)
+{
+    const slong dimension = trial->nodes->columns;
+    qc_mat *probes = qc_mat_new(trial->pool, trial->input->coordinates / dimension, dimension);
+    for (slong k = 0; k < trial->input->coordinates; k++)
+        fmpq_set(qc_mat_fraction(probes, k / dimension, k % dimension), trial->input->probes + k);
+    return qc_mat_from_fractions(probes);
+}
+
+static const qc_mat *of_data(const qc_trial *trial, const qc_mat *at_sites)
+{
+    return trial->to_data != NULL ? qc_mat_mul(trial->to_data, at_sites) : at_sites;
+}
+
+/* These settings speak of values at the nodes, or of functions that are not polynomials. */
+static bool needs_values(const qc_instance *instance)
+{
+    const char *form = qc_instance_setting(instance, "form");
+    return qc_instance_setting(instance, "also") != NULL ||
+           (form != NULL && strcasecmp(form, "printed") == 0);
+}
+
+static qc_status tabulate_kernel(qc_trial *trial, qc_error *error)
+{
+    const qc_kernel *kernel = trial->input->kernel;
+    const qc_mat *points = qc_mat_above(trial->sites, qc_trial_probes(trial));
+    const slong n = trial->sites->rows, count = points->rows, prec = trial->pool->prec;
+    const fmpq *exact = qc_mat_fraction(points, 0, 0);
+    arb_srcptr balls = qc_mat_ball(points, 0, 0);
+    qc_status status = qc_kernel_check_points(kernel, balls, n, error);
+    if (status != QC_OK)
+        return status;
+    status = qc_kernel_check_points(kernel, balls + n * points->columns, count - n, error);
+    if (status != QC_OK) {
+        qc_error_place(error, "at");
+        return status;
+    }
+    qc_mat *values = qc_mat_new(trial->pool, count, count);
+    qc_mat *means = qc_mat_new(trial->pool, count, 1), *initial = qc_mat_new(trial->pool, 1, 1);
+    values->exact =
+        points->exact && qc_kernel_exact_matrix(values->fractions, kernel, exact, exact);
+    means->exact =
+        points->exact && qc_kernel_exact_means(qc_mat_fraction(means, 0, 0), kernel, exact, count);
+    initial->exact = qc_kernel_exact_initial(qc_mat_fraction(initial, 0, 0), kernel);
+    if (!(values->exact || qc_kernel_enclose_matrix(values->balls, kernel, balls, NULL, prec, 1)) ||
+        !(means->exact ||
+          qc_kernel_enclose_means(qc_mat_ball(means, 0, 0), kernel, balls, count, prec)) ||
+        !(initial->exact || qc_kernel_enclose_initial(qc_mat_ball(initial, 0, 0), kernel, prec)))
+        return too_coarse(error);
+
+    const qc_mat *with_targets =
+        qc_mat_beside(qc_mat_from_fractions(means),
+                      qc_mat_part(qc_mat_from_fractions(values), 0, n, count, count - n));
+    const qc_mat *of_integral =
+        qc_mat_above(qc_mat_from_fractions(initial), qc_mat_part(means, n, 0, count - n, 1));
+    trial->model.kernel =
+        of_data(trial, qc_mat_transpose(of_data(trial, qc_mat_part(values, 0, 0, n, n))));
+    trial->model.cross = of_data(trial, qc_mat_part(with_targets, 0, 0, n, with_targets->columns));
+    trial->model.prior =
+        qc_mat_above(qc_mat_transpose(of_integral),
+                     qc_mat_part(with_targets, n, 0, count - n, with_targets->columns));
+    return QC_OK;
+}
+
+qc_status qc_trial_tabulate_space(qc_model *model, const qc_trial *trial, const qc_space *space,
+                                  qc_error *error)
+{
+    const qc_mat *points = qc_mat_above(trial->sites, qc_trial_probes(trial));
+    const slong n = trial->sites->rows, count = points->rows, prec = trial->pool->prec;
+    const fmpq *exact = points->exact ? qc_mat_fraction(points, 0, 0) : NULL;
+    qc_mat *values = qc_mat_new(trial->pool, count, space->size);
+    qc_mat *means = qc_mat_new(trial->pool, 1, space->size);
+    values->exact = exact != NULL && qc_space_fractions(qc_mat_fraction(values, 0, 0), space, exact,
+                                                        count, NULL) == QC_VALUE_FOUND;
+    const qc_value_outcome outcome =
+        values->exact ? QC_VALUE_FOUND
+                      : qc_space_values(qc_mat_ball(values, 0, 0), space, qc_mat_ball(points, 0, 0),
+                                        exact, count, prec, error);
+    if (outcome == QC_VALUE_UNDEFINED)
+        return QC_BAD_INPUT;
+    means->exact = qc_space_mean_fractions(qc_mat_fraction(means, 0, 0), space);
+    if (outcome == QC_VALUE_OPEN ||
+        !(means->exact || qc_space_means(qc_mat_ball(means, 0, 0), space, prec)))
+        return too_coarse(error);
+    model->basis = of_data(trial, qc_mat_part(qc_mat_from_fractions(values), 0, 0, n, space->size));
+    model->basis_targets = qc_mat_transpose(qc_mat_above(
+        qc_mat_from_fractions(means), qc_mat_part(values, n, 0, count - n, space->size)));
+    return QC_OK;
+}
+
+qc_status qc_trial_tabulate_named(qc_model *model, const qc_trial *trial, const char *space,
+                                  qc_error *error)
+{
+    qc_space *made = NULL;
+    qc_status status = qc_space_new(&made, space, trial->instance->measure, error);
+    if (status == QC_OK)
+        status = qc_trial_tabulate_space(model, trial, made, error);
+    qc_space_free(made);
+    return status;
+}
+
+qc_status qc_trial_tabulate(qc_trial *trial, qc_error *error)
+{
+    const qc_sard_input *input = trial->input;
+    qc_mat *nodes = qc_mat_new(trial->pool, input->nodes->size, input->nodes->measure->dimension);
+    nodes->exact = qc_node_coordinates_get_fmpq(qc_mat_fraction(nodes, 0, 0), &input->values);
+    if (!nodes->exact &&
+        !qc_node_coordinates_enclose(qc_mat_ball(nodes, 0, 0), &input->values, trial->pool->prec))
+        return too_coarse(error);
+    trial->sites = trial->nodes = qc_mat_from_fractions(nodes);
+    if (!needs_values(trial->instance))
+        qc_trial_use_remainders(trial);
+    const qc_status status = tabulate_kernel(trial, error);
+    return status == QC_OK && input->space != NULL
+               ? qc_trial_tabulate_space(&trial->model, trial, input->space, error)
+               : status;
+}
+
+qc_status qc_trial_number(const qc_mat **value, const qc_trial *trial, const char *key,
+                          qc_error *error)
+{
+    const char *text = qc_instance_setting(trial->instance, key);
+    if (text == NULL)
+        return QC_OK;
+    qc_mat *number = qc_mat_new(trial->pool, 1, 1);
+    fmpq *exact = qc_mat_fraction(number, 0, 0);
+    if (qc_parse_rational(exact, text, NULL) != QC_OK || fmpq_sgn(exact) <= 0 ||
+        fmpq_height_bits(exact) > QC_MAX_PARAMETER_BITS)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%s is a positive fraction of at most %ld bits, not '%.40s'", key,
+                       QC_MAX_PARAMETER_BITS, text);
+    *value = qc_mat_from_fractions(number);
+    return QC_OK;
+}
+
+qc_status qc_trial_choice(bool *is_other, const qc_trial *trial, const char *key, const char *usual,
+                          const char *other, qc_error *error)
+{
+    const char *text = qc_instance_setting(trial->instance, key);
+    *is_other = text != NULL && strcasecmp(text, other) == 0;
+    if (text == NULL || *is_other || strcasecmp(text, usual) == 0)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT, "%s is %s or %s, not '%.40s'", key, usual, other, text);
+}

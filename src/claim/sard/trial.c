@@ -1,0 +1,154 @@
+/* Runs a claim at rising precision, and words the verdict. */
+#include "claim/sard/trial.h"
+
+#include "base/limits.h"
+#include "rule/describe.h"
+
+#define LEAST_BITS 384
+#define ATTEMPTS 5
+
+static qc_status require_definite(const qc_mat *a, const qc_trial *trial, const char *hypothesis,
+                                  qc_error *error)
+{
+    const int sign = qc_mat_definite(a);
+    if (sign == 1)
+        return QC_OK;
+    if (sign == QC_SIGN_OPEN)
+        return qc_fail(error, QC_UNDECIDED,
+                       "undecided: %s assumes that %s, which enclosures of %ld bits do not prove",
+                       trial->instance->claim, hypothesis, trial->pool->prec);
+    return qc_fail(error, QC_OUTSIDE_HYPOTHESIS, "%s assumes that %s, which fails here",
+                   trial->instance->claim, hypothesis);
+}
+
+qc_status qc_trial_require_kernel(const qc_trial *trial, qc_error *error)
+{
+    return require_definite(trial->model.kernel, trial, "K is positive definite", error);
+}
+
+qc_status qc_trial_require_model(const qc_model *model, const qc_trial *trial, qc_error *error)
+{
+    const qc_mat *p = model->basis;
+    const qc_status status =
+        require_definite(qc_mat_inner(p, p), trial, "the nodes are unisolvent for pi", error);
+    return status != QC_OK
+               ? status
+               : require_definite(qc_mat_add(model->kernel, qc_mat_outer(p)), trial,
+                                  "w' K w > 0 for all non-zero weights that annihilate pi", error);
+}
+
+static char *describe_scope(const qc_trial *trial)
+{
+    const qc_sard_input *input = trial->input;
+    const slong probes = input->coordinates / input->nodes->measure->dimension;
+    qc_text text = {0};
+    qc_text_printf(&text, "this measure, this kernel%s and these nodes (n = %ld)",
+                   input->space != NULL ? ", this space" : "", input->nodes->size);
+    if (probes > 0)
+        qc_text_printf(&text, ", with the posterior at %ld point%s", probes, probes > 1 ? "s" : "");
+    if (trial->exact == trial->cases->length) {
+        qc_text_printf(&text, ", in exact arithmetic");
+        return qc_text_take(&text);
+    }
+    qc_text_printf(&text, ", by enclosures");
+    if (trial->exact > 0)
+        qc_text_printf(&text, ", apart from %ld of %ld parts in exact arithmetic", trial->exact,
+                       trial->cases->length);
+    if (trial->proved > 0)
+        qc_text_printf(&text, "; these prove the inequalities marked as holding");
+    if (trial->bounded > 0)
+        qc_text_printf(&text,
+                       "; of an equality they prove only that its sides differ by at most %s",
+                       qc_instance_setting(trial->instance, "within"));
+    if (trial->agreeing > 0)
+        qc_text_printf(&text, "; they can bound the difference in an equality, but not prove it");
+    return qc_text_take(&text);
+}
+
+static void conclude(qc_decision *decision, const qc_trial *trial, const qc_sard_claim *claim)
+{
+    const char *finding = trial->finding != NULL ? trial->finding : claim->finding;
+    if (trial->against.length > 0) {
+        decision->outcome.verdict = QC_CLAIM_REFUTED;
+        decision->finding = qc_string("This contradicts the statement (%s).", trial->against.data);
+    } else if (trial->open.length > 0) {
+        decision->outcome.verdict = QC_CLAIM_UNDECIDED;
+        decision->finding =
+            trial->blurred
+                ? qc_string("The enclosures leave this open (%s).", trial->open.data)
+                : qc_string("The sides of each equality agree as far as they are enclosed, which "
+                            "is no proof; `--set within=1e-50` asks for a bound instead.");
+    } else {
+        decision->outcome.verdict = QC_CLAIM_HOLDS;
+        decision->finding = trial->bounded > 0
+                                ? qc_string("%s, to within %s.", finding,
+                                            qc_instance_setting(trial->instance, "within"))
+                                : qc_string("%s.", finding);
+    }
+    decision->scope = describe_scope(trial);
+    const qc_sard_input *input = trial->input;
+    qc_add_nodes(decision->record, input->nodes);
+    qc_add_text(decision->record, "kernel", "kernel", "%s", input->kernel->name);
+    if (input->space != NULL)
+        qc_add_text(decision->record, "exact_on", "exact on", "%s", input->space->name);
+    for (slong i = 0; i < trial->facts->length; i++)
+        qc_add_copy(decision->record, trial->facts->items[i]);
+    qc_add_copy(decision->record, trial->cases);
+}
+
+static qc_status examine(qc_trial *trial, const qc_sard_claim *claim, qc_error *error)
+{
+    qc_status status = qc_trial_number(&trial->within, trial, "within", error);
+    if (status == QC_OK)
+        status = qc_trial_tabulate(trial, error);
+    if (status == QC_OK && trial->input->space != NULL)
+        status = qc_trial_require_model(&trial->model, trial, error);
+    if (status == QC_OK && trial->input->coordinates > 0)
+        qc_trial_list(trial, "at", NULL, qc_trial_probes(trial));
+    if (status == QC_OK)
+        status = claim->examine(trial, error);
+    if (status == QC_OK && trial->pool->singular)
+        return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
+                       "a matrix that %s inverts, as it is stated here, is singular",
+                       trial->instance->claim);
+    return status;
+}
+
+/* QC_UNDECIDED asks for more precision, unless this is the last attempt. */
+static qc_status attempt(qc_decision *decision, const qc_sard_input *input,
+                         const qc_sard_claim *claim, slong prec, bool last, qc_error *error)
+{
+    qc_mat_pool pool = {.prec = prec};
+    qc_report *scratch = qc_report_new(NULL);
+    qc_trial trial = {.input = input,
+                      .instance = input->instance,
+                      .pool = &pool,
+                      .facts = qc_add_record(scratch, NULL, NULL),
+                      .cases = qc_add_list(scratch, "cases", "")};
+    qc_status status = examine(&trial, claim, error);
+    if (status == QC_OK && trial.blurred && !last)
+        status = QC_UNDECIDED;
+    if (status == QC_OK)
+        conclude(decision, &trial, claim);
+    flint_free(trial.against.data);
+    flint_free(trial.open.data);
+    qc_report_free(scratch);
+    qc_mat_pool_clear(&pool);
+    return status;
+}
+
+qc_status qc_sard_decide(qc_decision *decision, const qc_instance *instance,
+                         const qc_sard_claim *claim, qc_error *error)
+{
+    qc_sard_input input;
+    qc_status status = qc_sard_input_init(&input, instance, claim, error);
+    const slong digits = FLINT_MIN(instance->precision.digits, QC_MAX_SARD_DIGITS);
+    slong prec = FLINT_MAX(LEAST_BITS, 8 * digits);
+    bool again = status == QC_OK;
+    for (int i = 1; again; i++, prec *= 2) {
+        status = attempt(decision, &input, claim, prec, i == ATTEMPTS, error);
+        again = status == QC_UNDECIDED && i < ATTEMPTS;
+    }
+    qc_sard_input_clear(&input);
+    return status;
+}
