@@ -57,6 +57,14 @@ static char *cause_of(const qc_cell *entry)
     return NULL;
 }
 
+bool qc_is_sound(const qc_cell *entry)
+{
+    char *cause = cause_of(entry);
+    const bool sound = cause == NULL;
+    flint_free(cause);
+    return sound;
+}
+
 void qc_find_damage(qc_rule_table *table)
 {
     for (slong row = 0; row < table->rows; row++) {

@@ -4,6 +4,9 @@
 
 #include "read/rule_table.h"
 
+/* Whether it is a finite number. */
+bool qc_is_sound(const qc_cell *entry);
+
 /* Marks each as damaged, and lists the first of each row. */
 void qc_find_damage(qc_rule_table *table);
 

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "read/arrays.h"
 #include "read/split.h"
 
 #define MOST_NOTES 20
@@ -14,7 +15,15 @@ qc_status qc_sheet_read(qc_sheet *sheet, char *text, qc_error *error)
     sheet->said = QC_NO_STATEMENTS;
     sheet->weight_column = -1;
     text = qc_skip_byte_order_mark(text);
-    const qc_status status = qc_read_columns(sheet, text, error);
+    qc_arrays arrays = {0};
+    qc_status status = qc_read_json(&arrays, sheet, text, error);
+    if (status == QC_OK && arrays.count == 0)
+        status = qc_read_code(&arrays, sheet, text, error);
+    if (status == QC_OK)
+        status = arrays.count == 0        ? qc_read_columns(sheet, text, error)
+                 : qc_has_orbits(&arrays) ? qc_sheet_of_orbits(sheet, &arrays, error)
+                                          : qc_sheet_of_arrays(sheet, &arrays, error);
+    qc_arrays_clear(&arrays);
     if (status == QC_OK && sheet->rows * sheet->columns == 0)
         return qc_fail(error, QC_BAD_INPUT, "'%.200s' has no %s", sheet->path, sheet->what);
     return status;

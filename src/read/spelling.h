@@ -15,9 +15,11 @@ enum {
     QC_MARK_EITHER_SIGN = 1, /* +- stood before it */
     QC_MARK_SUFFIX = 2,      /* its format is from f, L or Q */
     QC_MARK_D_EXPONENT = 4,
-    QC_MARK_KIND = 8,   /* it had a Fortran kind suffix */
-    QC_MARK_WORD = 16,  /* it cannot be a mistyped number */
-    QC_MARK_RAGGED = 32 /* damaged, as its row has `digits` cells and the others have `last` */
+    QC_MARK_KIND = 8,      /* it had a Fortran kind suffix */
+    QC_MARK_WORD = 16,     /* it cannot be a mistyped number */
+    QC_MARK_RAGGED = 32,   /* damaged, as its row has `digits` cells and the others have `last` */
+    QC_MARK_EXACT = 64,    /* in code, but in quotes or a wrapper that keeps every digit */
+    QC_MARK_NARROWED = 128 /* in code, and of a narrower type than its array */
 };
 
 static inline bool qc_is_digit(char c)

@@ -160,14 +160,15 @@ static void split_at(qc_splitter *splitter, qc_rows *rows, char *line, char mark
     }
 }
 
+qc_cell qc_split_cell(char *text, slong number)
+{
+    qc_typeset_unicode(text);
+    return qc_spell_entry(qc_unquote(qc_trim(text)), number);
+}
+
 void qc_split_line(qc_splitter *splitter, qc_rows *rows, char *line, slong number)
 {
-    for (const char *next = line; *next != '\0'; next++) {
-        if ((unsigned char)*next >= 0x80) {
-            qc_typeset_unicode(line);
-            break;
-        }
-    }
+    qc_typeset_unicode(line);
     if (strpbrk(line, "\\$") != NULL)
         qc_typeset_latex(line);
     qc_typeset_groups(line, &splitter->grouped);

@@ -26,6 +26,9 @@ char *qc_unquote(char *cell);
 /* The first run of blanks that parts two cells, or NULL. `text` starts with no blank. */
 char *qc_find_blank_separator(char *text);
 
+/* A cell that some other syntax has marked off. */
+qc_cell qc_split_cell(char *text, slong number);
+
 /* Adds the cells of a line to `rows`, without ending the row. */
 void qc_split_line(qc_splitter *splitter, qc_rows *rows, char *line, slong number);
 

@@ -1,12 +1,10 @@
-#include "number/binary.h" /* MPFR must come before Arb */
-
 #include "read/table.h"
 
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-
+#include "number/binary.h"
 #include "read/file.h"
 #include "read/sheet.h"
 #include "read/split.h"

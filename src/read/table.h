@@ -3,8 +3,9 @@
 #define QC_READ_TABLE_H
 
 #include "base/error.h"
-#include "number/parse.h"
 #include "read/entry.h"
+
+#include "number/parse.h" /* after MPFR, whose functions Arb otherwise leaves out */
 
 typedef struct {
     char *path;

@@ -35,6 +35,9 @@ void qc_typeset_unicode(char *line)
                                      {"\u2075", "5"}, {"\u2076", "6"}, {"\u2077", "7"},
                                      {"\u2078", "8"}, {"\u2079", "9"}, {NULL, NULL}};
     static const rewrite thin[] = {{"\u2009", " "}, {"\u202f", " "}, {NULL, NULL}};
+    const char *start = line;
+    while (*line != '\0' && (unsigned char)*line < 0x80)
+        line++;
     char *out = line;
     bool in_power = false;
     for (const char *next = line; *next != '\0';) {
@@ -48,7 +51,7 @@ void qc_typeset_unicode(char *line)
             next += strlen(found->from);
             if (power != NULL && !in_power)
                 *out++ = '^';
-            if (space == NULL || out == line || !qc_is_digit(out[-1]) ||
+            if (space == NULL || out == start || !qc_is_digit(out[-1]) ||
                 strspn(next, QC_DIGIT_SET) == 0 || next[strspn(next, QC_DIGIT_SET)] == '.')
                 out = put(out, found->to);
         }

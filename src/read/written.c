@@ -8,6 +8,8 @@
 #define SAMPLE 4096
 #define SHORT_DIGITS 4
 
+static const slong full_digits[] = {0, 9, 17, 21, 36}; /* enough to read each format back */
+
 static int descending(const void *left, const void *right)
 {
     return (*(const slong *)left < *(const slong *)right) -
@@ -79,7 +81,9 @@ static survey take_survey(const qc_rule_table *table)
         if (!qc_is_literal(entry) || (entry->kind != QC_ENTRY_HEXADECIMAL && entry->digits == 0))
             continue;
         found.widest = FLINT_MAX(found.widest, (qc_rounding)entry->format);
-        found.suffixed = found.suffixed || entry->marks & QC_MARK_SUFFIX;
+        found.suffixed =
+            found.suffixed || entry->marks & QC_MARK_SUFFIX ||
+            (entry->marks & QC_MARK_NARROWED && entry->digits >= full_digits[entry->format] - 2);
         found.has_hexadecimal = found.has_hexadecimal || entry->kind == QC_ENTRY_HEXADECIMAL;
         if (entry->kind == QC_ENTRY_HEXADECIMAL && entry->format == QC_DIGITS) {
             qc_entry_ball(value, entry, FLINT_BITS);
@@ -127,7 +131,7 @@ static qc_rounding format_of_bits(slong bits)
 /* Settles `format`, `declared` and `via_double` for the whole table. */
 static qc_written_precision find_format(qc_rule_table *table, qc_sheet *sheet, slong digits)
 {
-    static const slong full_digits[] = {0, 9, 17, 21, 36}; /* enough to read back */
+
     const survey found = take_survey(table);
     const qc_statements *said = &sheet->said;
     if (found.widest == QC_DIGITS && said->has_rounding) {
@@ -154,34 +158,36 @@ static qc_written_precision find_format(qc_rule_table *table, qc_sheet *sheet, s
     return (qc_written_precision){.format = printed};
 }
 
-void qc_find_written_precision(qc_rule_table *table, qc_sheet *sheet)
+/* Shortest round-trip text has 17 digits only here and there, so they may not be the usual count.
+ */
+static bool is_shortest_text(const qc_rule_table *table, slong digits)
 {
-    qc_written_precision *columns = flint_calloc((size_t)table->columns, sizeof *columns);
-    table->column_precision = columns;
-    qc_written_precision finest = {.format = QC_DIGITS};
-    slong longest = 0;
+    const slong full = full_digits[QC_BINARY64];
+    for (slong i = 0; i < table->rows * table->columns && digits == full - 1; i++)
+        if (table->entries[i].kind == QC_ENTRY_DECIMAL && table->entries[i].digits == full)
+            return qc_find_printed_format(table, full) == QC_BINARY64;
+    return false;
+}
+
+static void find_precisions(qc_rule_table *table, qc_sheet *sheet)
+{
+    qc_written_precision *columns = table->column_precision, finest = {.format = QC_DIGITS};
     for (slong column = 0; column < table->columns; column++) {
         if (is_judged(table, column))
             columns[column] = decimals_of(table, column);
         finest = columns[column].digits > finest.digits ? columns[column] : finest;
     }
-    /* Shortest round-trip text has 17 digits here and there, in no pattern. */
-    for (slong i = 0; i < table->rows * table->columns && finest.digits == 16 && longest < 17; i++)
-        longest = table->entries[i].kind == QC_ENTRY_DECIMAL ? table->entries[i].digits : 0;
-    qc_written_precision whole = {0};
-    if (longest == 17 && qc_find_printed_format(table, longest) == QC_BINARY64)
-        finest = finest.fixed && finest.last >= -16 && !table->origins
-                     ? finest
-                     : (qc_written_precision){.digits = longest};
-    whole = find_format(table, sheet, finest.digits);
+    if (!finest.fixed && is_shortest_text(table, finest.digits))
+        finest.digits++;
+    const qc_written_precision whole = find_format(table, sheet, finest.digits);
     const bool binary = qc_binary_format_of(whole.format) != NULL;
     for (slong column = 0; column < table->columns; column++) {
         qc_written_precision *own = columns + column;
-        const bool shortened = binary && own->digits + 2 >= finest.digits && !finest.fixed;
-        if (2 * own->digits <= finest.digits || shortened)
-            *own = own->fixed && own->digits > 0 && -2 * own->last > finest.digits && !shortened
-                       ? *own
-                       : finest;
+        const bool is_short =
+            2 * FLINT_MAX(own->digits, own->fixed ? -own->last : 0) <= finest.digits;
+        if (is_short || (binary && own->digits + 2 >= finest.digits) ||
+            (finest.fixed && own->last == finest.last))
+            *own = finest;
         own->format = whole.format;
         own->declared = whole.declared;
         own->via_double = whole.via_double;
@@ -189,6 +195,25 @@ void qc_find_written_precision(qc_rule_table *table, qc_sheet *sheet)
         if (column == 0 || own->digits < table->precision.digits)
             table->precision = *own;
     }
+}
+
+void qc_find_written_precision(qc_rule_table *table, qc_sheet *sheet)
+{
+    table->column_precision = flint_calloc((size_t)table->columns, sizeof(qc_written_precision));
+    if (table->origins == NULL) {
+        find_precisions(table, sheet);
+        return;
+    }
+    qc_rule_table stored = {.rows = table->stored_count,
+                            .columns = 1,
+                            .entries = table->stored,
+                            .index_column = -1,
+                            .derivative_column = -1,
+                            .column_precision = table->column_precision};
+    find_precisions(&stored, sheet);
+    table->precision = stored.precision;
+    for (slong column = 0; column < table->columns; column++)
+        table->column_precision[column] = stored.precision;
 }
 
 slong qc_written_last_place(const qc_written_precision *precision, const qc_cell *entry)
