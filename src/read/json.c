@@ -165,7 +165,7 @@ static void merge_record(parser *self, frame *list, slong first)
     }
     self->arrays->count = list->columns_end = end;
     list->records++;
-    self->cells += end - first > 0 ? list->records * (end - first) : 0;
+    self->cells = FLINT_MAX(self->cells, list->records * (end - list->array - 1));
     for (slong column = list->array + 1; column < end; column++)
         pad(items + column, list->records, line);
 }

@@ -1,11 +1,11 @@
 /* Expands quadpy's orbits. Under "data", each kind has a row of weights and then a row for each of
    its parameters, with a column for each orbit. */
-#include "number/decimal.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "number/binary.h"
+#include "number/decimal.h"
 #include "read/arrays.h"
 #include "read/damage.h"
 #include "read/orbit_kinds.h"
