@@ -133,13 +133,14 @@ qc_status qc_condition_of_rule(qc_condition *condition, const qc_rule *rule, qc_
 
 void qc_condition_of_bayes(qc_condition *condition, const qc_bayes *bayes)
 {
-    const qc_basis *basis = &bayes->kernel->basis;
+    const qc_basis *basis = &bayes->problem.kernel->basis;
     const qc_points *points = &bayes->points;
     const basis_matrix exact = {{points->size, basis->length, enclose_kernel}, basis, points};
     condition->of = "K, in the 1-norm";
     condition->estimated = !qc_prove_condition(condition->value, &exact.matrix);
     if (condition->estimated)
-        mpfr_set_d(condition->value, estimate_kernel(bayes->kernel, points->nodes), MPFR_RNDN);
+        mpfr_set_d(condition->value, estimate_kernel(bayes->problem.kernel, points->nodes),
+                   MPFR_RNDN);
 }
 
 static const char *caveat(const qc_condition *condition)

@@ -54,7 +54,7 @@ static qc_status compare_variance(audit *self, double variance, qc_error *error)
     mpfr_init2(initial, QC_TRUTH_BITS);
     qc_status status = qc_bayes_variance_mpfr(truth, self->bayes, QC_TRUTH_ROUNDING, error);
     if (status == QC_OK)
-        status = get_initial_variance(initial, &self->bayes->kernel->basis, error);
+        status = get_initial_variance(initial, &self->bayes->problem.kernel->basis, error);
     qc_ulps(self->ulps[VARIANCE], variance, truth, initial);
     mpfr_clear(truth);
     mpfr_clear(initial);
@@ -72,8 +72,8 @@ static qc_status compare(audit *self, qc_error *error)
     double *points = qc_doubles_new(2 * nodes->size), *weights = points + nodes->size;
     double variance = 0;
     qc_status status = self->bayes != NULL
-                           ? qc_double_bayes(points, weights, &variance, self->bayes->kernel, nodes,
-                                             &self->failure)
+                           ? qc_double_bayes(points, weights, &variance,
+                                             self->bayes->problem.kernel, nodes, &self->failure)
                            : qc_double_rule(points, weights, nodes, &self->failure);
     self->finished = status == QC_OK;
     if (self->finished)
@@ -156,5 +156,5 @@ qc_status qc_cross_check_rule(qc_cross_check *check, qc_report *report, const qc
 qc_status qc_cross_check_bayes(qc_cross_check *check, qc_report *report, const qc_bayes *bayes,
                                qc_error *error)
 {
-    return cross_check(check, report, bayes->rule, bayes, error);
+    return cross_check(check, report, qc_bayes_rule(bayes), bayes, error);
 }

@@ -1,134 +1,153 @@
 #include "bayes/bayes.h"
 
-#include "bayes/projection.h"
-#include "bayes/system.h"
-#include "kernel/describe.h"
-#include "rule/describe.h"
+#include "base/limits.h"
+#include "number/cells.h"
+#include "number/handout.h"
+#include "number/parse.h"
+#include "rule/several/orbits.h"
 
-static qc_status solve_by_projection(qc_bayes *bayes, qc_error *error)
+static const qc_precision usual_precision = {QC_DIGITS, 30, 1};
+
+static qc_status read_jitter(qc_problem *problem, fmpq_t jitter, const char *text, qc_error *error)
 {
-    fmpq_poly_t moments;
-    fmpq_poly_init(moments);
-    fmpq_t variance;
-    fmpq_init(variance);
-    const qc_status status =
-        qc_projection_solve(moments, variance, &bayes->kernel->basis, &bayes->points, error);
-    if (status == QC_OK) {
-        nf_elem_set_fmpq(bayes->variance, variance, bayes->points.field.nf);
-        bayes->rule = qc_rule_new_functional(&bayes->points, moments);
-    }
-    fmpq_clear(variance);
-    fmpq_poly_clear(moments);
+    qc_status status = qc_parse_rational(jitter, text, error);
+    if (status == QC_OK && fmpq_sgn(jitter) < 0)
+        status = qc_fail(error, QC_BAD_INPUT, "it cannot be negative, as %.60s is", text);
+    if (status != QC_OK)
+        qc_error_place(error, "the jitter");
+    problem->jitter = fmpq_is_zero(jitter) ? NULL : jitter;
     return status;
 }
 
-static qc_status solve_system(qc_bayes *bayes, qc_error *error)
+qc_status qc_problem_read(qc_problem *problem, qc_problem_parts *parts, const qc_kernel *kernel,
+                          const qc_nodes *nodes, const qc_bayes_options *options, qc_error *error)
 {
-    const qc_basis *basis = &bayes->kernel->basis;
-    const slong n = bayes->points.size;
-    qc_system system;
-    qc_status status = qc_system_init(&system, basis, &bayes->points, error);
+    const qc_bayes_options asked = options != NULL ? *options : (qc_bayes_options){0};
+    const qc_precision *precision = asked.precision != NULL ? asked.precision : &usual_precision;
+    parts->space = NULL;
+    fmpq_init(parts->jitter);
+    *problem = (qc_problem){.kernel = kernel, .nodes = nodes, .kept = asked.kept};
+    problem->threads = FLINT_MAX(1, FLINT_MIN(precision->threads, QC_MAX_THREADS));
+    qc_status status = qc_precision_check(precision, error);
+    if (status == QC_OK)
+        problem->bits = qc_precision_bits(precision);
+    if (status == QC_OK && asked.jitter != NULL)
+        status = read_jitter(problem, parts->jitter, asked.jitter, error);
+    if (status == QC_OK && asked.exact_on != NULL)
+        status = qc_space_new(&parts->space, asked.exact_on, nodes->measure, error);
+    problem->space = parts->space;
+    return status == QC_OK ? qc_problem_check(problem, error) : status;
+}
+
+void qc_problem_parts_clear(qc_problem_parts *parts)
+{
+    qc_space_free(parts->space);
+    fmpq_clear(parts->jitter);
+}
+
+static qc_location locate(const qc_layout *rows, slong node, slong column)
+{
+    (void)column;
+    const qc_bayes *bayes = (const qc_bayes *)rows;
+    return (qc_location){bayes->by_orbit ? qc_orbit_of(bayes->problem.nodes->orbits, node) : node,
+                         false};
+}
+
+static qc_status make_rule(qc_bayes *bayes, qc_error *error)
+{
+    const qc_nodes *nodes = bayes->problem.nodes;
+    qc_source *weights = qc_solution_column(bayes->solution, QC_SOLVED_WEIGHT);
+    bayes->rows = (qc_layout){.rows = nodes->size, .locate = locate};
+    bayes->by_orbit = weights->rows < nodes->size;
+    if (bayes->problem.kept == NULL)
+        return qc_rule_new_with_weights(&bayes->rule, nodes, weights,
+                                        bayes->by_orbit ? QC_WEIGHT_PER_ORBIT : QC_WEIGHT_PER_NODE,
+                                        error);
+    qc_source_free(weights);
+    return QC_OK;
+}
+
+static qc_status solve(qc_bayes *bayes, qc_error *error)
+{
+    const qc_problem *problem = &bayes->problem;
+    if (problem->kernel->fits_scale)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "ell=fit needs the integrand's values, and a call of qc_kernel_fit first");
+    bayes->solution = qc_solution_new(problem);
+    if (qc_kernel_has_basis(problem->kernel) && problem->space == NULL && problem->jitter == NULL &&
+        problem->kept == NULL)
+        return qc_bayes_solve_polynomial(bayes, error);
+    const qc_status status = qc_solution_start(bayes->solution, error);
     if (status != QC_OK)
         return status;
-    nf_elem_struct *solution = qc_elements_new(n, &bayes->points.field);
-    status = qc_system_solve(solution, bayes->variance, &system, basis->length, error);
-    if (status == QC_OK)
-        bayes->rule = qc_system_rule(&system, solution);
-    qc_elements_free(solution, n, &bayes->points.field);
-    qc_system_clear(&system);
-    return status;
+    bayes->scalars = qc_solution_scalars(bayes->solution);
+    return make_rule(bayes, error);
 }
 
-qc_status qc_bayes_check(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error)
+qc_status qc_bayes_new_with(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes *nodes,
+                            const qc_bayes_options *options, qc_error *error)
 {
-    /* K is a sum of as many matrices of rank 1 as there are terms. With n terms it is regular: the
-       first n make a Vandermonde matrix, confluent where there are derivative data. */
-    const qc_status status = qc_kernel_check_nodes(kernel, nodes, error);
-    if (status != QC_OK || kernel->basis.length >= nodes->size)
-        return status;
-    return qc_fail(error, QC_NO_SUCH_RULE,
-                   "no such rule: K is singular, of rank %ld on %ld %s; poly:P needs P >= %ld",
-                   kernel->basis.length, nodes->size, qc_nodes_noun(nodes), nodes->size);
+    qc_bayes *made = flint_calloc(1, sizeof *made);
+    qc_status status = qc_problem_read(&made->problem, &made->parts, kernel, nodes, options, error);
+    if (status == QC_OK)
+        status = solve(made, error);
+    if (status != QC_OK)
+        qc_bayes_free(made);
+    *bayes = status == QC_OK ? made : NULL;
+    return status;
 }
 
 qc_status qc_bayes_new(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes *nodes,
                        qc_error *error)
 {
-    *bayes = NULL;
-    qc_bayes *made = flint_malloc(sizeof *made);
-    made->kernel = kernel;
-    made->rule = NULL;
-    qc_status status = qc_bayes_check(kernel, nodes, error);
-    if (status == QC_OK)
-        status = qc_points_init(&made->points, nodes, error);
-    if (status != QC_OK) {
-        flint_free(made);
-        return status;
-    }
-    nf_elem_init(made->variance, made->points.field.nf);
-    status = (qc_projection_suits(&kernel->basis, &made->points) ? solve_by_projection
-                                                                 : solve_system)(made, error);
-    if (status == QC_OK)
-        *bayes = made;
-    else
-        qc_bayes_free(made);
-    return status;
+    return qc_bayes_new_with(bayes, kernel, nodes, NULL, error);
 }
 
 void qc_bayes_free(qc_bayes *bayes)
 {
     if (bayes == NULL)
         return;
+    qc_source_free(bayes->scalars);
     qc_rule_free(bayes->rule);
-    nf_elem_clear(bayes->variance, bayes->points.field.nf);
-    qc_points_clear(&bayes->points);
+    qc_solution_free(bayes->solution);
+    if (bayes->has_points) {
+        nf_elem_clear(bayes->variance, bayes->points.field.nf);
+        qc_points_clear(&bayes->points);
+    }
+    qc_problem_parts_clear(&bayes->parts);
     flint_free(bayes);
 }
 
 const qc_rule *qc_bayes_rule(const qc_bayes *bayes)
 {
-    return bayes->rule;
+    return bayes->problem.kept != NULL ? bayes->problem.kept : bayes->rule;
 }
 
-static qc_values variance_of(const qc_bayes *bayes)
+static qc_status get(qc_target target, const qc_bayes *bayes, mpfr_rnd_t direction, qc_error *error)
 {
-    return (qc_values){bayes->variance, 1, &bayes->points.field,
-                       qc_kernel_unit(&bayes->kernel->basis, 2)};
+    return qc_hand_out(&target, 1, bayes->scalars, direction, 1, error);
 }
 
 qc_status qc_bayes_variance_mpq(mpq_t variance, const qc_bayes *bayes, qc_error *error)
 {
-    return qc_value_get(variance, NULL, variance_of(bayes), MPFR_RNDN, error);
+    return get((qc_target){{QC_SOLVED_VARIANCE, false}, NULL, variance}, bayes, MPFR_RNDN, error);
 }
 
 qc_status qc_bayes_variance_mpfr(mpfr_t variance, const qc_bayes *bayes, mpfr_rnd_t direction,
                                  qc_error *error)
 {
-    return qc_value_get(NULL, variance, variance_of(bayes), direction, error);
+    return get((qc_target){{QC_SOLVED_VARIANCE, false}, variance, NULL}, bayes, direction, error);
 }
 
-qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
-                          qc_error *error)
+qc_status qc_bayes_worst_case_mpq(mpq_t squared_error, const qc_bayes *bayes, qc_error *error)
 {
-    return qc_add_bayes(report, bayes, bayes->rule, precision, error);
+    return get((qc_target){{QC_SOLVED_WORST_CASE, false}, NULL, squared_error}, bayes, MPFR_RNDN,
+               error);
 }
 
-qc_status qc_add_bayes(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
-                       const qc_precision *precision, qc_error *error)
+qc_status qc_bayes_worst_case_mpfr(mpfr_t squared_error, const qc_bayes *bayes,
+                                   mpfr_rnd_t direction, qc_error *error)
 {
-    qc_report_as_table(report);
-    qc_status status = qc_add_kernel(report, bayes->kernel, precision, error);
-    qc_add_nodes(report, bayes->points.nodes);
-    qc_add_rounding(report, precision);
-    if (status == QC_OK)
-        status = qc_add_kernel_integrals(report, bayes->kernel, precision->rounding == QC_EXACT,
-                                         precision, error);
-    if (status == QC_OK)
-        status =
-            qc_add_value(report, "variance", "variance V", variance_of(bayes), precision, error);
-    if (status == QC_OK)
-        status = qc_add_rule_table(report, shown, precision, error);
-    return status == QC_OK
-               ? qc_add_kernel_mean(report, bayes->kernel, &bayes->points, precision, error)
-               : status;
+    return get((qc_target){{QC_SOLVED_WORST_CASE, false}, squared_error, NULL}, bayes, direction,
+               error);
 }

@@ -2,22 +2,47 @@
 #ifndef QC_BAYES_BAYES_H
 #define QC_BAYES_BAYES_H
 
-#include "kernel/kernel.h"
-#include "quadcert/bayes.h"
-#include "rule/rule.h"
+#include "bayes/solution.h"
+#include "rule/several/layout.h"
+
+/* The problem that options ask for, with the parts that it borrows. It must stay in place. */
+typedef struct {
+    qc_space *space;
+    fmpq_t jitter;
+} qc_problem_parts;
+
+/* Checks the problem too. `options` may be NULL. The parts need clearing also on failure. */
+qc_status qc_problem_read(qc_problem *problem, qc_problem_parts *parts, const qc_kernel *kernel,
+                          const qc_nodes *nodes, const qc_bayes_options *options, qc_error *error);
+void qc_problem_parts_clear(qc_problem_parts *parts);
 
 struct qc_bayes {
-    const qc_kernel *kernel;
+    qc_layout rows; /* finds the row of a node in a column of the engine's table */
+    bool by_orbit;
+    qc_problem problem;
+    qc_problem_parts parts;
+    qc_solution *solution; /* not started if there are points */
+    qc_rule *rule;         /* NULL if the weights are kept */
+    qc_source *scalars;    /* one row, with the QC_SOLVED_SCALARS */
+
+    /* The plain rule of a polynomial kernel on the line is found in exact form. */
+    bool has_points;
     qc_points points;
-    qc_rule *rule;
     nf_elem_t variance; /* without its power of the mass */
 };
 
-/* Fails if the two do not belong together, or if K is singular. */
-qc_status qc_bayes_check(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
+/* Sets the rule, the scalars and the exact form. */
+qc_status qc_bayes_solve_polynomial(qc_bayes *bayes, qc_error *error);
 
-/* As qc_report_bayes; `shown` is the problem's rule, or that with another form of weights. */
-qc_status qc_add_bayes(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
-                       const qc_precision *precision, qc_error *error);
+/* The two parts of qc_report_bayes: the lines about the problem and its variance; and the table,
+   where `shown` is the problem's rule, or that with another form of weights. */
+qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
+                               const qc_precision *precision, qc_error *error);
+qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
+                             const qc_precision *precision, qc_error *error);
+
+/* Under QC_EXACT, fails if the kernel's entries cannot be rational. */
+qc_status qc_bayes_check_precision(const qc_kernel *kernel, const qc_precision *precision,
+                                   qc_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "bayes/posterior.h"
 
 #include "base/limits.h"
-#include "bayes/bayes.h"
 #include "number/budget.h"
 #include "number/field_polynomial.h"
 
@@ -9,7 +8,7 @@
 
 /* Row j of `sections` becomes the coefficients of entry j of R' D m(x), and the variance k(x, x).
  */
-static void expand_prior(qc_matrix *sections, qc_posterior *self)
+static void expand_prior(qc_matrix *sections, qc_exact_posterior *self)
 {
     const qc_basis *basis = self->system.basis;
     const qc_field *field = sections->field;
@@ -49,7 +48,7 @@ static qc_status check_size(const qc_matrix *gram, slong terms, qc_error *error)
     return qc_budget_check(bits * (double)(gram->rows * terms * terms), 1, 1, 1, error);
 }
 
-static qc_status solve_rules(qc_posterior *self, const qc_matrix *sections, qc_error *error)
+static qc_status solve_rules(qc_exact_posterior *self, const qc_matrix *sections, qc_error *error)
 {
     const qc_field *field = sections->field;
     const slong n = sections->rows;
@@ -74,7 +73,7 @@ static qc_status solve_rules(qc_posterior *self, const qc_matrix *sections, qc_e
     return status;
 }
 
-static void subtract_explained(qc_posterior *self, const qc_matrix *sections)
+static void subtract_explained(qc_exact_posterior *self, const qc_matrix *sections)
 {
     const qc_field *field = sections->field;
     const slong terms = self->terms;
@@ -103,7 +102,7 @@ qc_status qc_posterior_check_terms(slong terms, qc_error *error)
                          terms, QC_MAX_POSTERIOR_TERMS);
 }
 
-qc_status qc_posterior_init(qc_posterior *posterior, const qc_basis *basis, slong terms,
+qc_status qc_posterior_init(qc_exact_posterior *posterior, const qc_basis *basis, slong terms,
                             const qc_points *points, const fmpq *data, qc_error *error)
 {
     qc_status status = qc_posterior_check_terms(terms, error);
@@ -131,7 +130,7 @@ qc_status qc_posterior_init(qc_posterior *posterior, const qc_basis *basis, slon
     return status;
 }
 
-void qc_posterior_clear(qc_posterior *posterior)
+void qc_posterior_clear(qc_exact_posterior *posterior)
 {
     const qc_points *points = posterior->system.points;
     _fmpq_vec_clear(posterior->data, points->size);
@@ -140,7 +139,7 @@ void qc_posterior_clear(qc_posterior *posterior)
     qc_system_clear(&posterior->system);
 }
 
-qc_rule *qc_posterior_rule(const qc_posterior *posterior, const fmpq_poly_t moments)
+qc_rule *qc_posterior_rule(const qc_exact_posterior *posterior, const fmpq_poly_t moments)
 {
     const qc_matrix *rules = &posterior->rules;
     const slong count = rules->rows + rules->columns;
@@ -150,33 +149,4 @@ qc_rule *qc_posterior_rule(const qc_posterior *posterior, const fmpq_poly_t mome
     qc_rule *rule = qc_system_rule(&posterior->system, solution);
     qc_elements_free(solution, count, rules->field);
     return rule;
-}
-
-qc_status qc_posterior_new(qc_posterior **posterior, const qc_bayes *bayes, mpq_t *values,
-                           qc_error *error)
-{
-    const qc_basis *basis = &bayes->kernel->basis;
-    const slong n = bayes->points.size;
-    *posterior = NULL;
-    qc_status status = qc_nodes_require_values(bayes->points.nodes, "the posterior", error);
-    if (status != QC_OK)
-        return status;
-    fmpq *data = _fmpq_vec_init(n);
-    for (slong i = 0; i < n; i++)
-        fmpq_set_mpq(data + i, values[i]);
-    *posterior = flint_malloc(sizeof **posterior);
-    status = qc_posterior_init(*posterior, basis, basis->length, &bayes->points, data, error);
-    _fmpq_vec_clear(data, n);
-    if (status != QC_OK) {
-        flint_free(*posterior);
-        *posterior = NULL;
-    }
-    return status;
-}
-
-void qc_posterior_free(qc_posterior *posterior)
-{
-    if (posterior != NULL)
-        qc_posterior_clear(posterior);
-    flint_free(posterior);
 }

@@ -24,7 +24,7 @@ static nf_elem_struct *new_node_polynomial(const qc_points *points)
     return pi;
 }
 
-static void examine_variance(qc_posterior_facts *facts, const qc_posterior *posterior,
+static void examine_variance(qc_posterior_facts *facts, const qc_exact_posterior *posterior,
                              const nf_elem_struct *pi)
 {
     const qc_field *field = posterior->rules.field;
@@ -46,7 +46,7 @@ static void examine_variance(qc_posterior_facts *facts, const qc_posterior *post
    interpolatory rule gives each its integral. So both facts are about the n differences between
    such a polynomial and the mean for its values: each is a multiple of pi, and has the integral 0.
  */
-static void examine_mean(qc_posterior_facts *facts, const qc_posterior *posterior,
+static void examine_mean(qc_posterior_facts *facts, const qc_exact_posterior *posterior,
                          const nf_elem_struct *pi, const fmpq_poly_t moments)
 {
     const qc_field *field = posterior->rules.field;
@@ -73,7 +73,8 @@ static void examine_mean(qc_posterior_facts *facts, const qc_posterior *posterio
     qc_matrix_clear(&differences);
 }
 
-qc_posterior_facts qc_posterior_examine(const qc_posterior *posterior, const fmpq_poly_t moments)
+qc_posterior_facts qc_posterior_examine(const qc_exact_posterior *posterior,
+                                        const fmpq_poly_t moments)
 {
     const qc_points *points = posterior->system.points;
     qc_posterior_facts facts = {0};

@@ -12,6 +12,7 @@ typedef struct {
 } qc_posterior_facts;
 
 /* `moments` holds those of the measure, one for each term. */
-qc_posterior_facts qc_posterior_examine(const qc_posterior *posterior, const fmpq_poly_t moments);
+qc_posterior_facts qc_posterior_examine(const qc_exact_posterior *posterior,
+                                        const fmpq_poly_t moments);
 
 #endif

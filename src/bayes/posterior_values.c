@@ -1,14 +1,12 @@
 /* The posterior's values, for the caller's own numbers and for reports. */
+#include "bayes/inference/quantile.h"
 #include "bayes/posterior.h"
 #include "number/cells.h"
 #include "number/field_polynomial.h"
-#include "number/handout.h"
 #include "number/print.h"
 #include "rule/sum.h"
 
-#include <flint/arb_hypgeom.h>
-
-static qc_rule *rule_for_value(const qc_posterior *posterior, const fmpq_t x)
+static qc_rule *rule_for_value(const qc_exact_posterior *posterior, const fmpq_t x)
 {
     fmpq_poly_t powers;
     fmpq_poly_init(powers);
@@ -24,7 +22,7 @@ static qc_rule *rule_for_value(const qc_posterior *posterior, const fmpq_t x)
     return rule;
 }
 
-static qc_rule *rule_for_coefficient(const qc_posterior *posterior, slong power)
+static qc_rule *rule_for_coefficient(const qc_exact_posterior *posterior, slong power)
 {
     fmpq_poly_t unit;
     fmpq_poly_init(unit);
@@ -34,14 +32,14 @@ static qc_rule *rule_for_coefficient(const qc_posterior *posterior, slong power)
     return rule;
 }
 
-static qc_values variances(const qc_posterior *posterior, const nf_elem_struct *elements,
+static qc_values variances(const qc_exact_posterior *posterior, const nf_elem_struct *elements,
                            slong count)
 {
     return (qc_values){elements, count, posterior->rules.field, posterior->system.basis->unit};
 }
 
 /* A vector of one element. */
-static nf_elem_struct *new_variance_at(const qc_posterior *posterior, const fmpq_t x)
+static nf_elem_struct *new_variance_at(const qc_exact_posterior *posterior, const fmpq_t x)
 {
     nf_elem_struct *value = qc_elements_new(1, posterior->rules.field);
     qc_elements_at(value, posterior->variance, 2 * posterior->terms - 1, x, posterior->rules.field);
@@ -49,7 +47,7 @@ static nf_elem_struct *new_variance_at(const qc_posterior *posterior, const fmpq
 }
 
 /* Takes over the rule. */
-static qc_status hand_out_sum(qc_target target, qc_rule *rule, const qc_posterior *posterior,
+static qc_status hand_out_sum(qc_target target, qc_rule *rule, const qc_exact_posterior *posterior,
                               mpfr_rnd_t direction, qc_error *error)
 {
     qc_source *source = qc_rule_sum_source(rule, posterior->data);
@@ -59,16 +57,15 @@ static qc_status hand_out_sum(qc_target target, qc_rule *rule, const qc_posterio
     return status;
 }
 
-typedef enum { MEAN, VARIANCE } quantity;
-
-static qc_status hand_out(qc_target target, quantity wanted, const qc_posterior *posterior,
-                          const mpq_t x, mpfr_rnd_t direction, qc_error *error)
+qc_status qc_posterior_hand_out(qc_target target, bool of_variance,
+                                const qc_exact_posterior *posterior, const mpq_t x,
+                                mpfr_rnd_t direction, qc_error *error)
 {
     fmpq_t point;
     fmpq_init(point);
     fmpq_set_mpq(point, x);
     qc_status status = QC_OK;
-    if (wanted == MEAN) {
+    if (!of_variance) {
         status =
             hand_out_sum(target, rule_for_value(posterior, point), posterior, direction, error);
     } else {
@@ -81,32 +78,8 @@ static qc_status hand_out(qc_target target, quantity wanted, const qc_posterior 
     return status;
 }
 
-qc_status qc_posterior_mean_mpq(mpq_t mean, const qc_posterior *posterior, const mpq_t x,
-                                qc_error *error)
-{
-    return hand_out((qc_target){.exact = mean}, MEAN, posterior, x, MPFR_RNDN, error);
-}
-
-qc_status qc_posterior_mean_mpfr(mpfr_t mean, const qc_posterior *posterior, const mpq_t x,
-                                 mpfr_rnd_t direction, qc_error *error)
-{
-    return hand_out((qc_target){.rounded = mean}, MEAN, posterior, x, direction, error);
-}
-
-qc_status qc_posterior_variance_mpq(mpq_t variance, const qc_posterior *posterior, const mpq_t x,
-                                    qc_error *error)
-{
-    return hand_out((qc_target){.exact = variance}, VARIANCE, posterior, x, MPFR_RNDN, error);
-}
-
-qc_status qc_posterior_variance_mpfr(mpfr_t variance, const qc_posterior *posterior, const mpq_t x,
-                                     mpfr_rnd_t direction, qc_error *error)
-{
-    return hand_out((qc_target){.rounded = variance}, VARIANCE, posterior, x, direction, error);
-}
-
-qc_status qc_posterior_get_polynomials(mpq_t *mean, mpq_t *variance, const qc_posterior *posterior,
-                                       qc_error *error)
+qc_status qc_posterior_coefficients(mpq_t *mean, mpq_t *variance,
+                                    const qc_exact_posterior *posterior, qc_error *error)
 {
     qc_status status = QC_OK;
     for (slong k = 0; mean != NULL && k < posterior->terms && status == QC_OK; k++)
@@ -123,7 +96,7 @@ typedef struct {
     qc_values variance;
 } width_source;
 
-/* erfinv(0.95) sqrt(2 variance). A zero variance gives the exact ball 0. */
+/* A zero variance gives the exact ball 0. */
 static bool enclose_width(const qc_source *source, qc_sink *sink, slong first, slong count,
                           slong bits)
 {
@@ -132,19 +105,16 @@ static bool enclose_width(const qc_source *source, qc_sink *sink, slong first, s
     qc_elements_get_arb(width, variance->elements, count, variance->field, bits);
     qc_mass_power_get_arb(factor, variance->scale, bits);
     arb_mul(width, width, factor, bits);
-    arb_mul_2exp_si(width, width, 1);
     arb_sqrtpos(width, width, bits);
-    arb_set_ui(factor, 95);
-    arb_div_ui(factor, factor, 100, bits);
-    arb_hypgeom_erfinv(factor, factor, bits);
+    qc_normal_quantile(factor, &qc_usual_level, bits);
     arb_mul(width, width, factor, bits);
     sink->ball(sink, first, width);
     _arb_vec_clear(width, 2);
     return true;
 }
 
-qc_status qc_add_posterior_at(qc_report *record, const qc_posterior *posterior, const fmpq_t x,
-                              const qc_precision *precision, qc_error *error)
+qc_status qc_add_posterior_at(qc_report *record, const qc_exact_posterior *posterior,
+                              const fmpq_t x, const qc_precision *precision, qc_error *error)
 {
     qc_text point = {0};
     qc_text_fraction(&point, x);
@@ -166,7 +136,7 @@ qc_status qc_add_posterior_at(qc_report *record, const qc_posterior *posterior, 
     return status;
 }
 
-qc_status qc_add_posterior_polynomials(qc_report *record, const qc_posterior *posterior,
+qc_status qc_add_posterior_polynomials(qc_report *record, const qc_exact_posterior *posterior,
                                        const qc_precision *precision, qc_error *error)
 {
     qc_status status = qc_add_values(
@@ -178,23 +148,5 @@ qc_status qc_add_posterior_polynomials(qc_report *record, const qc_posterior *po
         status = qc_add_rule_sum(mean, NULL, NULL, rule, posterior->data, precision, error);
         qc_rule_free(rule);
     }
-    return status;
-}
-
-qc_status qc_report_posterior(qc_report *report, const qc_posterior *posterior, mpq_t *points,
-                              long count, const qc_precision *precision, qc_error *error)
-{
-    qc_status status = qc_precision_check(precision, error);
-    if (status == QC_OK)
-        status = qc_add_posterior_polynomials(report, posterior, precision, error);
-    qc_report *table = qc_add_list(report, "posterior", "");
-    fmpq_t x;
-    fmpq_init(x);
-    for (slong i = 0; i < count && status == QC_OK; i++) {
-        fmpq_set_mpq(x, points[i]);
-        status =
-            qc_add_posterior_at(qc_add_record(table, NULL, NULL), posterior, x, precision, error);
-    }
-    fmpq_clear(x);
     return status;
 }

@@ -11,6 +11,7 @@
 #ifndef QC_BAYES_PROBLEM_H
 #define QC_BAYES_PROBLEM_H
 
+#include "bayes/space.h"
 #include "kernel/kernel.h"
 #include "quadcert/bayes.h"
 #include "rule/rule.h"
@@ -19,11 +20,15 @@
 typedef struct {
     const qc_kernel *kernel;
     const qc_nodes *nodes;
-    const struct qc_space *space; /* pi, of bayes/space.h; NULL for the plain Bayesian rule */
-    const qc_rule *kept;          /* its weights stand in for w; then no space and no jitter */
-    const fmpq *jitter;           /* positive; NULL for none */
-    int threads;                  /* that an engine may use; at least 1 */
+    const qc_space *space; /* pi; NULL for the plain Bayesian rule */
+    const qc_rule *kept;   /* its weights stand in for w; then no space and no jitter */
+    const fmpq *jitter;    /* positive; NULL for none */
+    int threads;           /* that an engine may use; at least 1 */
+    slong bits;            /* the target that will likely be asked for; a hint */
 } qc_problem;
+
+/* dim(pi), or 0 without a space. */
+slong qc_problem_constraints(const qc_problem *problem);
 
 /* An engine's solution is a vector of numbers. It starts with these two, and the rest is the
    engine's own: a tensor grid can keep a few numbers for each node of each axis. */
@@ -97,9 +102,10 @@ struct qc_engine_methods {
                      bool with_determinant, slong bits);
 };
 
-extern const qc_engine_methods qc_dense_engine;
+extern const qc_engine_methods qc_dense_engine, qc_kept_engine;
 
-/* Checks that the parts belong together and that dim(pi) does not pass the number of nodes. */
+/* Checks that the parts belong together, and that the counts of nodes, of functions in pi and of
+   terms in the kernel allow a solution. */
 qc_status qc_problem_check(const qc_problem *problem, qc_error *error);
 
 /* The first engine that suits a checked problem, which must outlive it. */

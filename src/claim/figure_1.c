@@ -38,7 +38,7 @@ static bool add_facts(qc_report *record, const figure *self, slong p, qc_posteri
     return agrees;
 }
 
-static qc_status judge(qc_report *record, figure *self, const qc_posterior *posterior,
+static qc_status judge(qc_report *record, figure *self, const qc_exact_posterior *posterior,
                        qc_error *error)
 {
     const qc_field *field = &self->rule->points->field;
@@ -70,7 +70,7 @@ static qc_status judge(qc_report *record, figure *self, const qc_posterior *post
 
 static qc_status add_case(figure *self, slong p, qc_error *error)
 {
-    qc_posterior posterior;
+    qc_exact_posterior posterior;
     qc_status status =
         qc_posterior_init(&posterior, &self->basis, p, self->rule->points, self->input.data, error);
     if (status != QC_OK)

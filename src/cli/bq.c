@@ -1,34 +1,221 @@
 #include "cli/command.h"
 
-#include "bayes/bayes.h"
+#include <string.h>
+#include <strings.h>
 
-static qc_status run(cli_job *job, qc_error *error)
+#include "base/text.h"
+#include "bayes/inference/grid.h"
+
+#define PICTURE_POINTS 401
+
+/* What the options ask for, beside the objects of the job. */
+typedef struct {
+    qc_bayes_options rule;
+    qc_posterior_options posterior;
+    bool has_values;
+    bool fitted;
+    qc_fit fit;
+} request;
+
+static qc_status read_amplitude(qc_amplitude *amplitude, const char *word, qc_error *error)
+{
+    static const char *const words[] = {"fixed", "estimated", "marginalised", "marginalized"};
+    for (size_t i = 0; word != NULL && i < sizeof words / sizeof *words; i++)
+        if (strcasecmp(word, words[i]) == 0) {
+            *amplitude = (qc_amplitude)FLINT_MIN(i, QC_AMPLITUDE_MARGINALISED);
+            return QC_OK;
+        }
+    return word == NULL
+               ? QC_OK
+               : qc_fail(error, QC_BAD_INPUT,
+                         "--amplitude takes fixed, estimated or marginalised, not '%.40s'; "
+                         "a number goes in the kernel's name, as amplitude=2",
+                         word);
+}
+
+static qc_status read_request(request *asked, const cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    *asked =
+        (request){.rule = {values[OPTION_EXACT_ON], values[OPTION_JITTER], NULL, &job->precision},
+                  .posterior.level = values[OPTION_LEVEL],
+                  .has_values = values[OPTION_VALUES] != NULL || values[OPTION_INTEGRAND] != NULL};
+    if (values[OPTION_KERNEL] == NULL)
+        return qc_fail(error, QC_BAD_INPUT, "--kernel is missing, as in --kernel poly:9");
+    if (values[OPTION_VALUES] != NULL && values[OPTION_INTEGRAND] != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "choose one of --values and --integrand");
+    if (!asked->has_values && (values[OPTION_AMPLITUDE] != NULL || values[OPTION_LEVEL] != NULL ||
+                               values[OPTION_GRID] != NULL))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "--amplitude, --level and --grid need --values or --integrand");
+    if (values[OPTION_KEEP_WEIGHTS] != NULL &&
+        (asked->rule.exact_on != NULL || asked->rule.jitter != NULL))
+        return qc_fail(
+            error, QC_BAD_INPUT,
+            "--keep-weights solves for nothing, so it takes no --exact-on and no --jitter");
+    fmpq_t level;
+    fmpq_init(level);
+    const qc_status status = qc_read_level(level, asked->posterior.level, error);
+    fmpq_clear(level);
+    return status == QC_OK
+               ? read_amplitude(&asked->posterior.amplitude, values[OPTION_AMPLITUDE], error)
+               : status;
+}
+
+/* A count, the name of a node set, or a path. */
+static qc_status read_grid(cli_job *job, const char *text, qc_error *error)
+{
+    const bool is_count = text[strspn(text, "0123456789")] == '\0';
+    slong count = 0;
+    qc_status status = is_count ? qc_parse_count(&count, text, 2, QC_MAX_GRID_POINTS,
+                                                 "the number of points", error)
+                                : QC_OK;
+    if (status == QC_OK && is_count && job->measure->dimension == 1) {
+        status = qc_grid_new_spanning(&job->grid, job->nodes, count, error);
+    } else if (status == QC_OK) {
+        char *name = qc_string("%s%s",
+                               is_count                    ? "equispaced:"
+                               : strchr(text, ':') == NULL ? "file:"
+                                                           : "",
+                               text);
+        status = qc_nodes_new(&job->grid, name, job->measure, error);
+        flint_free(name);
+    }
+    if (status != QC_OK)
+        qc_error_place(error, "--grid");
+    return status;
+}
+
+/* A file has a column beside the nodes if that is to give the weights, or the values. */
+static qc_status read_nodes(cli_job *job, const char *name, qc_error *error)
+{
+    const char *values = job->options.values[OPTION_VALUES];
+    const bool keeps = job->options.values[OPTION_KEEP_WEIGHTS] != NULL;
+    const char *path =
+        strncasecmp(name, "file:", strlen("file:")) == 0 ? name + strlen("file:") : "";
+    const bool has_values = values != NULL && strcmp(path, values) == 0;
+    if (*path == '\0' || !(keeps || has_values))
+        return qc_nodes_new(&job->nodes, name, job->measure, error);
+    return qc_nodes_new_table(&job->nodes, has_values ? NULL : &job->kept, path, job->measure,
+                              error);
+}
+
+static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
 {
     const char *const *values = job->options.values;
     const char *nodes = NULL;
     qc_status status =
         cli_subject(&nodes, job, OPTION_NODES, "--nodes is missing, as in --nodes gauss:4", error);
-    if (status == QC_OK && values[OPTION_KERNEL] == NULL)
-        status = qc_fail(error, QC_BAD_INPUT, "--kernel is missing, as in --kernel poly:9");
+    if (status == QC_OK)
+        status = read_request(asked, job, error);
     if (status == QC_OK)
         status = cli_read_measure(job, "uniform", error);
     if (status == QC_OK)
-        status = qc_nodes_new(&job->nodes, nodes, job->measure, error);
+        status = read_nodes(job, nodes, error);
     if (status == QC_OK)
         status = qc_kernel_new(&job->kernel, values[OPTION_KERNEL], job->measure, error);
-    if (status != QC_OK)
-        return status;
-    if (values[OPTION_DOUBLE] != NULL)
-        return qc_report_double(job->report, job->kernel, job->nodes, error);
-
-    status = qc_bayes_new(&job->bayes, job->kernel, job->nodes, error);
-    if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)
-        status = qc_rule_new_form(&job->rule, qc_bayes_rule(job->bayes), job->form,
-                                  job->precision.threads, error);
+    if (status == QC_OK && job->kernel->fits_scale && !asked->has_values)
+        status = qc_fail(error, QC_BAD_INPUT, "ell=fit needs --values or --integrand");
     if (status == QC_OK)
-        status = qc_add_bayes(job->report, job->bayes,
-                              job->rule != NULL ? job->rule : qc_bayes_rule(job->bayes),
-                              &job->precision, error);
+        status = qc_bayes_check_precision(job->kernel, &job->precision, error);
+    if (status == QC_OK && values[OPTION_VALUES] != NULL)
+        status =
+            qc_observations_new_file(&job->observations, values[OPTION_VALUES], job->nodes, error);
+    if (status == QC_OK && values[OPTION_GRID] != NULL)
+        status = read_grid(job, values[OPTION_GRID], error);
+    if (status == QC_OK && values[OPTION_KEEP_WEIGHTS] != NULL && job->kept == NULL)
+        status = qc_rule_new(&job->kept, job->nodes, error);
+    asked->rule.kept = job->kept;
+    return status;
+}
+
+static bool draws_posterior(const cli_job *job, const request *asked)
+{
+    return job->options.values[OPTION_PLOT] != NULL && asked->has_values && job->kept == NULL &&
+           job->measure->dimension == 1;
+}
+
+/* All that can be refused is, before the search or the solve. */
+static qc_status prepare(cli_job *job, request *asked, qc_error *error)
+{
+    const char *integrand = job->options.values[OPTION_INTEGRAND];
+    qc_problem problem;
+    qc_problem_parts parts;
+    qc_status status =
+        qc_problem_read(&problem, &parts, job->kernel, job->nodes, &asked->rule, error);
+    if (status == QC_OK && job->grid != NULL)
+        status = qc_grid_check(&problem, job->grid, error);
+    if (status == QC_OK && asked->posterior.amplitude != QC_AMPLITUDE_FIXED)
+        status = qc_check_freedom(&problem, "the amplitude", error);
+    if (status == QC_OK && integrand != NULL)
+        status = qc_observations_new_integrand(&job->observations, integrand, job->nodes, error);
+    qc_kernel *fitted = NULL;
+    if (status == QC_OK && job->kernel->fits_scale)
+        status = qc_kernel_fit(&fitted, &asked->fit, job->kernel, job->observations, &asked->rule,
+                               asked->posterior.amplitude, error);
+    qc_problem_parts_clear(&parts);
+    asked->fitted = fitted != NULL;
+    if (asked->fitted) {
+        qc_kernel_free(job->kernel);
+        job->kernel = fitted;
+    }
+    return status;
+}
+
+static qc_status draw_posterior(cli_job *job, qc_error *error)
+{
+    qc_nodes *grid = NULL;
+    job->curve = qc_report_new(NULL);
+    qc_status status =
+        job->grid == NULL ? qc_grid_new_spanning(&grid, job->nodes, PICTURE_POINTS, error) : QC_OK;
+    if (status == QC_OK)
+        status = qc_add_curve(job->curve, job->posterior, grid != NULL ? grid : job->grid, error);
+    qc_nodes_free(grid);
+    return status;
+}
+
+/* A CSV file holds one table, so there the grid takes the place of the weights. */
+static bool shows_weights(const cli_job *job)
+{
+    const char *format = job->options.values[OPTION_FORMAT];
+    return job->grid == NULL || format == NULL || strcasecmp(format, "csv") != 0 ||
+           (job->options.values[OPTION_PLOT] != NULL && job->measure->dimension > 1);
+}
+
+static qc_status describe(cli_job *job, const request *asked, qc_error *error)
+{
+    const qc_rule *rule = qc_bayes_rule(job->bayes);
+    qc_status status = qc_add_bayes_summary(job->report, job->bayes, &job->precision, error);
+    if (asked->fitted)
+        qc_report_fit(job->report, &asked->fit);
+    if (status == QC_OK && job->posterior != NULL)
+        status = qc_report_integral(job->report, job->posterior, &job->precision, error);
+    if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)
+        status = qc_rule_new_form(&job->rule, rule, job->form, job->precision.threads, error);
+    if (status == QC_OK && shows_weights(job))
+        status = qc_add_bayes_table(job->report, job->bayes, job->rule != NULL ? job->rule : rule,
+                                    &job->precision, error);
+    if (status == QC_OK && job->grid != NULL)
+        status = qc_report_grid(job->report, job->posterior, job->grid, &job->precision, error);
+    return status == QC_OK && draws_posterior(job, asked) ? draw_posterior(job, error) : status;
+}
+
+static qc_status run(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    request asked;
+    qc_status status = read_inputs(job, &asked, error);
+    if (status == QC_OK && values[OPTION_DOUBLE] != NULL)
+        return qc_report_double(job->report, job->kernel, job->nodes, error);
+    if (status == QC_OK && asked.has_values)
+        status = prepare(job, &asked, error);
+    if (status == QC_OK)
+        status = qc_bayes_new_with(&job->bayes, job->kernel, job->nodes, &asked.rule, error);
+    if (status == QC_OK && asked.has_values)
+        status = qc_posterior_new_observed(&job->posterior, job->bayes, job->observations,
+                                           &asked.posterior, error);
+    if (status == QC_OK)
+        status = describe(job, &asked, error);
     if (status != QC_OK || values[OPTION_CROSS_CHECK] == NULL)
         return status;
     qc_cross_check check;
@@ -40,8 +227,14 @@ static qc_status run(cli_job *job, qc_error *error)
 
 const cli_command cli_bq = {
     {"bq", "bq --nodes RULE --kernel KERNEL",
-     "Bayesian weights and variance (default measure: uniform)"},
-    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(NODES) | ALLOW(KERNEL),
+     "Bayesian and Bayes-Sard rules, and posteriors (default measure: uniform)"},
+    ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(DIM) | ALLOW(INPUT_AS) | ALLOW(NODES) |
+        ALLOW(KERNEL) | ALLOW(EXACT_ON) | ALLOW(KEEP_WEIGHTS) | ALLOW(JITTER) | ALLOW(VALUES) |
+        ALLOW(INTEGRAND) | ALLOW(AMPLITUDE) | ALLOW(LEVEL) | ALLOW(GRID),
     "  quadcert bq --nodes gauss:4 --kernel poly:9 --exact\n"
+    "  quadcert bq --nodes equispaced:40,-3,3 --measure normal --kernel gaussian:ell=1\n"
+    "  quadcert bq --nodes halton:64 --dim 3 --kernel matern:3/2,ell=1 --keep-weights\n"
+    "  quadcert bq --nodes gauss:9 --kernel matern:5/2,ell=fit --exact-on degree:2 --integrand "
+    "'exp(x)*cos(4*x)' --amplitude marginalised --grid 11\n"
     "  quadcert bq --nodes newton-cotes:21 --kernel poly:30,basis=monomial --cross-check\n",
     run};

@@ -152,8 +152,13 @@ void cli_job_clear(cli_job *job)
         qc_nodes_free(job->tables[i].nodes);
     }
     flint_free(job->tables);
+    qc_report_free(job->curve);
+    qc_posterior_free(job->posterior);
+    qc_observations_free(job->observations);
+    qc_nodes_free(job->grid);
     qc_rule_free(job->rule);
     qc_bayes_free(job->bayes);
+    qc_rule_free(job->kept);
     qc_kernel_free(job->kernel);
     qc_nodes_free(job->nodes);
     qc_measure_free(job->measure);

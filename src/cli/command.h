@@ -26,6 +26,11 @@ typedef struct {
     qc_kernel *kernel;
     qc_rule *rule;
     qc_bayes *bayes;
+    qc_rule *kept;
+    qc_observations *observations;
+    qc_posterior *posterior;
+    qc_nodes *grid;
+    qc_report *curve; /* the posterior, for --plot */
     qc_check *check;
     cli_table *tables;
     slong table_count;

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "write/error_plot.h"
 #include "write/plot.h"
+#include "write/posterior_plot.h"
 
 extern char **environ;
 
@@ -60,6 +61,8 @@ static qc_status run_gnuplot(FILE *picture, const cli_job *job, bool png, qc_err
     FILE *script = tmpfile(), *messages = tmpfile();
     if (script != NULL && job != NULL && job->check != NULL)
         qc_write_error_plot(script, job->check, png);
+    else if (script != NULL && job != NULL && job->curve != NULL)
+        qc_write_posterior_plot(script, job->report, job->curve, png);
     else if (script != NULL && job != NULL)
         qc_write_plot(script, job->report, png);
     else if (script != NULL)

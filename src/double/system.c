@@ -35,7 +35,7 @@ qc_status qc_double_system_init(qc_double_system *system, const qc_basis *basis,
 qc_status qc_double_system_init_kernel(qc_double_system *system, const qc_kernel *kernel,
                                        const qc_nodes *nodes, qc_error *error)
 {
-    qc_status status = qc_bayes_check(kernel, nodes, error);
+    qc_status status = qc_problem_check(&(qc_problem){.kernel = kernel, .nodes = nodes}, error);
     if (status == QC_OK)
         status = qc_double_system_init(system, &kernel->basis, nodes, error);
     if (status == QC_OK)

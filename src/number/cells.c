@@ -170,11 +170,17 @@ double qc_cells_bytes(double entries, const qc_precision *precision)
     return entries * (double)most_bytes(precision);
 }
 
+slong qc_precision_bits(const qc_precision *precision)
+{
+    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
+    return format != NULL ? format->precision : precision->digits * 3322 / 1000 + 2;
+}
+
 static qc_cells *allocate(const qc_source *source, const qc_precision *precision, bool may_spool)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->rounding);
     const slong digits = format != NULL ? 1 : precision->digits;
-    const slong bits = format != NULL ? format->precision : digits * 3322 / 1000 + 2;
+    const slong bits = qc_precision_bits(precision);
     const slong parts = qc_settle_parts(source, precision->threads);
     const slong entries = source->rows * source->columns;
 

@@ -9,6 +9,9 @@ typedef struct qc_cells qc_cells;
 
 qc_status qc_precision_check(const qc_precision *precision, qc_error *error);
 
+/* The target of the precision loop, for a precision that passes the check. */
+slong qc_precision_bits(const qc_precision *precision);
+
 /* Under QC_EXACT an entry is a fraction where the source proves it rational, and is rounded to
    `digits` otherwise. */
 qc_status qc_cells_new(qc_cells **cells, const qc_source *source, const qc_precision *precision,

@@ -26,7 +26,7 @@ static bool wants(const qc_sink *sink, slong entry)
 {
     const record *self = (const record *)sink;
     if (self->next != NULL)
-        return self->next->wants(self->next, entry);
+        return self->states[entry] != FRACTION && self->next->wants(self->next, entry);
     entry -= self->first;
     return entry >= 0 && entry < self->length && self->states[entry] != UNWANTED;
 }
@@ -127,7 +127,17 @@ typedef struct {
     const qc_source *original;
     record kept;
     slong entry;
+    unsigned skipped;
 } relay;
+
+static void fill_skipped(const relay *self, qc_sink *sink, slong first, slong count)
+{
+    const slong columns = self->source.columns;
+    const fmpq zero = {0, 1};
+    for (slong entry = first * columns; entry < (first + count) * columns; entry++)
+        if (self->skipped >> FLINT_MIN(entry % columns, 31) & 1)
+            sink->fraction(sink, entry, &zero);
+}
 
 static bool relay_balls(const qc_source *source, qc_sink *sink, slong first, slong count,
                         slong bits)
@@ -135,10 +145,11 @@ static bool relay_balls(const qc_source *source, qc_sink *sink, slong first, slo
     const relay *self = (const relay *)source;
     record kept = self->kept;
     kept.next = sink;
+    fill_skipped(self, &kept.sink, first, count);
     if (self->original->enclose(self->original, &kept.sink, first, count, bits))
         return true;
     for (slong entry = first * source->columns; entry < (first + count) * source->columns; entry++)
-        if (kept.states[entry] == BALL)
+        if (sink->wants(sink, entry))
             kept.states[entry] = WANTED;
     return false;
 }
@@ -148,6 +159,7 @@ static void relay_fractions(const qc_source *source, qc_sink *sink, slong first,
     const relay *self = (const relay *)source;
     record kept = self->kept;
     kept.next = sink;
+    fill_skipped(self, &kept.sink, first, count);
     if (self->original->fractions != NULL)
         self->original->fractions(self->original, &kept.sink, first, count);
 }
@@ -185,12 +197,19 @@ static qc_status add_replayed(qc_report *list, const relay *self, const qc_preci
 qc_status qc_add_rounded_or_enclosed(qc_report *list, const qc_source *source,
                                      const qc_precision *precision, qc_error *error)
 {
+    return qc_add_some_columns(list, source, 0, precision, error);
+}
+
+qc_status qc_add_some_columns(qc_report *list, const qc_source *source, unsigned skipped,
+                              const qc_precision *precision, qc_error *error)
+{
     const slong entries = source->rows * source->columns;
     relay self = {{source->rows, source->columns, source->spare_bits, source->share, relay_balls,
                    relay_fractions, NULL, source->ramp},
                   source,
                   record_new(0, entries),
-                  0};
+                  0,
+                  skipped};
     qc_cells *cells = NULL;
     qc_status status = qc_cells_new(&cells, &self.source, precision, error);
     for (slong entry = 0; entry < entries && status == QC_OK; entry++)

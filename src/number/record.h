@@ -20,4 +20,8 @@ bool qc_source_fractions(fmpq *values, bool *known, const qc_source *source,
 qc_status qc_add_rounded_or_enclosed(qc_report *list, const qc_source *source,
                                      const qc_precision *precision, qc_error *error);
 
+/* The same without the columns whose bits are set in `skipped`, which are written as 0. */
+qc_status qc_add_some_columns(qc_report *list, const qc_source *source, unsigned skipped,
+                              const qc_precision *precision, qc_error *error);
+
 #endif

@@ -39,8 +39,7 @@ static qc_status read_list(qc_nodes *nodes, const qc_name *name, qc_error *error
     return status;
 }
 
-/* Takes over the table. */
-static qc_status read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
+qc_status qc_nodes_read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
 {
     const slong dimension = nodes->measure->dimension;
     nodes->size = table->length / dimension;
@@ -70,7 +69,7 @@ static qc_status read_file(qc_nodes *nodes, const qc_name *name, qc_error *error
 {
     qc_table table;
     const qc_status status = qc_nodes_read_file(&table, nodes, name, shape_for(nodes), error);
-    return status == QC_OK ? read_table(nodes, &table, error) : status;
+    return status == QC_OK ? qc_nodes_read_table(nodes, &table, error) : status;
 }
 
 static void name_known_data(qc_error *error)
@@ -97,7 +96,7 @@ static qc_status read_data(qc_nodes *nodes, const qc_name *name, qc_error *error
     else
         name_known_data(error);
     flint_free(path);
-    return status == QC_OK ? read_table(nodes, &table, error) : status;
+    return status == QC_OK ? qc_nodes_read_table(nodes, &table, error) : status;
 }
 
 const qc_node_family qc_list_nodes = {

@@ -88,6 +88,19 @@ qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measure *mea
     return deliver(nodes, made, status);
 }
 
+qc_status qc_nodes_new_tabled(qc_nodes **nodes, qc_table *table, const qc_measure *measure,
+                              qc_error *error)
+{
+    char *name = qc_string("file:%s", table->path);
+    qc_nodes *made = allocate(name, measure);
+    flint_free(name);
+    made->family = &qc_file_nodes;
+    const qc_status status = qc_nodes_read_table(made, table, error);
+    if (status == QC_OK)
+        qc_nodes_finish(made);
+    return deliver(nodes, made, status);
+}
+
 qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,
                              const qc_measure *measure, qc_error *error)
 {

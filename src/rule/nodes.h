@@ -5,6 +5,7 @@
 #include "measure/measure.h"
 #include "number/source.h"
 #include "quadcert/rule.h"
+#include "read/table.h"
 
 #include <flint/fmpq_poly.h>
 #include <flint/qqbar.h>
@@ -117,6 +118,12 @@ bool qc_node_values_get_fmpq(fmpq *fractions, const qc_node_values *values);
 /* The same for all size * dimension coordinates, node by node. */
 bool qc_node_coordinates_enclose(arb_ptr balls, const qc_node_values *values, slong prec);
 bool qc_node_coordinates_get_fmpq(fmpq *fractions, const qc_node_values *values);
+
+/* The nodes of "file:PATH" from the cells of that file. Both take over the table; the second is the
+   family's part. */
+qc_status qc_nodes_new_tabled(qc_nodes **nodes, qc_table *table, const qc_measure *measure,
+                              qc_error *error);
+qc_status qc_nodes_read_table(qc_nodes *nodes, qc_table *table, qc_error *error);
 
 /* The roots of `polynomial`, which must be real and distinct. `name` is copied. */
 qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,

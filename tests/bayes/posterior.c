@@ -1,5 +1,6 @@
 #include <mpfr.h> /* before FLINT, which then declares its conversions */
 
+#include "bayes/inference/posterior.h"
 #include "bayes/posterior_facts.h"
 #include "rule/points.h"
 #include "support/suite.h"
@@ -50,10 +51,10 @@ static void problem_clear(problem *self)
 /* The kernel at the nodes and then x, in balls. */
 static void joint_covariance(arb_mat_t joint, const problem *self)
 {
-    const qc_basis *basis = self->posterior->system.basis;
+    const qc_basis *basis = self->posterior->exact->system.basis;
     const slong n = self->nodes->size, p = basis->length;
     arb_ptr points = _arb_vec_init(n + 3), scale = points + n + 1, unit = scale + 1;
-    ck_assert(qc_points_enclose(points, self->posterior->system.points, PREC));
+    ck_assert(qc_points_enclose(points, self->posterior->exact->system.points, PREC));
     arb_set_si(points + n, mpz_get_si(mpq_numref(self->x)));
     arb_div_ui(points + n, points + n, mpz_get_ui(mpq_denref(self->x)), PREC);
     qc_mass_power_get_arb(unit, basis->unit, PREC);
@@ -180,7 +181,7 @@ START_TEST(a_spoiled_posterior_loses_its_facts)
 {
     problem self;
     problem_init(&self, problems[0], 1);
-    qc_posterior *posterior = self.posterior;
+    qc_exact_posterior *posterior = self.posterior->exact;
     fmpq_poly_t moments;
     fmpq_poly_init(moments);
     ck_assert_int_eq(qc_measure_moment_series(moments, self.measure, posterior->terms, NULL),

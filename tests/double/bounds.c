@@ -190,7 +190,7 @@ static double kernel_norm(const qc_bayes *bayes)
     arb_mat_init(matrix, n, n);
     mag_t bound;
     mag_init(bound);
-    ck_assert(qc_kernel_matrix_enclose(matrix, &bayes->kernel->basis, &bayes->points, 128));
+    ck_assert(qc_kernel_matrix_enclose(matrix, &bayes->problem.kernel->basis, &bayes->points, 128));
     arb_mat_bound_inf_norm(bound, matrix);
     const double norm = mag_get_d(bound);
     mag_clear(bound);

@@ -10,6 +10,25 @@ typedef struct qc_bayes qc_bayes;
    QC_NO_SUCH_RULE if K is singular. */
 QC_API qc_status qc_bayes_new(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes *nodes,
                               qc_error *error);
+
+/* All may be zero. docs/bayes.md has the details. */
+typedef struct {
+    const char *exact_on; /* "degree:M" or "span:F1,F2,...", for the Bayes-Sard rule */
+    const char *jitter;   /* a number to add to the diagonal of K, as other libraries do */
+    const qc_rule
+        *kept; /* a rule on the nodes, to be given its variance; it must outlive the result */
+    const qc_precision *precision; /* its threads do the solve, which aims at its digits at once */
+} qc_bayes_options;
+
+/* The nodes of "file:PATH", where a row may also have a weight: in the column with that heading, or
+   else in the last. Unless `rule` is NULL, sets it to the rule with these weights, or to NULL if
+   the file has none. Free the rule before the nodes. */
+QC_API qc_status qc_nodes_new_table(qc_nodes **nodes, qc_rule **rule, const char *path,
+                                    const qc_measure *measure, qc_error *error);
+
+/* Also fails with QC_NO_SUCH_RULE if the nodes are not unisolvent. `options` may be NULL. */
+QC_API qc_status qc_bayes_new_with(qc_bayes **bayes, const qc_kernel *kernel, const qc_nodes *nodes,
+                                   const qc_bayes_options *options, qc_error *error);
 QC_API void qc_bayes_free(qc_bayes *bayes);
 
 /* The nodes with their Bayesian weights; owned by `bayes`. */
@@ -18,6 +37,12 @@ QC_API const qc_rule *qc_bayes_rule(const qc_bayes *bayes);
 QC_API qc_status qc_bayes_variance_mpq(mpq_t variance, const qc_bayes *bayes, qc_error *error);
 QC_API qc_status qc_bayes_variance_mpfr(mpfr_t variance, const qc_bayes *bayes,
                                         mpfr_rnd_t direction, qc_error *error);
+
+/* The squared worst-case error of the weights. It is the variance, unless there is jitter. */
+QC_API qc_status qc_bayes_worst_case_mpq(mpq_t squared_error, const qc_bayes *bayes,
+                                         qc_error *error);
+QC_API qc_status qc_bayes_worst_case_mpfr(mpfr_t squared_error, const qc_bayes *bayes,
+                                          mpfr_rnd_t direction, qc_error *error);
 
 /* Adds the weights, the kernel mean and both variances. `bayes` must outlive the report. */
 QC_API qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes,

@@ -1,13 +1,15 @@
 /* With t = sqrt(freedom) tan(a), Student's density in the angle a is proportional to
    cos(a)^(freedom - 1). So P(|X| <= t) is increasing and concave in a on [0, pi/2], and integration
    by parts makes it a finite sum. */
-#include "bayes/quantile.h"
+#include "bayes/inference/quantile.h"
 
 #include <stdbool.h>
 
 #include <flint/arb_hypgeom.h>
 
 #define GUARD_BITS 32
+
+const fmpq qc_usual_level = {19, 20};
 
 /* A level next to 0 or 1 loses at most the bits of its denominator. */
 static slong lost_bits(const fmpq_t level)

@@ -1,0 +1,34 @@
+/* The engine for any nodes, and what it gives beyond the methods of every engine. */
+#ifndef QC_BAYES_DENSE_DENSE_H
+#define QC_BAYES_DENSE_DENSE_H
+
+#include "bayes/dense/exact.h"
+#include "bayes/dense/reduced.h"
+
+typedef struct {
+    qc_engine engine;
+    qc_reduced reduced;
+    qc_definite *solver; /* NULL if A has no rows */
+    slong bits;          /* that the solver has reached */
+    qc_exact_system *exact;
+    bool sought_exact;
+} qc_dense;
+
+/* Fails if the dense engine cannot hold so many nodes or functions. */
+qc_status qc_dense_check_size(const qc_problem *problem, qc_error *error);
+
+/* Keeps the factorisation, and readies it for `bits` bits. Returns the precision to work with, or 0
+   if there is none. */
+slong qc_dense_reach(qc_dense *dense, slong bits);
+
+/* The exact system, which is formed once; NULL if there is none. */
+qc_exact_system *qc_dense_exact(qc_dense *dense);
+
+bool qc_dense_evidence(qc_evidence *evidence, qc_engine *engine, const qc_data *data,
+                       bool with_determinant, slong bits);
+
+/* The posterior mean and variance at a stretch of the points of `grid`. False proves nothing. */
+bool qc_dense_predict(arb_ptr means, arb_ptr variances, qc_dense *dense, const qc_data *data,
+                      const qc_node_values *grid, slong first, slong count, slong bits);
+
+#endif

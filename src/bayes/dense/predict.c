@@ -1,0 +1,122 @@
+/* What the dense engine makes of values y at the nodes. With d = N' y the misfit is d' A^-1 d, and
+   a functional's posterior mean is its rule on the pivots applied to y, plus b' A^-1 d. */
+#include "bayes/dense/dense.h"
+#include "bayes/dense/unisolvent.h"
+#include "bayes/sites.h"
+
+/* Initialises y, in the order of the system, and d. */
+static void data_init(arb_mat_t values, arb_mat_t projected, const qc_reduced *reduced,
+                      const qc_data *data, slong prec)
+{
+    const slong n = reduced->problem->nodes->size;
+    arb_ptr given = _arb_vec_init(n);
+    data->enclose(given, data, 0, n, prec);
+    arb_mat_init(values, n, 1);
+    for (slong i = 0; i < n; i++)
+        arb_swap(arb_mat_entry(values, i, 0), given + reduced->order[i]);
+    _arb_vec_clear(given, n);
+    arb_mat_init(projected, reduced->matrix.size, 1);
+    qc_reduced_project(projected, reduced, values, prec);
+}
+
+static bool is_finite(const arb_mat_t matrix)
+{
+    for (slong i = 0; i < arb_mat_nrows(matrix); i++)
+        if (!_arb_vec_is_finite(arb_mat_entry(matrix, i, 0), arb_mat_ncols(matrix)))
+            return false;
+    return true;
+}
+
+bool qc_dense_evidence(qc_evidence *evidence, qc_engine *engine, const qc_data *data,
+                       bool with_determinant, slong bits)
+{
+    qc_dense *self = (qc_dense *)engine;
+    const slong prec = self->solver != NULL ? qc_dense_reach(self, bits) : 0;
+    if (prec == 0)
+        return false;
+    arb_mat_t values, projected;
+    data_init(values, projected, &self->reduced, data, prec);
+    const bool found = is_finite(projected);
+    if (found)
+        qc_definite_squares(evidence->misfit, self->solver, projected);
+    if (found && with_determinant)
+        qc_definite_log_det(evidence->log_determinant, self->solver);
+    arb_mat_clear(values);
+    arb_mat_clear(projected);
+    return found;
+}
+
+static bool enclose_evaluations(qc_functionals *at, const qc_reduced *reduced,
+                                const qc_node_values *grid, slong first, slong prec)
+{
+    const qc_problem *problem = reduced->problem;
+    const slong count = arb_mat_ncols(at->sections), q = reduced->pivots;
+    const slong length = count * problem->nodes->measure->dimension;
+    arb_ptr points = _arb_vec_init(length), basis = _arb_vec_init(count * q);
+    const bool found = qc_sites_enclose(points, grid, first, count, prec) &&
+                       qc_kernel_enclose_matrix(at->sections, problem->kernel, reduced->points,
+                                                points, prec, problem->threads) &&
+                       qc_kernel_enclose_diagonal(arb_mat_entry(at->variance, 0, 0),
+                                                  problem->kernel, points, count, prec) &&
+                       (q == 0 || qc_space_at_nodes(basis, problem->space, grid, points, first,
+                                                    count, prec, NULL) == QC_VALUE_FOUND);
+    for (slong at_basis = 0; at_basis < count * q; at_basis++)
+        arb_swap(arb_mat_entry(at->space, at_basis % q, at_basis / q), basis + at_basis);
+    _arb_vec_clear(points, length);
+    _arb_vec_clear(basis, count * q);
+    return found;
+}
+
+/* Initialises [B, d]' A^-1 [B, d]. */
+static bool forms_init(arb_mat_t forms, const qc_dense *self, qc_functionals *at,
+                       const arb_mat_t projected)
+{
+    const slong count = arb_mat_ncols(at->sides);
+    arb_mat_t sides;
+    arb_mat_init(sides, arb_mat_nrows(projected), count + 1);
+    arb_mat_init(forms, count + 1, count + 1);
+    for (slong i = 0; i < arb_mat_nrows(sides); i++) {
+        _arb_vec_swap(arb_mat_entry(sides, i, 0), arb_mat_entry(at->sides, i, 0), count);
+        arb_set(arb_mat_entry(sides, i, count), arb_mat_entry(projected, i, 0));
+    }
+    const bool finite = is_finite(sides);
+    if (finite && self->solver != NULL)
+        qc_definite_solve(NULL, forms, self->solver, sides);
+    arb_mat_clear(sides);
+    return finite;
+}
+
+static bool condition(arb_ptr means, arb_ptr variances, const qc_dense *self, qc_functionals *at,
+                      const qc_data *data, slong prec)
+{
+    const slong count = arb_mat_ncols(at->sides);
+    arb_mat_t values, projected, forms;
+    data_init(values, projected, &self->reduced, data, prec);
+    const bool found = forms_init(forms, self, at, projected);
+    for (slong j = 0; j < count; j++) {
+        arb_sub(variances + j, arb_mat_entry(at->variance, 0, j), arb_mat_entry(forms, j, j), prec);
+        arb_set(means + j, arb_mat_entry(forms, count, j));
+        for (slong k = 0; k < self->reduced.pivots; k++)
+            arb_addmul(means + j, arb_mat_entry(at->space, k, j), arb_mat_entry(values, k, 0),
+                       prec);
+    }
+    arb_mat_clear(values);
+    arb_mat_clear(projected);
+    arb_mat_clear(forms);
+    return found;
+}
+
+bool qc_dense_predict(arb_ptr means, arb_ptr variances, qc_dense *dense, const qc_data *data,
+                      const qc_node_values *grid, slong first, slong count, slong bits)
+{
+    const slong prec = qc_dense_reach(dense, bits);
+    qc_functionals at;
+    qc_functionals_init(&at, &dense->reduced, count);
+    bool found = prec > 0 && enclose_evaluations(&at, &dense->reduced, grid, first, prec);
+    if (found) {
+        qc_functionals_reduce(&at, &dense->reduced, prec);
+        found = condition(means, variances, dense, &at, data, prec);
+    }
+    qc_functionals_clear(&at);
+    return found;
+}

@@ -1,0 +1,145 @@
+/* A solved problem in a report. */
+#include <math.h>
+
+#include "bayes/bayes.h"
+#include "bayes/weights.h"
+#include "kernel/describe.h"
+#include "number/print.h"
+#include "number/record.h"
+#include "rule/describe.h"
+
+#define SUM_BITS 64
+#define TOLERATED_SHARE 0.2
+
+qc_status qc_bayes_check_precision(const qc_kernel *kernel, const qc_precision *precision,
+                                   qc_error *error)
+{
+    const qc_status status = qc_measure_check_precision(kernel->measure, precision, error);
+    if (status != QC_OK || precision->rounding != QC_EXACT || qc_kernel_is_rational(kernel))
+        return status;
+    return qc_fail(
+        error, QC_NOT_RATIONAL,
+        "the kernel %.100s has irrational values or integrals here, so there is no exact "
+        "form; use --digits",
+        kernel->name);
+}
+
+static void add_problem(qc_report *report, const qc_problem *problem)
+{
+    if (problem->space != NULL) {
+        qc_add_text(report, "exact_on", NULL, "%s", problem->space->name);
+        qc_add_count(report, "space_dimension", NULL, problem->space->size);
+        qc_add_text(report, NULL, "Bayes-Sard", "exact on %s, where dim(pi) = %ld",
+                    problem->space->name, problem->space->size);
+    }
+    if (problem->kept != NULL) {
+        qc_add_flag(report, "kept_weights", NULL, true);
+        qc_add_text(report, NULL, "weights", "the nodes' own; V is their squared worst-case error");
+    }
+    if (problem->jitter == NULL)
+        return;
+    qc_text jitter = {0};
+    qc_text_fraction(&jitter, problem->jitter);
+    qc_add_text(report, NULL, "jitter", "%s on the diagonal of K, so this is NOT the Bayes%s rule",
+                jitter.data, problem->space != NULL ? "-Sard" : "ian");
+    qc_add_owned(report, "jitter", NULL, qc_text_take(&jitter));
+}
+
+static qc_status add_variances(qc_report *report, const qc_bayes *bayes,
+                               const qc_precision *precision, qc_error *error)
+{
+    qc_report *texts = qc_report_new(NULL);
+    qc_report *list = qc_add_list(texts, NULL, NULL);
+    const qc_status status = qc_add_rounded_or_enclosed(list, bayes->scalars, precision, error);
+    const bool jittered = bayes->problem.jitter != NULL;
+    if (status == QC_OK)
+        qc_add_text(report, "variance",
+                    jittered ? "variance that a library with this jitter reports" : "variance V",
+                    "%s", qc_series_at(list, QC_SOLVED_VARIANCE));
+    if (status == QC_OK && jittered)
+        qc_add_text(report, "squared_worst_case_error",
+                    "true squared worst-case error of these weights", "%s",
+                    qc_series_at(list, QC_SOLVED_WORST_CASE));
+    qc_report_free(texts);
+    return status;
+}
+
+/* A table made for another measure is the likely cause. */
+static void warn_of_sum(qc_report *report, const qc_rule *kept)
+{
+    arb_ptr weights = _arb_vec_init(kept->size + 2), sum = weights + kept->size, mass = sum + 1;
+    const bool found = qc_weights_enclose(weights, kept, 0, kept->size, SUM_BITS);
+    for (slong i = 0; i < kept->size; i++)
+        arb_add(sum, sum, weights + i, SUM_BITS);
+    qc_measure_mass(mass, kept->nodes->measure, SUM_BITS);
+    arb_div(sum, sum, mass, SUM_BITS);
+    const double share = arf_get_d(arb_midref(sum), ARF_RND_NEAR);
+    if (found && arb_rel_accuracy_bits(sum) > SUM_BITS / 2 && fabs(share - 1) > TOLERATED_SHARE)
+        qc_add_warning(report,
+                       "the kept weights sum to %.3g times the mass of %.60s; is that the measure "
+                       "they are for?",
+                       share, kept->nodes->measure->name);
+    _arb_vec_clear(weights, kept->size + 2);
+}
+
+qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
+                               const qc_precision *precision, qc_error *error)
+{
+    const qc_kernel *kernel = bayes->problem.kernel;
+    qc_report_as_table(report);
+    qc_status status = qc_bayes_check_precision(kernel, precision, error);
+    if (status == QC_OK)
+        status = qc_add_kernel(report, kernel, precision, error);
+    qc_add_nodes(report, bayes->problem.nodes);
+    add_problem(report, &bayes->problem);
+    if (bayes->problem.kept != NULL && bayes->problem.nodes->family == &qc_file_nodes)
+        warn_of_sum(report, bayes->problem.kept);
+    qc_add_rounding(report, precision);
+    if (status == QC_OK)
+        status = qc_add_kernel_integrals(
+            report, kernel, precision->rounding == QC_EXACT && qc_kernel_has_basis(kernel),
+            precision, error);
+    return status == QC_OK ? add_variances(report, bayes, precision, error) : status;
+}
+
+/* As for the weights, JSON leaves out a column that is not exact when that was asked for. */
+static qc_status add_means(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
+                           qc_error *error)
+{
+    qc_source *source = qc_solution_column(bayes->solution, QC_SOLVED_KERNEL_MEAN);
+    qc_cells *cells = NULL;
+    const qc_status status = qc_cells_new_table(&cells, source, precision, NULL, error);
+    bool rounded = false;
+    for (slong row = 0; row < source->rows && status == QC_OK && precision->rounding == QC_EXACT;
+         row++)
+        rounded = rounded || !qc_cells_is_fraction(cells, row);
+    if (status == QC_OK) {
+        qc_add_layout_texts(report, rounded ? NULL : "kernel_mean", &bayes->rows, true, cells, NULL,
+                            0);
+        report->items[report->length - 1]->label =
+            rounded ? "kernel mean (decimals are rounded)" : "kernel mean";
+    }
+    qc_cells_release(cells);
+    qc_source_free(source);
+    return status;
+}
+
+qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
+                             const qc_precision *precision, qc_error *error)
+{
+    const qc_status status = qc_add_rule_table(report, shown, precision, error);
+    if (status != QC_OK)
+        return status;
+    if (bayes->has_points)
+        return qc_add_kernel_mean(report, bayes->problem.kernel, &bayes->points, precision, error);
+    return add_means(report, bayes, precision, error);
+}
+
+qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
+                          qc_error *error)
+{
+    const qc_status status = qc_add_bayes_summary(report, bayes, precision, error);
+    return status == QC_OK
+               ? qc_add_bayes_table(report, bayes, qc_bayes_rule(bayes), precision, error)
+               : status;
+}

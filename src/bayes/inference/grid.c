@@ -1,0 +1,202 @@
+#include "bayes/inference/grid.h"
+
+#include "base/limits.h"
+#include "bayes/certain.h"
+#include "bayes/dense/unisolvent.h"
+#include "bayes/sites.h"
+
+#include <flint/fmpq_vec.h>
+
+/* Points that are solved for together. */
+#define BATCH 16
+#define CHECKING_BITS 128
+
+typedef struct {
+    qc_source source;
+    const qc_posterior *posterior;
+    qc_node_values sites;
+    slong *matches; /* the node at which the process is known, or -1 */
+    bool certain;
+} grid_source;
+
+static bool is_open(const qc_sink *sink, slong row)
+{
+    const slong entry = row * QC_POSTERIOR_QUANTITIES;
+    return qc_spread_needs_mean(sink, entry) || qc_spread_needs_variance(sink, entry);
+}
+
+static bool predict(arb_ptr means, arb_ptr variances, const grid_source *self, slong first,
+                    slong count, slong bits)
+{
+    const qc_data *data = &self->posterior->observations->data;
+    if (self->matches[first] >= 0) {
+        data->enclose(means, data, self->matches[first], 1, bits);
+        arb_zero(variances);
+        return true;
+    }
+    qc_solution *solution = self->posterior->bayes->solution;
+    const bool found = qc_dense_predict(means, variances, qc_solution_borrow_dense(solution), data,
+                                        &self->sites, first, count, bits);
+    qc_solution_give_back(solution);
+    if (self->certain)
+        _arb_vec_zero(variances, count);
+    return found;
+}
+
+/* A batch is a run of open points that are not nodes, or one node. */
+static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    const grid_source *self = (const grid_source *)source;
+    arb_ptr means = _arb_vec_init(2 * BATCH), variances = means + BATCH;
+    qc_spread spread;
+    qc_spread_init(&spread, self->posterior, bits);
+    for (slong row = first, size = 1; row < first + count; row += size) {
+        const bool open = is_open(sink, row);
+        for (size = 1; open && size < BATCH && row + size < first + count; size++)
+            if (!is_open(sink, row + size) || self->matches[row] >= 0 ||
+                self->matches[row + size] >= 0)
+                break;
+        if (open && !predict(means, variances, self, row, size, bits))
+            continue;
+        for (slong k = 0; k < size; k++)
+            qc_spread_balls(sink, (row + k) * source->columns, &spread, means + k, variances + k);
+    }
+    qc_spread_clear(&spread);
+    _arb_vec_clear(means, 2 * BATCH);
+    return true;
+}
+
+static bool predict_exactly(fmpq_t mean, fmpq_t variance, const grid_source *self,
+                            const fmpq *values, slong row)
+{
+    const slong dimension = self->sites.nodes->measure->dimension;
+    qc_solution *solution = self->posterior->bayes->solution;
+    fmpq *point = _fmpq_vec_init(dimension);
+    qc_dense *dense = qc_solution_borrow_dense(solution);
+    const bool found =
+        qc_sites_fractions(point, NULL, &self->sites, row, 1) && qc_dense_exact(dense) != NULL &&
+        qc_exact_prediction(values != NULL ? mean : NULL, variance, dense->exact, values, point);
+    qc_solution_give_back(solution);
+    _fmpq_vec_clear(point, dimension);
+    return found;
+}
+
+static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const grid_source *self = (const grid_source *)source;
+    const qc_observations *observations = self->posterior->observations;
+    const slong n = observations->nodes->size;
+    fmpq *values = _fmpq_vec_init(n + 2), *mean = values + n, *variance = mean + 1;
+    const bool rational = qc_observations_fractions(values, observations, 0, n);
+    qc_spread spread;
+    qc_spread_init(&spread, self->posterior, 0);
+    for (slong row = first; row < first + count; row++) {
+        const slong node = self->matches[row];
+        const bool solved = node < 0 && is_open(sink, row) &&
+                            predict_exactly(mean, variance, self, rational ? values : NULL, row);
+        const bool has_mean =
+            node >= 0 ? qc_observations_fractions(mean, observations, node, 1) : solved && rational;
+        if (!solved)
+            fmpq_zero(variance);
+        qc_spread_fractions(sink, row * source->columns, &spread, has_mean ? mean : NULL,
+                            solved || node >= 0 || self->certain ? variance : NULL);
+    }
+    qc_spread_clear(&spread);
+    _fmpq_vec_clear(values, n + 2);
+}
+
+static void clear(qc_source *source)
+{
+    grid_source *self = (grid_source *)source;
+    qc_node_values_clear(&self->sites);
+    flint_free(self->matches);
+}
+
+qc_status qc_grid_check(const qc_problem *problem, const qc_nodes *grid, qc_error *error)
+{
+    qc_status status = qc_kernel_check_nodes(problem->kernel, grid, error);
+    if (status == QC_OK)
+        status = qc_nodes_require_values(grid, "a grid", error);
+    if (status != QC_OK)
+        return status;
+    if (problem->kept != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "kept weights give a posterior of the integral, but none of the integrand");
+    const double n = (double)problem->nodes->size, dimension = (double)grid->measure->dimension;
+    const double most = FLINT_MIN(QC_MAX_GRID_POINTS, QC_MAX_GRID_WORK / (n * (n + dimension)));
+    status = qc_dense_check_size(problem, error);
+    if (status != QC_OK)
+        qc_error_place(error, "the posterior of the integrand needs all of K");
+    else if ((double)grid->size > most)
+        status = qc_fail(error, QC_TOO_LARGE,
+                         "a grid of %ld points passes the limit of %.0f for %.0f nodes", grid->size,
+                         most, n);
+    return status;
+}
+
+static qc_status check_space(const qc_space *space, const qc_node_values *sites, qc_error *error)
+{
+    const slong dimension = space->measure->dimension;
+    arb_ptr point = _arb_vec_init(dimension + space->size);
+    bool defined = true;
+    for (slong row = 0; row < sites->nodes->size && defined; row++)
+        defined = !qc_sites_enclose(point, sites, row, 1, CHECKING_BITS) ||
+                  qc_space_at_nodes(point + dimension, space, sites, point, row, 1, CHECKING_BITS,
+                                    error) != QC_VALUE_UNDEFINED;
+    _arb_vec_clear(point, dimension + space->size);
+    return defined ? QC_OK : QC_BAD_INPUT;
+}
+
+static qc_status place(grid_source *self, qc_error *error)
+{
+    const qc_bayes *bayes = self->posterior->bayes;
+    const qc_space *space = bayes->problem.space;
+    qc_status status = qc_sites_check(&self->sites, bayes->problem.kernel, error);
+    if (status == QC_OK && space != NULL && space->degree < 0)
+        status = check_space(space, &self->sites, error);
+    if (status != QC_OK) {
+        qc_error_place(error, "the grid");
+        return status;
+    }
+    status = qc_solution_require_dense(bayes->solution, error);
+    for (slong row = 0; row < self->source.rows; row++)
+        self->matches[row] = -1;
+    if (status == QC_OK && bayes->problem.jitter == NULL) {
+        qc_sites_match(self->matches, &self->sites,
+                       &qc_solution_borrow_dense(bayes->solution)->reduced.values);
+        qc_solution_give_back(bayes->solution);
+    }
+    return status;
+}
+
+qc_status qc_grid_source(qc_source **source, const qc_posterior *posterior, const qc_nodes *grid,
+                         qc_error *error)
+{
+    const qc_problem *problem = &posterior->bayes->problem;
+    *source = NULL;
+    grid_source *self = flint_malloc(sizeof *self);
+    *self = (grid_source){.source = {grid->size, QC_POSTERIOR_QUANTITIES,
+                                     qc_spread_spare_bits(posterior), WORD_MAX, enclose, fractions,
+                                     clear, 0},
+                          .posterior = posterior,
+                          .certain = qc_process_is_certain(problem)};
+    qc_status status = qc_grid_check(problem, grid, error);
+    if (status == QC_OK)
+        status = qc_node_values_init(&self->sites, grid, error);
+    if (status != QC_OK) {
+        flint_free(self);
+        return status;
+    }
+    self->matches = flint_malloc((size_t)grid->size * sizeof(slong));
+    status = place(self, error);
+    if (status == QC_OK)
+        *source = &self->source;
+    else
+        qc_source_free(&self->source);
+    return status;
+}
+
+const qc_node_values *qc_grid_sites(const qc_source *source)
+{
+    return &((const grid_source *)source)->sites;
+}

@@ -1,0 +1,26 @@
+/* The posterior process at the points of a node set. */
+#ifndef QC_BAYES_INFERENCE_GRID_H
+#define QC_BAYES_INFERENCE_GRID_H
+
+#include "bayes/inference/posterior.h"
+
+/* Fails if the problem has no process, or if so many points would take too long. */
+qc_status qc_grid_check(const qc_problem *problem, const qc_nodes *grid, qc_error *error);
+
+/* A source with a row for each point, and a column for each qc_posterior_quantity. Borrows both. */
+qc_status qc_grid_source(qc_source **source, const qc_posterior *posterior, const qc_nodes *grid,
+                         qc_error *error);
+
+/* The coordinates of such a source's points. */
+const qc_node_values *qc_grid_sites(const qc_source *source);
+
+/* On the line: `count` equispaced points that reach over the nodes and the bulk of the measure. */
+qc_status qc_grid_new_spanning(qc_nodes **grid, const qc_nodes *nodes, slong count,
+                               qc_error *error);
+
+/* On the line: adds to an empty report what a picture needs. That is the table of qc_report_grid on
+   `grid`, and the lists "nodes" and "values". */
+qc_status qc_add_curve(qc_report *curve, const qc_posterior *posterior, const qc_nodes *grid,
+                       qc_error *error);
+
+#endif

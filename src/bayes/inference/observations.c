@@ -1,0 +1,158 @@
+#include "bayes/inference/observations.h"
+
+#include "bayes/sites.h"
+
+#include <flint/fmpq_vec.h>
+
+#define STRIDE_COORDINATES 65536
+#define GUARD_BITS 16
+#define CHECKING_BITS 128
+
+/* Larger sets are checked only if their sum fails, which spares one pass over them. */
+#define MOST_CHECKED_COORDINATES 1e6
+
+static void enclose_fractions(arb_ptr values, const qc_data *data, slong first, slong count,
+                              slong prec)
+{
+    for (slong i = 0; i < count; i++)
+        arb_set_fmpq(values + i, ((const qc_observations *)data)->fractions + first + i, prec);
+}
+
+qc_observations *qc_observations_allocate(const qc_nodes *nodes)
+{
+    qc_observations *self = flint_malloc(sizeof *self);
+    *self = (qc_observations){
+        .data = {enclose_fractions}, .nodes = nodes, .fractions = _fmpq_vec_init(nodes->size)};
+    return self;
+}
+
+qc_observations *qc_observations_new_mpq(mpq_t *values, const qc_nodes *nodes)
+{
+    qc_observations *self = qc_observations_allocate(nodes);
+    for (slong i = 0; i < nodes->size; i++)
+        fmpq_set_mpq(self->fractions + i, values[i]);
+    return self;
+}
+
+slong qc_observations_stride(const qc_observations *observations)
+{
+    return STRIDE_COORDINATES / observations->nodes->measure->dimension;
+}
+
+/* At the edge of a domain, only the node's fractions decide. */
+static qc_value_outcome evaluate_node(arb_t value, const qc_observations *self,
+                                      const qc_evaluator *evaluator, arb_srcptr point, slong node,
+                                      qc_error *error)
+{
+    qc_value_outcome outcome = qc_evaluate(value, evaluator, point, NULL, error);
+    if (outcome != QC_VALUE_OPEN)
+        return outcome;
+    fmpq *exact = _fmpq_vec_init(self->nodes->measure->dimension);
+    if (qc_sites_fractions(exact, NULL, &self->sites, node, 1))
+        outcome = qc_evaluate(value, evaluator, point, exact, error);
+    _fmpq_vec_clear(exact, self->nodes->measure->dimension);
+    return outcome;
+}
+
+static qc_status evaluate(arb_ptr values, const qc_observations *self, slong first, slong count,
+                          slong prec, qc_error *error)
+{
+    const slong dimension = self->nodes->measure->dimension;
+    arb_ptr points = _arb_vec_init(count * dimension);
+    qc_evaluator *evaluator = qc_evaluator_new(self->integrand, prec);
+    _arb_vec_indeterminate(values, count);
+    qc_status status = QC_OK;
+    const bool placed = qc_sites_enclose(points, &self->sites, first, count, prec);
+    for (slong i = 0; i < count && placed && status == QC_OK; i++)
+        if (evaluate_node(values + i, self, evaluator, points + i * dimension, first + i, error) ==
+            QC_VALUE_UNDEFINED) {
+            qc_error_place(error, "the integrand at node %ld", first + i + 1);
+            status = QC_BAD_INPUT;
+        }
+    qc_evaluator_free(evaluator);
+    _arb_vec_clear(points, count * dimension);
+    return status;
+}
+
+static void enclose_integrand(arb_ptr values, const qc_data *data, slong first, slong count,
+                              slong prec)
+{
+    const qc_observations *self = (const qc_observations *)data;
+    const slong stride = qc_observations_stride(self);
+    for (slong done = 0; done < count; done += stride)
+        (void)evaluate(values + done, self, first + done, FLINT_MIN(stride, count - done),
+                       prec + GUARD_BITS, NULL);
+}
+
+qc_status qc_observations_check(const qc_observations *observations, qc_error *error)
+{
+    const slong n = observations->integrand != NULL ? observations->nodes->size : 0;
+    const slong stride = FLINT_MIN(n, qc_observations_stride(observations));
+    arb_ptr values = _arb_vec_init(stride);
+    qc_status status = QC_OK;
+    for (slong first = 0; first < n && status == QC_OK; first += stride)
+        status = evaluate(values, observations, first, FLINT_MIN(stride, n - first), CHECKING_BITS,
+                          error);
+    _arb_vec_clear(values, stride);
+    return status;
+}
+
+qc_status qc_observations_new_integrand(qc_observations **observations, const char *expression,
+                                        const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension;
+    qc_observations made = {.data = {enclose_integrand}, .nodes = nodes};
+    *observations = NULL;
+    qc_status status = qc_nodes_require_values(nodes, "an integrand", error);
+    if (status == QC_OK)
+        status = qc_integrand_new(&made.integrand, expression, dimension, error);
+    if (status != QC_OK)
+        return status;
+    qc_observations *self = flint_malloc(sizeof *self);
+    *self = made;
+    status = qc_node_values_init(&self->sites, nodes, error);
+    if (status != QC_OK) {
+        qc_integrand_free(self->integrand);
+        flint_free(self);
+        return status;
+    }
+    if ((double)nodes->size * (double)dimension <= MOST_CHECKED_COORDINATES)
+        status = qc_observations_check(self, error);
+    if (status == QC_OK)
+        *observations = self;
+    else
+        qc_observations_free(self);
+    return status;
+}
+
+bool qc_observations_fractions(fmpq *values, const qc_observations *observations, slong first,
+                               slong count)
+{
+    if (observations->integrand == NULL) {
+        for (slong i = 0; i < count; i++)
+            fmpq_set(values + i, observations->fractions + first + i);
+        return true;
+    }
+    const slong dimension = observations->nodes->measure->dimension;
+    fmpq *points = _fmpq_vec_init(count * dimension);
+    bool found = qc_sites_fractions(points, NULL, &observations->sites, first, count);
+    for (slong i = 0; i < count && found; i++)
+        found = qc_integrand_fraction(values + i, observations->integrand, points + i * dimension,
+                                      NULL) == QC_VALUE_FOUND;
+    _fmpq_vec_clear(points, count * dimension);
+    return found;
+}
+
+void qc_observations_free(qc_observations *observations)
+{
+    if (observations == NULL)
+        return;
+    if (observations->integrand != NULL) {
+        qc_integrand_free(observations->integrand);
+        qc_node_values_clear(&observations->sites);
+    } else {
+        _fmpq_vec_clear(observations->fractions, observations->nodes->size);
+    }
+    flint_free(observations->path);
+    flint_free(observations);
+}

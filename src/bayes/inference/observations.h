@@ -1,0 +1,31 @@
+/* The integrand's values at the nodes: fractions, or a function to evaluate there. */
+#ifndef QC_BAYES_INFERENCE_OBSERVATIONS_H
+#define QC_BAYES_INFERENCE_OBSERVATIONS_H
+
+#include "bayes/problem.h"
+#include "number/integrand.h"
+#include "quadcert/posterior.h"
+
+struct qc_observations {
+    qc_data data;
+    const qc_nodes *nodes;
+    char *path;              /* NULL unless they are from a file */
+    fmpq *fractions;         /* NULL if there is an integrand */
+    qc_integrand *integrand; /* and then: */
+    qc_node_values sites;
+};
+
+/* With fractions that are all zero. */
+qc_observations *qc_observations_allocate(const qc_nodes *nodes);
+
+/* How many nodes to take at a time, so that their coordinates fit in little memory. */
+slong qc_observations_stride(const qc_observations *observations);
+
+/* False unless all of the stretch are proved rational. */
+bool qc_observations_fractions(fmpq *values, const qc_observations *observations, slong first,
+                               slong count);
+
+/* Fails, naming the node, if the integrand is proved to have no value at one. */
+qc_status qc_observations_check(const qc_observations *observations, qc_error *error);
+
+#endif

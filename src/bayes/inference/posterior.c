@@ -1,0 +1,161 @@
+#include "bayes/inference/posterior.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "bayes/inference/quantile.h"
+#include "number/parse.h"
+#include "number/print.h"
+
+qc_status qc_read_level(fmpq_t level, const char *text, qc_error *error)
+{
+    fmpq_set(level, &qc_usual_level);
+    if (text == NULL)
+        return QC_OK;
+    const size_t length = strlen(text);
+    const bool percent = length > 0 && text[length - 1] == '%';
+    char *number = qc_string("%.*s", (int)(length - percent), text);
+    const bool read = qc_parse_rational(level, number, NULL) == QC_OK;
+    flint_free(number);
+    const fmpz whole = percent ? 100 : 1;
+    fmpq_div_fmpz(level, level, &whole);
+    if (!read || fmpq_sgn(level) <= 0 || fmpq_cmp_ui(level, 1) >= 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "the level lies strictly between 0 and 1, as 0.99 or 99%% does, and '%.40s' "
+                       "does not",
+                       text);
+    if (fmpz_bits(fmpq_denref(level)) > QC_MAX_LEVEL_BITS)
+        return qc_fail(error, QC_TOO_LARGE, "the level passes the limit of %ld bits",
+                       QC_MAX_LEVEL_BITS);
+    return QC_OK;
+}
+
+void qc_add_level(qc_report *report, const qc_posterior *posterior)
+{
+    if (qc_report_find(report, "level") != NULL)
+        return;
+    qc_text text = {0};
+    qc_text_fraction(&text, posterior->level);
+    qc_add_owned(report, "level", "credible level", qc_text_take(&text));
+}
+
+qc_status qc_check_freedom(const qc_problem *problem, const char *what, qc_error *error)
+{
+    if (problem->nodes->size > qc_problem_constraints(problem))
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "dim(pi) is the number of nodes, which leaves no degree of freedom for %s",
+                   what);
+}
+
+bool qc_posterior_has_variance(const qc_posterior *posterior)
+{
+    return posterior->amplitude != QC_AMPLITUDE_MARGINALISED || posterior->freedom > 2;
+}
+
+qc_status qc_posterior_check_quantity(const qc_posterior *posterior, qc_posterior_quantity quantity,
+                                      qc_error *error)
+{
+    if ((unsigned)quantity >= QC_POSTERIOR_QUANTITIES)
+        return qc_fail(error, QC_BAD_INPUT, "there is no quantity %d", (int)quantity);
+    if (quantity == QC_POSTERIOR_VARIANCE && !qc_posterior_has_variance(posterior))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "Student's t has no finite variance with fewer than 3 degrees of freedom");
+    return QC_OK;
+}
+
+static qc_status check(const qc_posterior *self, qc_error *error)
+{
+    const qc_problem *problem = &self->bayes->problem;
+    if (self->observations->nodes != problem->nodes)
+        return qc_fail(error, QC_BAD_INPUT, "the values and the rule must come from one node set");
+    if ((unsigned)self->amplitude > QC_AMPLITUDE_MARGINALISED)
+        return qc_fail(error, QC_BAD_INPUT, "there is no amplitude %d", (int)self->amplitude);
+    qc_status status = qc_nodes_require_values(problem->nodes, "the posterior", error);
+    if (status != QC_OK || self->amplitude == QC_AMPLITUDE_FIXED)
+        return status;
+    status = qc_check_freedom(problem, "the amplitude", error);
+    if (status == QC_OK &&
+        (status = qc_solution_require_evidence(self->bayes->solution, error)) != QC_OK)
+        qc_error_place(error, "the amplitude needs a solve with all of K");
+    return status;
+}
+
+qc_status qc_posterior_new_observed(qc_posterior **posterior, const qc_bayes *bayes,
+                                    const qc_observations *observations,
+                                    const qc_posterior_options *options, qc_error *error)
+{
+    const qc_posterior_options asked = options != NULL ? *options : (qc_posterior_options){0};
+    qc_posterior *self = flint_malloc(sizeof *self);
+    *self =
+        (qc_posterior){.bayes = bayes, .observations = observations, .amplitude = asked.amplitude};
+    self->freedom = bayes->problem.nodes->size - qc_problem_constraints(&bayes->problem);
+    fmpq_init(self->level);
+    qc_status status = qc_read_level(self->level, asked.level, error);
+    if (status == QC_OK)
+        status = check(self, error);
+    if (status != QC_OK)
+        qc_posterior_free(self);
+    *posterior = status == QC_OK ? self : NULL;
+    return status;
+}
+
+static qc_status add_exact_form(qc_posterior *self, qc_error *error)
+{
+    const qc_basis *basis = &self->bayes->problem.kernel->basis;
+    qc_exact_posterior *exact = flint_malloc(sizeof *exact);
+    const qc_status status = qc_posterior_init(exact, basis, basis->length, &self->bayes->points,
+                                               self->observations->fractions, error);
+    if (status == QC_OK)
+        self->exact = exact;
+    else
+        flint_free(exact);
+    return status;
+}
+
+qc_status qc_posterior_new(qc_posterior **posterior, const qc_bayes *bayes, mpq_t *values,
+                           qc_error *error)
+{
+    qc_observations *observations = qc_observations_new_mpq(values, bayes->problem.nodes);
+    qc_status status = qc_posterior_new_observed(posterior, bayes, observations, NULL, error);
+    if (status != QC_OK) {
+        qc_observations_free(observations);
+        return status;
+    }
+    (*posterior)->own_observations = observations;
+    if (bayes->has_points && bayes->problem.kernel->basis.length <= QC_MAX_POSTERIOR_TERMS)
+        status = add_exact_form(*posterior, error);
+    if (status != QC_OK) {
+        qc_posterior_free(*posterior);
+        *posterior = NULL;
+    }
+    return status;
+}
+
+void qc_posterior_free(qc_posterior *posterior)
+{
+    if (posterior == NULL)
+        return;
+    if (posterior->exact != NULL)
+        qc_posterior_clear(posterior->exact);
+    flint_free(posterior->exact);
+    qc_observations_free(posterior->own_observations);
+    fmpq_clear(posterior->level);
+    flint_free(posterior);
+}
+
+qc_status qc_posterior_get_polynomials(mpq_t *mean, mpq_t *variance, const qc_posterior *posterior,
+                                       qc_error *error)
+{
+    if (posterior->exact != NULL)
+        return qc_posterior_coefficients(mean, variance, posterior->exact, error);
+    const qc_bayes *bayes = posterior->bayes;
+    const qc_status status =
+        bayes->has_points ? qc_posterior_check_terms(bayes->problem.kernel->basis.length, error)
+                          : QC_OK;
+    return status != QC_OK
+               ? status
+               : qc_fail(error, QC_BAD_INPUT,
+                         "polynomials come only from qc_posterior_new on the plain rule "
+                         "of poly:P on the line");
+}

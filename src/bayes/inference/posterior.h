@@ -1,0 +1,69 @@
+/* A rule, the integrand's values, and how the amplitude is treated. */
+#ifndef QC_BAYES_INFERENCE_POSTERIOR_H
+#define QC_BAYES_INFERENCE_POSTERIOR_H
+
+#include "bayes/bayes.h"
+#include "bayes/inference/observations.h"
+#include "bayes/posterior.h"
+
+#define QC_POSTERIOR_QUANTITIES (QC_POSTERIOR_AMPLITUDE + 1)
+
+struct qc_posterior {
+    const qc_bayes *bayes;
+    const qc_observations *observations;
+    qc_amplitude amplitude;
+    fmpq_t level;
+    slong freedom; /* n - dim(pi) */
+
+    /* From qc_posterior_new alone; the second only where the process is a short polynomial. */
+    qc_observations *own_observations;
+    qc_exact_posterior *exact;
+};
+
+/* Reads a level; `text` may be NULL. */
+qc_status qc_read_level(fmpq_t level, const char *text, qc_error *error);
+
+/* Fails if the amplitude is to be found from no degree of freedom. */
+qc_status qc_check_freedom(const qc_problem *problem, const char *what, qc_error *error);
+
+void qc_add_level(qc_report *report, const qc_posterior *posterior);
+
+bool qc_posterior_has_variance(const qc_posterior *posterior);
+
+/* Fails unless the quantity exists. */
+qc_status qc_posterior_check_quantity(const qc_posterior *posterior, qc_posterior_quantity quantity,
+                                      qc_error *error);
+
+/* What takes a functional's mean, and its variance at the kernel's own amplitude, to every
+   qc_posterior_quantity. Each member is found when it is first needed. */
+typedef struct {
+    const qc_posterior *posterior;
+    slong bits;
+    arb_t amplitude, quantile;
+    bool has_amplitude, has_quantile;
+    fmpq_t exact_amplitude;
+    bool sought_exact, is_exact;
+} qc_spread;
+
+/* Whether a row of quantities, whose first entry is `entry`, needs the functional's mean; and its
+   variance. */
+bool qc_spread_needs_mean(const qc_sink *sink, slong entry);
+bool qc_spread_needs_variance(const qc_sink *sink, slong entry);
+
+void qc_spread_init(qc_spread *spread, const qc_posterior *posterior, slong bits);
+void qc_spread_clear(qc_spread *spread);
+
+/* Give the sink that row. A ball that is not needed is not read; a fraction may be NULL. */
+void qc_spread_balls(qc_sink *sink, slong entry, qc_spread *spread, const arb_t mean,
+                     const arb_t variance);
+void qc_spread_fractions(qc_sink *sink, slong entry, qc_spread *spread, const fmpq *mean,
+                         const fmpq *variance);
+
+/* The cap of a source of such rows: a zero that only symmetry explains is soon given up. */
+slong qc_spread_spare_bits(const qc_posterior *posterior);
+
+/* The rule applied to the values, aiming at `bits` bits of the largest value; and as a fraction. */
+void qc_posterior_sum(arb_t sum, const qc_posterior *posterior, slong bits);
+bool qc_posterior_sum_fraction(fmpq_t sum, const qc_posterior *posterior);
+
+#endif

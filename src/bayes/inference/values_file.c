@@ -1,0 +1,117 @@
+/* The integrand's values from a file, alone or each after the coordinates of its node. */
+#include "base/limits.h"
+#include "base/text.h"
+#include "bayes/inference/observations.h"
+#include "bayes/sites.h"
+#include "read/file.h"
+#include "read/table.h"
+
+#define COMPARING_BITS 128
+
+/* Coordinates beside the values only guard their order, so they may have come through a double, or
+   have been cut to as few digits as %g gives. */
+#define AGREEING_BITS 16
+
+/* A file of one row is a column, unless it is the one node with its value. */
+static qc_status split(qc_table *table, const char *text, const char *path, const qc_nodes *nodes,
+                       qc_error *error)
+{
+    const qc_shape alone = {1, QC_MAX_NODES, "values"};
+    const qc_shape beside = {nodes->measure->dimension + 1, QC_MAX_NODES, "values"};
+    const bool paired = qc_table_parse(table, text, path, beside, NULL) == QC_OK;
+    if (paired && (table->length > beside.columns || nodes->size == 1))
+        return QC_OK;
+    if (paired)
+        qc_table_clear(table);
+    return qc_table_parse(table, text, path, alone, error);
+}
+
+/* Whether a coordinate as written is the true one, to a few digits of the largest. */
+static qc_status compare(const char *text, const arb_t truth, const mag_t reach, slong node,
+                         qc_error *error)
+{
+    qqbar_t written;
+    qqbar_init(written);
+    arb_t ball;
+    arb_init(ball);
+    qc_status status = qc_parse_algebraic(written, text, error);
+    qqbar_get_arb(ball, written, COMPARING_BITS);
+    arb_add_error_mag(ball, reach);
+    if (status == QC_OK && !arb_overlaps(ball, truth)) {
+        char *expected = arb_get_str(truth, 10, ARB_STR_NO_RADIUS);
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "the value here belongs to node %ld, which has the coordinate %s, not "
+                         "%.40s; give the values in the order of the nodes",
+                         node + 1, expected, text);
+        flint_free(expected);
+    }
+    qqbar_clear(written);
+    arb_clear(ball);
+    return status;
+}
+
+static qc_status check_coordinates(const qc_table *table, const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension, length = nodes->size * dimension;
+    qc_node_values sites;
+    qc_status status = qc_node_values_init(&sites, nodes, error);
+    if (status != QC_OK)
+        return status;
+    arb_ptr points = _arb_vec_init(length);
+    if (!qc_sites_enclose(points, &sites, 0, nodes->size, COMPARING_BITS))
+        _arb_vec_indeterminate(points, length);
+    mag_t reach;
+    mag_init(reach);
+    _arb_vec_get_mag(reach, points, length);
+    mag_mul_2exp_si(reach, reach, -AGREEING_BITS);
+    for (slong at = 0; at < length && status == QC_OK; at++) {
+        const slong cell = at + at / dimension;
+        status = qc_table_place(
+            table, cell,
+            compare(table->cells[cell].text, points + at, reach, at / dimension, error), error);
+    }
+    mag_clear(reach);
+    _arb_vec_clear(points, length);
+    qc_node_values_clear(&sites);
+    return status;
+}
+
+static qc_status take(qc_observations **observations, const qc_table *table, const qc_nodes *nodes,
+                      qc_error *error)
+{
+    const slong columns = table->columns, rows = table->length / columns;
+    if (rows != nodes->size)
+        return qc_fail(error, QC_BAD_INPUT, "'%.200s' has %ld value%s, but there are %ld nodes",
+                       table->path, rows, rows == 1 ? "" : "s", nodes->size);
+    qc_observations *self = qc_observations_allocate(nodes);
+    self->path = qc_string("%s", table->path);
+    qc_status status = QC_OK;
+    for (slong i = 0, cell = columns - 1; i < rows && status == QC_OK; i++, cell += columns)
+        status = qc_table_place(
+            table, cell, qc_parse_rational(self->fractions + i, table->cells[cell].text, error),
+            error);
+    if (status == QC_OK && columns > 1)
+        status = check_coordinates(table, nodes, error);
+    if (status == QC_OK)
+        *observations = self;
+    else
+        qc_observations_free(self);
+    return status;
+}
+
+qc_status qc_observations_new_file(qc_observations **observations, const char *path,
+                                   const qc_nodes *nodes, qc_error *error)
+{
+    *observations = NULL;
+    char *text = NULL;
+    qc_table table;
+    qc_status status = qc_read_file(&text, path, error);
+    if (status == QC_OK)
+        status = split(&table, text, path, nodes, error);
+    flint_free(text);
+    if (status != QC_OK)
+        return status;
+    status = take(observations, &table, nodes, error);
+    qc_table_clear(&table);
+    return status;
+}

@@ -1,0 +1,52 @@
+/* The plain Bayesian rule of a polynomial kernel on the line, in exact form. */
+#include "bayes/bayes.h"
+#include "bayes/projection.h"
+#include "bayes/system.h"
+
+static qc_status solve_by_projection(qc_bayes *bayes, qc_error *error)
+{
+    fmpq_poly_t moments;
+    fmpq_poly_init(moments);
+    fmpq_t variance;
+    fmpq_init(variance);
+    const qc_status status = qc_projection_solve(moments, variance, &bayes->problem.kernel->basis,
+                                                 &bayes->points, error);
+    if (status == QC_OK) {
+        nf_elem_set_fmpq(bayes->variance, variance, bayes->points.field.nf);
+        bayes->rule = qc_rule_new_functional(&bayes->points, moments);
+    }
+    fmpq_clear(variance);
+    fmpq_poly_clear(moments);
+    return status;
+}
+
+static qc_status solve_system(qc_bayes *bayes, qc_error *error)
+{
+    const qc_basis *basis = &bayes->problem.kernel->basis;
+    const slong n = bayes->points.size;
+    qc_system system;
+    qc_status status = qc_system_init(&system, basis, &bayes->points, error);
+    if (status != QC_OK)
+        return status;
+    nf_elem_struct *solution = qc_elements_new(n, &bayes->points.field);
+    status = qc_system_solve(solution, bayes->variance, &system, basis->length, error);
+    if (status == QC_OK)
+        bayes->rule = qc_system_rule(&system, solution);
+    qc_elements_free(solution, n, &bayes->points.field);
+    qc_system_clear(&system);
+    return status;
+}
+
+qc_status qc_bayes_solve_polynomial(qc_bayes *bayes, qc_error *error)
+{
+    const qc_basis *basis = &bayes->problem.kernel->basis;
+    const qc_status status = qc_points_init(&bayes->points, bayes->problem.nodes, error);
+    if (status != QC_OK)
+        return status;
+    bayes->has_points = true;
+    nf_elem_init(bayes->variance, bayes->points.field.nf);
+    const qc_values variance = {bayes->variance, 1, &bayes->points.field, qc_kernel_unit(basis, 2)};
+    bayes->scalars = qc_values_source((qc_values[]){variance, variance}, QC_SOLVED_SCALARS);
+    return (qc_projection_suits(basis, &bayes->points) ? solve_by_projection : solve_system)(bayes,
+                                                                                             error);
+}

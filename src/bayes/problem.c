@@ -1,0 +1,61 @@
+#include "bayes/problem.h"
+
+slong qc_problem_constraints(const qc_problem *problem)
+{
+    return problem->space != NULL ? problem->space->size : 0;
+}
+
+/* K is a sum of as many matrices of rank 1 as the kernel has terms. */
+static qc_status check_counts(const qc_problem *problem, qc_error *error)
+{
+    const qc_nodes *nodes = problem->nodes;
+    const slong q = qc_problem_constraints(problem), rank = qc_kernel_most_rank(problem->kernel);
+    if (q > nodes->size)
+        return qc_fail(error, QC_NO_SUCH_RULE,
+                       "the nodes are not unisolvent for %.100s: dim(pi) is %s%ld, and there are "
+                       "only %ld nodes",
+                       problem->space->name, q == WORD_MAX ? "over " : "", q, nodes->size);
+    if (rank >= nodes->size - q || problem->jitter != NULL || problem->kept != NULL)
+        return QC_OK;
+    if (q == 0 && nodes->measure->dimension == 1)
+        return qc_fail(error, QC_NO_SUCH_RULE,
+                       "no such rule: K is singular, of rank %ld on %ld %s; poly:P needs P >= %ld",
+                       rank, nodes->size, qc_nodes_noun(nodes), nodes->size);
+    return qc_fail(error, QC_NO_SUCH_RULE,
+                   "no such rule: K is singular, as the kernel has %ld terms and there are %ld "
+                   "nodes%s",
+                   rank, nodes->size - q, q > 0 ? " more than dim(pi)" : "");
+}
+
+qc_status qc_problem_check(const qc_problem *problem, qc_error *error)
+{
+    const qc_status status = qc_kernel_check_nodes(problem->kernel, problem->nodes, error);
+    if (status != QC_OK)
+        return status;
+    if (problem->kept != NULL && (problem->space != NULL || problem->jitter != NULL))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "kept weights are not solved for, so they take no space and no jitter");
+    if (problem->kept != NULL &&
+        (problem->kept->nodes != problem->nodes || problem->kept->plain != NULL))
+        return qc_fail(error, QC_BAD_INPUT, "the kept rule needs plain weights, on the same nodes");
+    return check_counts(problem, error);
+}
+
+qc_status qc_engine_new(qc_engine **engine, const qc_problem *problem, qc_error *error)
+{
+    static const qc_engine_methods *const engines[] = {&qc_kept_engine, &qc_dense_engine};
+    *engine = NULL;
+    const qc_status status = qc_nodes_require_values(
+        problem->nodes, "any Bayesian rule but the plain one of poly:P", error);
+    const qc_engine_methods *const *methods = engines;
+    while (status == QC_OK && !(*methods)->suits(problem))
+        methods++;
+    return status == QC_OK ? (*methods)->create(engine, problem, error) : status;
+}
+
+void qc_engine_free(qc_engine *engine)
+{
+    if (engine != NULL)
+        engine->methods->clear(engine);
+    flint_free(engine);
+}

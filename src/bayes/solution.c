@@ -1,0 +1,270 @@
+#include "bayes/solution.h"
+
+#include <pthread.h>
+
+#include "bayes/certain.h"
+
+#include <flint/fmpq_vec.h>
+
+#define LEAST_SPARE_BITS 1536
+#define ROWS_FOR_A_THREAD 4096
+
+/* An entry is a few operations on the numbers of a solution. */
+#define ENTRY_GUARD_BITS 16
+
+/* Threads read a level without the lock, so none is changed or freed before the end. */
+typedef struct level level;
+struct level {
+    level *lower;
+    slong bits;
+    arb_ptr numbers;
+};
+
+struct qc_solution {
+    pthread_mutex_t lock;
+    const qc_problem *problem;
+    qc_engine *engine;
+    level *highest;
+    slong failed_bits;
+    fmpq *fractions; /* NULL until they are sought */
+    bool *known;
+    bool sought_zero, is_zero; /* the variance */
+
+    qc_problem unkept;
+    qc_engine *dense; /* of `unkept`, if `engine` is of another kind */
+};
+
+qc_solution *qc_solution_new(const qc_problem *problem)
+{
+    qc_solution *self = flint_malloc(sizeof *self);
+    *self = (qc_solution){.problem = problem, .unkept = *problem};
+    self->unkept.kept = NULL;
+    self->sought_zero = self->is_zero = qc_process_is_certain(problem);
+    pthread_mutex_init(&self->lock, NULL);
+    return self;
+}
+
+void qc_solution_free(qc_solution *solution)
+{
+    if (solution == NULL)
+        return;
+    for (level *at = solution->highest, *lower = NULL; at != NULL; at = lower) {
+        lower = at->lower;
+        _arb_vec_clear(at->numbers, solution->engine->length);
+        flint_free(at);
+    }
+    if (solution->fractions != NULL)
+        _fmpq_vec_clear(solution->fractions, solution->engine->length);
+    flint_free(solution->known);
+    qc_engine_free(solution->engine);
+    qc_engine_free(solution->dense);
+    pthread_mutex_destroy(&solution->lock);
+    flint_free(solution);
+}
+
+qc_status qc_solution_start(qc_solution *solution, qc_error *error)
+{
+    return qc_engine_new(&solution->engine, solution->problem, error);
+}
+
+static void raise_level(qc_solution *self, slong bits)
+{
+    arb_ptr numbers = _arb_vec_init(self->engine->length);
+    if (!self->engine->methods->enclose(numbers, self->engine, bits)) {
+        self->failed_bits = bits;
+        _arb_vec_clear(numbers, self->engine->length);
+        return;
+    }
+    level *raised = flint_malloc(sizeof *raised);
+    *raised = (level){self->highest, bits, numbers};
+    self->highest = raised;
+}
+
+/* NULL if the engine finds none. */
+static arb_srcptr balls(qc_solution *self, slong bits)
+{
+    pthread_mutex_lock(&self->lock);
+    if ((self->highest == NULL || self->highest->bits < bits) && self->failed_bits != bits)
+        raise_level(self, bits);
+    arb_srcptr numbers =
+        self->highest != NULL && self->highest->bits >= bits ? self->highest->numbers : NULL;
+    pthread_mutex_unlock(&self->lock);
+    return numbers;
+}
+
+static void seek_fractions(qc_solution *self)
+{
+    pthread_mutex_lock(&self->lock);
+    if (self->fractions == NULL) {
+        self->fractions = _fmpq_vec_init(self->engine->length);
+        self->known = flint_calloc((size_t)self->engine->length, sizeof(bool));
+        if (self->engine->methods->fractions != NULL)
+            self->engine->methods->fractions(self->fractions, self->known, self->engine);
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+static bool variance_is_zero(qc_solution *self, bool seek)
+{
+    pthread_mutex_lock(&self->lock);
+    if (seek && !self->sought_zero)
+        self->is_zero = qc_integral_is_certain(self->problem);
+    self->sought_zero = self->sought_zero || seek;
+    const bool is_zero = self->is_zero;
+    pthread_mutex_unlock(&self->lock);
+    return is_zero;
+}
+
+typedef struct {
+    qc_source source;
+    qc_solution *solution;
+    slong column;
+} view;
+
+static bool enclose_scalars(const qc_source *source, qc_sink *sink, slong first, slong count,
+                            slong bits)
+{
+    (void)first;
+    (void)count;
+    qc_solution *self = ((const view *)source)->solution;
+    arb_ptr zeros = _arb_vec_init(QC_SOLVED_SCALARS);
+    arb_srcptr numbers = variance_is_zero(self, false) ? zeros : balls(self, bits);
+    for (slong k = 0; k < QC_SOLVED_SCALARS && numbers != NULL; k++)
+        sink->ball(sink, k, numbers + k);
+    _arb_vec_clear(zeros, QC_SOLVED_SCALARS);
+    return numbers != NULL;
+}
+
+static void scalar_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    (void)first;
+    (void)count;
+    qc_solution *self = ((const view *)source)->solution;
+    const bool is_zero = variance_is_zero(self, true);
+    const fmpq zero = {0, 1};
+    if (!is_zero)
+        seek_fractions(self);
+    for (slong k = 0; k < QC_SOLVED_SCALARS; k++)
+        if (is_zero || self->known[k])
+            sink->fraction(sink, k, is_zero ? &zero : self->fractions + k);
+}
+
+static bool enclose_column(const qc_source *source, qc_sink *sink, slong first, slong count,
+                           slong bits)
+{
+    const view *self = (const view *)source;
+    const qc_engine *engine = self->solution->engine;
+    arb_srcptr numbers = balls(self->solution, bits);
+    arb_t value;
+    arb_init(value);
+    for (slong row = first; row < first + count && numbers != NULL; row++) {
+        if (!sink->wants(sink, row))
+            continue;
+        if (engine->methods->entry != NULL)
+            engine->methods->entry(value, engine, numbers, row, self->column,
+                                   bits + ENTRY_GUARD_BITS);
+        else
+            arb_set(value, numbers + qc_solved_index(row, self->column));
+        sink->ball(sink, row, value);
+    }
+    arb_clear(value);
+    return numbers != NULL;
+}
+
+static void column_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const view *self = (const view *)source;
+    const qc_solution *solution = self->solution;
+    const qc_engine *engine = solution->engine;
+    seek_fractions(self->solution);
+    fmpq_t value;
+    fmpq_init(value);
+    for (slong row = first; row < first + count; row++) {
+        const slong index = qc_solved_index(row, self->column);
+        if (engine->methods->entry == NULL && solution->known[index])
+            sink->fraction(sink, row, solution->fractions + index);
+        else if (engine->methods->entry_fraction != NULL && sink->wants(sink, row) &&
+                 engine->methods->entry_fraction(value, engine, solution->fractions,
+                                                 solution->known, row, self->column))
+            sink->fraction(sink, row, value);
+    }
+    fmpq_clear(value);
+}
+
+/* The engine pays for the condition itself, so this covers only cancellation. */
+slong qc_solution_spare_bits(slong rows)
+{
+    return FLINT_MAX(LEAST_SPARE_BITS, QC_EXACT_SPARE_BITS / (rows + 1));
+}
+
+static qc_source *view_new(qc_source source, qc_solution *solution, slong column)
+{
+    view *self = flint_malloc(sizeof *self);
+    *self = (view){source, solution, column};
+    self->source.spare_bits = qc_solution_spare_bits(solution->engine->rows);
+    self->source.share = ROWS_FOR_A_THREAD;
+    return &self->source;
+}
+
+qc_source *qc_solution_scalars(qc_solution *solution)
+{
+    return view_new((qc_source){.rows = 1,
+                                .columns = QC_SOLVED_SCALARS,
+                                .enclose = enclose_scalars,
+                                .fractions = scalar_fractions},
+                    solution, 0);
+}
+
+qc_source *qc_solution_column(qc_solution *solution, slong column)
+{
+    return view_new((qc_source){.rows = solution->engine->rows,
+                                .columns = 1,
+                                .enclose = enclose_column,
+                                .fractions = column_fractions},
+                    solution, column);
+}
+
+qc_dense *qc_solution_borrow_dense(qc_solution *solution)
+{
+    pthread_mutex_lock(&solution->lock);
+    qc_engine *engine = solution->engine;
+    return (qc_dense *)(engine != NULL && engine->methods == &qc_dense_engine ? engine
+                                                                              : solution->dense);
+}
+
+void qc_solution_give_back(qc_solution *solution)
+{
+    pthread_mutex_unlock(&solution->lock);
+}
+
+qc_status qc_solution_require_dense(qc_solution *solution, qc_error *error)
+{
+    qc_status status = QC_OK;
+    if (qc_solution_borrow_dense(solution) == NULL) {
+        status = qc_problem_check(&solution->unkept, error);
+        if (status == QC_OK)
+            status = qc_dense_engine.create(&solution->dense, &solution->unkept, error);
+    }
+    qc_solution_give_back(solution);
+    return status;
+}
+
+static bool has_evidence(const qc_solution *self)
+{
+    return self->engine != NULL && self->engine->methods->evidence != NULL;
+}
+
+qc_status qc_solution_require_evidence(qc_solution *solution, qc_error *error)
+{
+    return has_evidence(solution) ? QC_OK : qc_solution_require_dense(solution, error);
+}
+
+bool qc_solution_evidence(qc_evidence *evidence, qc_solution *solution, const qc_data *data,
+                          bool with_determinant, slong bits)
+{
+    pthread_mutex_lock(&solution->lock);
+    qc_engine *engine = has_evidence(solution) ? solution->engine : solution->dense;
+    const bool found = engine->methods->evidence(evidence, engine, data, with_determinant, bits);
+    pthread_mutex_unlock(&solution->lock);
+    return found;
+}

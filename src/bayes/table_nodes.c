@@ -1,0 +1,137 @@
+/* Nodes from a file that has a weight, or a value, beside each. */
+#include <string.h>
+
+#include "base/text.h"
+#include "number/print.h"
+#include "quadcert/bayes.h"
+#include "read/rule_table.h"
+#include "read/store.h"
+#include "rule/rule.h"
+
+typedef struct {
+    qc_source source;
+    qc_rule_table table;
+    slong column;
+} weight_source;
+
+static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    const weight_source *self = (const weight_source *)source;
+    arb_t weight;
+    arb_init(weight);
+    for (slong row = first; row < first + count; row++) {
+        qc_entry_ball(weight, qc_rule_table_entry(&self->table, row, self->column), bits);
+        sink->ball(sink, row, weight);
+    }
+    arb_clear(weight);
+    return true;
+}
+
+static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const weight_source *self = (const weight_source *)source;
+    fmpq_t weight;
+    fmpq_init(weight);
+    for (slong row = first; row < first + count; row++)
+        if (qc_entry_fraction(weight, qc_rule_table_entry(&self->table, row, self->column)))
+            sink->fraction(sink, row, weight);
+    fmpq_clear(weight);
+}
+
+static void clear(qc_source *source)
+{
+    qc_rule_table_clear(&((weight_source *)source)->table);
+}
+
+/* Sets the column of the weights, or -1, and the one to skip as an index, or -1. */
+static qc_status find_columns(slong *weights, slong *index, const qc_rule_table *table,
+                              slong dimension, qc_error *error)
+{
+    *index = table->columns > dimension + 1 ? table->index_column : -1;
+    *weights = table->weight_column;
+    for (slong column = 0; column < table->columns && *weights < 0; column++)
+        if (strcmp(table->headings[column], "weight") == 0)
+            *weights = column;
+    const slong others = table->columns - (*index >= 0) - dimension;
+    if (*weights < 0 && others == 1)
+        *weights = table->columns - 1;
+    if (others == 0 ? *weights < 0 : others > 0 && *weights >= 0)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "'%.200s' has %ld columns, but a row is %ld coordinate%s and one number more",
+                   table->paths[0], table->columns, dimension, dimension == 1 ? "" : "s");
+}
+
+static qc_status check_plain(const qc_rule_table *table, qc_error *error)
+{
+    if (table->damage_count > 0)
+        return qc_fail(
+            error, QC_BAD_INPUT, "%.150s, line %ld: %s", table->paths[0],
+            (slong)qc_rule_table_entry(table, table->damage->row, table->damage->column)->line,
+            table->damage->cause);
+    if (table->mirrored != NULL || table->barycentric || table->claims.weight_form != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "'%.200s' must list every node by its coordinates, with plain weights",
+                       table->paths[0]);
+    return QC_OK;
+}
+
+/* A suffix or a type can make the value another number than its text. */
+static qc_cell exact_cell(const qc_cell *entry, qc_store *store)
+{
+    qc_cell cell = *entry;
+    fmpq_t value;
+    fmpq_init(value);
+    qc_text text = {0};
+    if (entry->format != QC_DIGITS && qc_entry_fraction(value, entry)) {
+        qc_text_fraction(&text, value);
+        cell.text = qc_store_adopt(store, qc_text_take(&text));
+    }
+    fmpq_clear(value);
+    return cell;
+}
+
+/* The coordinates are the first columns that have no other job. Borrows their texts. */
+static qc_table coordinates_of(const qc_rule_table *table, slong weights, slong index,
+                               slong dimension)
+{
+    qc_table made = {
+        .path = qc_string("%s", table->paths[0]), .store = qc_store_new(), .columns = dimension};
+    made.cells = flint_malloc((size_t)(table->rows * dimension) * sizeof *made.cells);
+    for (slong row = 0; row < table->rows; row++)
+        for (slong column = 0; made.length < (row + 1) * dimension; column++)
+            if (column != weights && column != index)
+                made.cells[made.length++] =
+                    exact_cell(qc_rule_table_entry(table, row, column), made.store);
+    return made;
+}
+
+qc_status qc_nodes_new_table(qc_nodes **nodes, qc_rule **rule, const char *path,
+                             const qc_measure *measure, qc_error *error)
+{
+    *nodes = NULL;
+    if (rule != NULL)
+        *rule = NULL;
+    qc_rule_table table;
+    qc_status status = qc_rule_table_read(&table, path, NULL, (qc_table_choice){0}, error);
+    if (status != QC_OK)
+        return status;
+    slong weights = -1, index = -1;
+    status = check_plain(&table, error);
+    if (status == QC_OK)
+        status = find_columns(&weights, &index, &table, measure->dimension, error);
+    if (status == QC_OK) {
+        qc_table coordinates = coordinates_of(&table, weights, index, measure->dimension);
+        status = qc_nodes_new_tabled(nodes, &coordinates, measure, error);
+    }
+    if (status != QC_OK || rule == NULL || weights < 0) {
+        qc_rule_table_clear(&table);
+        return status;
+    }
+    weight_source *source = flint_malloc(sizeof *source);
+    *source = (weight_source){
+        {table.rows, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose, fractions, clear, 0},
+        table,
+        weights};
+    return qc_rule_new_with_weights(rule, *nodes, &source->source, QC_WEIGHT_PER_NODE, error);
+}

@@ -1,0 +1,47 @@
+/* Bayes-Sard cubature as the textbook has it: one bordered matrix, inverted in long balls. It
+   shares only the values of the nodes, the kernel and the space with the library. */
+#ifndef QC_TESTS_BORDERED_H
+#define QC_TESTS_BORDERED_H
+
+#include "support/objects.h"
+
+#include "bayes/space.h"
+
+#include <flint/arb_mat.h>
+
+#define BORDERED_BITS 1200
+
+/* `space` and `jitter` may be NULL. */
+typedef struct {
+    const char *measure;
+    long dimension;
+    const char *nodes, *kernel, *space, *jitter;
+} bordered_names;
+
+typedef struct {
+    setting made;
+    qc_space *space;
+    slong n, size;
+    arb_ptr points;
+    arb_mat_t matrix, inverse;
+    arb_mat_t side, weights; /* the columns (z, mu(p)) and (w, c) */
+    arb_t initial, variance;
+} bordered;
+
+void bordered_init(bordered *self, bordered_names names);
+void bordered_clear(bordered *self);
+
+/* The arguments of `bq` for the problem, from flint_malloc. */
+char *bordered_arguments(bordered_names names);
+
+/* left' inverse right, for two vectors of `size` entries. */
+void bordered_form(arb_t value, const bordered *self, arb_srcptr left, arb_srcptr right);
+
+/* `values` has `size` entries, which are zero past the nodes. */
+void bordered_predict(arb_t mean, arb_t variance, const bordered *self, arb_srcptr values,
+                      arb_srcptr point);
+
+/* mu(k_mu) - 2 z' w + w' (K + J I) w. */
+void bordered_error(arb_t error, const bordered *self, arb_srcptr weights);
+
+#endif
