@@ -62,6 +62,11 @@
 #define QC_MAX_TERM_DEGREE 256L /* the product of the degrees in one step on algebraic numbers */
 #define QC_MAX_EXACT_FORM_BYTES 1e8
 
+/* Bayes-Sard rules on grids and on symmetric sets. */
+#define QC_MAX_TENSOR_WORK 1e10          /* coordinates times (M + 1)^2 */
+#define QC_MAX_SYMMETRIC_TERMS 1000L     /* polynomials in one test of unisolvency */
+#define QC_MAX_SYMMETRIC_VALUES 2000000L /* of those polynomials */
+
 /* Rules from a recurrence. */
 #define QC_MAX_RECURRENCE_NODES 20000L
 #define QC_MAX_KRONROD_NODES 4001L

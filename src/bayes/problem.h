@@ -103,6 +103,7 @@ struct qc_engine_methods {
 };
 
 extern const qc_engine_methods qc_dense_engine, qc_kept_engine;
+extern const qc_engine_methods qc_tensor_engine, qc_symmetric_engine, qc_mirror_engine;
 
 /* Checks that the parts belong together, and that the counts of nodes, of functions in pi and of
    terms in the kernel allow a solution. */

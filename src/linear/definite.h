@@ -52,6 +52,9 @@ void qc_definite_free(qc_definite *solver);
    the condition number. */
 slong qc_definite_precision(const qc_definite *solver);
 
+/* Above the logarithm of the condition number, once the diagonal is scaled to 1. */
+slong qc_definite_condition_bits(const qc_definite *solver);
+
 /* Encloses A^-1 B in `solutions`, of the shape of B, and B' A^-1 B in the square `forms`; either
    may be NULL. The forms are good to nearly the whole precision above, which B' times the
    solutions is not, so take a variance or a Schur complement from them. */

@@ -313,3 +313,8 @@ slong qc_definite_precision(const qc_definite *solver)
 {
     return solver->prec + solver->guard;
 }
+
+slong qc_definite_condition_bits(const qc_definite *solver)
+{
+    return (slong)FLINT_BIT_COUNT((ulong)solver->size) + 1 - MAG_EXP(solver->least);
+}

@@ -1,0 +1,120 @@
+#include "bayes/structured/block.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "number/gather.h"
+
+#include <flint/fmpq_vec.h>
+
+#define CHECK_BITS 64
+#define GUARD_BITS 40 /* the first round of the precision loop, and a little for small weights */
+
+bool qc_block_locate(qc_block *block, slong prec)
+{
+    const slong count = block->values.source->rows;
+    if (block->points != NULL && block->prec == prec)
+        return block->located;
+    qc_ring_free(block->points, count, block->prec);
+    block->prec = prec;
+    block->points = qc_ring_new(count, prec);
+    block->located = prec == QC_FRACTIONS
+                         ? qc_node_values_get_fmpq((fmpq *)block->points, &block->values)
+                         : qc_node_values_enclose((arb_ptr)block->points, &block->values, prec);
+    return block->located;
+}
+
+static void prepare(qc_definite_matrix *matrix, slong prec)
+{
+    (void)qc_block_locate((qc_block *)matrix, prec);
+}
+
+static void ball_entries(const qc_definite_matrix *matrix, arb_ptr values, slong row, slong first,
+                         slong count, slong prec)
+{
+    (void)prec;
+    const qc_block *self = (const qc_block *)matrix;
+    if (!self->located || !self->entries((qc_number *)values, self, row, first, count))
+        _arb_vec_indeterminate(values, count);
+}
+
+static int compare_fractions(const void *left, const void *right)
+{
+    return fmpq_cmp(left, right);
+}
+
+static bool degenerates(const qc_block *block)
+{
+    const slong count = block->values.source->rows;
+    fmpq *values = _fmpq_vec_init(count);
+    bool *known = flint_calloc((size_t)count, sizeof *known);
+    (void)qc_gather_fractions(values, known, block->values.source);
+    bool singular = false;
+    slong rational = 0;
+    for (slong i = 0; i < count; i++)
+        if (known[i]) {
+            singular = singular || !qc_kernel_reduce(values + i, &block->kernel, 0);
+            fmpq_swap(values + rational++, values + i);
+        }
+    qsort(values, (size_t)rational, sizeof *values, compare_fractions);
+    for (slong i = 1; i < rational; i++)
+        singular = singular || fmpq_equal(values + i - 1, values + i);
+    _fmpq_vec_clear(values, count);
+    flint_free(known);
+    return singular;
+}
+
+qc_status qc_block_init(qc_block *block, const qc_problem *problem, const qc_nodes *nodes,
+                        slong axis, qc_error *error)
+{
+    const slong size = block->matrix.size;
+    block->matrix = (qc_definite_matrix){size, prepare, ball_entries};
+    block->problem = problem;
+    block->kernel = qc_kernel_axis(problem->kernel, axis);
+    qc_status status = QC_OK;
+    if (problem->kept == NULL)
+        status = qc_definite_fits(size, problem->bits + GUARD_BITS, error);
+    else if ((double)size * (double)size > QC_MAX_KEPT_WORK)
+        status =
+            qc_fail(error, QC_TOO_LARGE, "a sum over %ld rows squared passes the limit of %.0e",
+                    size, QC_MAX_KEPT_WORK);
+    if (status == QC_OK)
+        status = qc_node_values_init(&block->values, nodes, error);
+    if (status == QC_OK && qc_block_locate(block, CHECK_BITS))
+        status = qc_kernel_check_points(&block->kernel, (arb_srcptr)block->points,
+                                        block->values.source->rows, error);
+    if (status == QC_OK && problem->kept == NULL && problem->jitter == NULL &&
+        qc_kernel_may_degenerate(&block->kernel) && degenerates(block))
+        return qc_fail(
+            error, QC_NO_SUCH_RULE,
+            "no such rule: K is singular, as %.100s is zero at a coordinate on axis %ld, "
+            "or takes two of them for one point",
+            problem->kernel->name, axis + 1);
+    return status;
+}
+
+void qc_block_clear(qc_block *block)
+{
+    if (block->points != NULL)
+        qc_ring_free(block->points, block->values.source->rows, block->prec);
+    qc_node_values_clear(&block->values);
+    qc_definite_free(block->solver);
+}
+
+qc_status qc_block_factor(qc_block *block, qc_error *error)
+{
+    const qc_problem *problem = block->problem;
+    if (problem->kept != NULL)
+        return QC_OK;
+    return qc_definite_new(&block->solver, &block->matrix, problem->bits + GUARD_BITS,
+                           problem->threads, error);
+}
+
+slong qc_block_reach(qc_block *block, slong bits)
+{
+    if (block->solver == NULL)
+        return bits + GUARD_BITS;
+    if (qc_definite_sharpen(block->solver, &block->matrix, bits, NULL) != QC_OK)
+        return 0;
+    return qc_definite_precision(block->solver);
+}

@@ -1,0 +1,57 @@
+/* The engine for a fully symmetric set, kernel and measure. The weights are equal on an orbit, so
+   the unknowns are the orbits' total weights, and the matrix is K averaged over pairs of orbits. */
+#ifndef QC_BAYES_STRUCTURED_SYMMETRIC_H
+#define QC_BAYES_STRUCTURED_SYMMETRIC_H
+
+#include "bayes/structured/graded.h"
+#include "bayes/structured/structured.h"
+#include "rule/several/orbits.h"
+
+/* The orbits of a set on the line that is its own mirror image. */
+typedef struct {
+    qc_orbits orbits;
+    slong *ascending; /* the nodes */
+    slong *orbit_of;  /* each node */
+    slong *distances; /* of each orbit, as its generator */
+} qc_mirror;
+
+/* NULL unless the nodes are proved symmetric about the centre of their symmetric measure. */
+qc_mirror *qc_mirror_new(const qc_nodes *nodes, const fmpq_t centre);
+void qc_mirror_free(qc_mirror *mirror);
+
+typedef struct {
+    qc_block block;
+    slong dimension;
+    const qc_orbits *orbits;
+    qc_mirror *mirror; /* NULL in several dimensions */
+
+    /* The constraints: variable j stands for the product of the first j + 1 squared coordinates, so
+       these are the even monomials whose exponents descend. */
+    qc_graded classes;
+} qc_orbit_block;
+
+/* The methods of its block. */
+bool qc_orbit_entries(qc_number *values, const qc_block *block, slong row, slong first,
+                      slong count);
+bool qc_orbit_sides(qc_block_solution *solution, const qc_block *block);
+bool qc_orbit_kept(qc_number *weights, const qc_block *block);
+
+/* The row of the block's values at a signed distance other than 0. */
+slong qc_orbit_value(const qc_orbit_block *self, slong distance);
+
+/* The squared distances from the centre, from distance 0 up, at the block's precision. */
+void qc_orbit_squares(qc_number *squares, const qc_orbit_block *self);
+
+/* Fails with QC_NO_SUCH_RULE if the set does not determine the polynomials of the space, and with
+   QC_UNDECIDED or QC_TOO_LARGE if that is left open. */
+qc_status qc_orbits_check_unisolvent(qc_orbit_block *self, qc_error *error);
+
+/* The distinct distances of a generator other than 0, and how often each comes. */
+typedef struct {
+    slong count;
+    slong distance[QC_MAX_ORBIT_LENGTH], repeats[QC_MAX_ORBIT_LENGTH];
+} qc_tally;
+
+void qc_tally_orbit(qc_tally *tally, const qc_orbit *orbit);
+
+#endif

@@ -1,0 +1,331 @@
+/* Each structured engine against the engines that form K. */
+#include "bayes/problem.h"
+#include "bayes/space.h"
+#include "rule/several/orbits.h"
+#include "support/command.h"
+#include "support/objects.h"
+
+#include <stdio.h>
+
+#include <flint/fmpq_vec.h>
+
+#define BITS 120
+
+typedef struct {
+    const char *measure;
+    long dimension;
+    const char *nodes; /* or, if it ends in a newline, the generators of a symmetric set */
+    const char *kernel;
+    const char *extra; /* a space, "keep" or "jitter" */
+    const qc_engine_methods *engine;
+} example;
+
+typedef struct {
+    setting made;
+    qc_space *space;
+    qc_rule *kept;
+    qc_problem problem;
+} posed;
+
+static posed pose(const example *given)
+{
+    static const fmpq jitter = {1, 1000};
+    posed self = {0};
+    qc_error error;
+    char nodes[1024];
+    const bool generators = strchr(given->nodes, '\n') != NULL;
+    (void)snprintf(nodes, sizeof nodes, "%s%s", generators ? "symmetric:" : "",
+                   generators ? write_file("generators.txt", given->nodes) : given->nodes);
+    const qc_measure_options options = {.dimension = given->dimension};
+    const char *const mixed[] = {"uniform:0,2", "normal:1,2"};
+    qc_measure **measure = &self.made.measure;
+    const char *extra = given->extra != NULL ? given->extra : "";
+    const bool made =
+        (given->measure != NULL
+             ? qc_measure_new(measure, given->measure, &options, &error)
+             : qc_measure_new_product(measure, mixed, 2, NULL, &error)) == QC_OK &&
+        qc_nodes_new(&self.made.nodes, nodes, *measure, &error) == QC_OK &&
+        qc_kernel_new(&self.made.kernel, given->kernel, *measure, &error) == QC_OK &&
+        (extra[0] != 'd' || qc_space_new(&self.space, extra, *measure, &error) == QC_OK) &&
+        (extra[0] != 'k' || qc_rule_new(&self.kept, self.made.nodes, &error) == QC_OK);
+    ck_assert_msg(made, "%s", error.message);
+    self.problem = (qc_problem){.kernel = self.made.kernel,
+                                .nodes = self.made.nodes,
+                                .space = self.space,
+                                .kept = self.kept,
+                                .jitter = extra[0] == 'j' ? &jitter : NULL,
+                                .threads = 2,
+                                .bits = 60};
+    return self;
+}
+
+static void release(posed self)
+{
+    qc_space_free(self.space);
+    qc_rule_free(self.kept);
+    setting_free(self.made);
+}
+
+static qc_engine *engine_for(const qc_problem *problem, const qc_engine_methods *expected)
+{
+    qc_engine *engine = NULL;
+    qc_error error;
+    ck_assert_msg(qc_engine_new(&engine, problem, &error) == QC_OK, "%s", error.message);
+    ck_assert_ptr_eq(engine->methods, expected);
+    return engine;
+}
+
+static qc_engine *plain_engine(const qc_problem *problem)
+{
+    qc_engine *engine = NULL;
+    const qc_engine_methods *methods = problem->kept != NULL ? &qc_kept_engine : &qc_dense_engine;
+    ck_assert_int_eq(methods->create(&engine, problem, NULL), QC_OK);
+    return engine;
+}
+
+static slong row_of(const qc_engine *engine, slong node)
+{
+    const qc_nodes *nodes = engine->problem->nodes;
+    return engine->rows < nodes->size ? qc_orbit_of(nodes->orbits, node) : node;
+}
+
+/* A true zero can only be narrow in absolute terms. */
+static void assert_agree(const arb_t found, const arb_t expected)
+{
+    ck_assert(arb_overlaps(found, expected));
+    ck_assert(arb_rel_one_accuracy_bits(expected) >= 60);
+    ck_assert_int_ge(arb_contains_zero(expected) ? arb_rel_one_accuracy_bits(found)
+                                                 : arb_rel_accuracy_bits(found),
+                     BITS - 20);
+}
+
+static void compare_balls(qc_engine *engine, qc_engine *plain)
+{
+    arb_ptr found = _arb_vec_init(engine->length + 1), value = found + engine->length;
+    arb_ptr expected = _arb_vec_init(plain->length);
+    ck_assert(engine->methods->enclose(found, engine, BITS));
+    ck_assert(plain->methods->enclose(expected, plain, 2 * BITS));
+    for (slong k = 0; k < QC_SOLVED_SCALARS; k++)
+        assert_agree(found + k, expected + k);
+    for (slong node = 0; node < plain->rows; node++)
+        for (slong column = 0; column < QC_SOLVED_COLUMNS; column++) {
+            if (engine->methods->entry != NULL)
+                engine->methods->entry(value, engine, found, node, column, BITS + 16);
+            else
+                arb_set(value, found + qc_solved_index(row_of(engine, node), column));
+            assert_agree(value, expected + qc_solved_index(node, column));
+        }
+    _arb_vec_clear(found, engine->length + 1);
+    _arb_vec_clear(expected, plain->length);
+}
+
+static void compare_fractions(qc_engine *engine, qc_engine *plain)
+{
+    const slong length = engine->length + plain->length + 1;
+    fmpq *found = _fmpq_vec_init(length), *expected = found + engine->length;
+    fmpq *value = found + length - 1;
+    bool *known = calloc((size_t)length, sizeof *known);
+    engine->methods->fractions(found, known, engine);
+    plain->methods->fractions(expected, known + engine->length, plain);
+    for (slong k = 0; k < QC_SOLVED_SCALARS; k++)
+        ck_assert(known[k] && known[engine->length + k] && fmpq_equal(found + k, expected + k));
+    for (slong node = 0; node < plain->rows; node++)
+        for (slong column = 0; column < QC_SOLVED_COLUMNS; column++) {
+            if (engine->methods->entry_fraction != NULL)
+                ck_assert(
+                    engine->methods->entry_fraction(value, engine, found, known, node, column));
+            else
+                fmpq_set(value, found + qc_solved_index(row_of(engine, node), column));
+            ck_assert(fmpq_equal(value, expected + qc_solved_index(node, column)));
+        }
+    free(known);
+    _fmpq_vec_clear(found, length);
+}
+
+static void compare(const example *given, bool rational)
+{
+    posed self = pose(given);
+    qc_engine *engine = engine_for(&self.problem, given->engine);
+    qc_engine *plain = plain_engine(&self.problem);
+    compare_balls(engine, plain);
+    if (rational)
+        compare_fractions(engine, plain);
+    qc_engine_free(engine);
+    qc_engine_free(plain);
+    release(self);
+}
+
+#define GRID (&qc_tensor_engine)
+#define ORBITS (&qc_symmetric_engine)
+#define MIRROR (&qc_mirror_engine)
+
+static const example examples[] = {
+    {"normal", 3, "gauss:4", "gaussian:ell=2", NULL, GRID},
+    {"legendre", 2, "equispaced:8", "gaussian:ell=3,amplitude=5/2", "degree:4", GRID},
+    {NULL, 2, "gauss:5", "matern:5/2,ell=1/2", "degree:2", GRID},
+    {"uniform", 3, "list:1/2,-1,1/5", "matern:3/2,ell=1,ell=2,ell=1", "degree:2", GRID},
+    {"hermite", 2, "gauss:7", "gaussian:ell=9,amplitude=3", "keep", GRID},
+    {"normal", 4, "sparse:2", "gaussian:ell=2", "degree:3", ORBITS},
+    {"legendre", 3, "sparse:2", "matern:3/2,ell=1,amplitude=2", "keep", ORBITS},
+    {"legendre", 3, "0\n1/2\n1/2 1/3 1/3\n", "matern:1/2,ell=1,amplitude=3", "jitter", ORBITS},
+    {"uniform:0,1", 2, "sparse:3", "gaussian:ell=1/2", "degree:6", ORBITS},
+    {"normal", 3, "0\n1\n2\n1 1\n2 1\n1 1 1\n", "gaussian:ell=1", "degree:4", ORBITS},
+    {"normal:1,2", 1, "gauss:65", "matern:3/2,ell=1", "degree:3", MIRROR},
+    {"normal", 1, "equispaced:64,-3,3", "gaussian:ell=1", NULL, MIRROR},
+    {"uniform", 1, "equispaced:65", "gaussian:ell=1/9", "jitter", MIRROR},
+    {"uniform", 1, "equispaced:64,-1,1/2", "matern:1/2,ell=1", NULL, &qc_dense_engine},
+    {"uniform", 2, "gauss:3", "gaussian:ell=1", "jitter", &qc_dense_engine},
+    {"normal", 2, "1\n1 2\n", "gaussian:ell=1,ell=2", NULL, &qc_dense_engine}};
+
+static const example rational_examples[] = {
+    {"uniform:0,1", 2, "list:1/4,1,2/3", "brownian:amplitude=3", NULL, GRID},
+    {"uniform:0,2", 3, "list:1/4,1,5/3", "brownian", "degree:2", GRID},
+    {"uniform:0,1", 2, "newton-cotes:4", "brownian", "keep", GRID},
+    {"legendre", 3, "0\n1/2\n1/3 1/3\n1/2 1/3\n", "periodic:1", "degree:2", ORBITS},
+    {"uniform", 1, "equispaced:64,-9/10,9/10", "periodic:2", "degree:2", MIRROR}};
+
+START_TEST(structure_changes_no_number)
+{
+    compare(examples + _i, false);
+}
+END_TEST
+
+START_TEST(structure_changes_no_fraction)
+{
+    compare(rational_examples + _i, true);
+}
+END_TEST
+
+START_TEST(random_grids_and_orbits_agree_with_the_dense_engine)
+{
+    static const char *const families[] = {"gaussian:", "matern:1/2,", "matern:7/2,"};
+    static const char *const spaces[] = {NULL, "degree:0", "degree:1", "degree:2"};
+    uint64_t state = 40 + (uint64_t)_i;
+    const long a = random_between(&state, 1, 9), b = random_between(&state, 10, 19);
+    const long c = random_between(&state, 20, 29), dimension = random_between(&state, 2, 3);
+    char nodes[100], kernel[100];
+    if (_i % 2)
+        (void)snprintf(nodes, sizeof nodes, "list:%ld/30,-%ld/30,%ld/30", c, a, b);
+    else
+        (void)snprintf(nodes, sizeof nodes, "%ld/30 %ld/30\n%ld/30\n%ld/30 %ld/30\n", a, b, c, b,
+                       b);
+    (void)snprintf(kernel, sizeof kernel, "%sell=%ld/7", families[_i % 3],
+                   random_between(&state, 1, 60));
+    compare(&(example){random_word(&state) % 2 ? "normal" : "uniform", dimension, nodes, kernel,
+                       spaces[_i / 2 % 4], _i % 2 ? GRID : ORBITS},
+            false);
+}
+END_TEST
+
+static void enclose_roots(arb_ptr values, const qc_data *self, slong first, slong count, slong prec)
+{
+    (void)self;
+    for (slong i = 0; i < count; i++)
+        arb_sqrt_ui(values + i, (ulong)(first + i + 2), prec);
+}
+
+/* Checks the misfit, and gives the grid's log-determinant less that of the dense engine. */
+static void compare_evidence(arb_t difference, const char *kernel, const char *extra)
+{
+    posed self = pose(&(example){"uniform", 3, "list:0,1/2,-1/3,1", kernel, extra, GRID});
+    qc_problem unkept = self.problem;
+    unkept.kept = NULL;
+    qc_engine *engines[] = {engine_for(&self.problem, GRID), plain_engine(&unkept)};
+    qc_evidence found[2];
+    for (int k = 0; k < 2; k++) {
+        arb_init(found[k].misfit);
+        arb_init(found[k].log_determinant);
+        ck_assert(engines[k]->methods->evidence(found + k, engines[k], &(qc_data){enclose_roots},
+                                                true, BITS));
+        qc_engine_free(engines[k]);
+    }
+    assert_agree(found[0].misfit, found[1].misfit);
+    arb_sub(difference, found[0].log_determinant, found[1].log_determinant, 2 * BITS);
+    ck_assert_int_ge(arb_rel_one_accuracy_bits(difference), BITS - 30);
+    for (int k = 0; k < 2; k++) {
+        arb_clear(found[k].misfit);
+        arb_clear(found[k].log_determinant);
+    }
+    release(self);
+}
+
+START_TEST(a_grid_has_the_dense_likelihood_up_to_a_constant)
+{
+    static const char *const extras[] = {NULL, "keep", "degree:2"};
+    arb_ptr differences = _arb_vec_init(2);
+    compare_evidence(differences, "gaussian:ell=4,ell=4,ell=1,amplitude=7", extras[_i]);
+    compare_evidence(differences + 1, "matern:3/2,ell=1/3", extras[_i]);
+    ck_assert(arb_overlaps(differences, differences + 1));
+    _arb_vec_clear(differences, 2);
+}
+END_TEST
+
+/* Whether the set determines the polynomials is decided by orbit here, and node by node there. */
+START_TEST(orbits_are_unisolvent_exactly_when_their_nodes_are)
+{
+    static const char *const generators[] = {"0\n",   "1\n",   "2\n",     "3\n",    "1 1\n",
+                                             "2 1\n", "2 2\n", "1 1 1\n", "2 1 1\n"};
+    uint64_t state = 7 + (uint64_t)_i;
+    const long dimension = 2 + _i % 2;
+    char nodes[100], space[20];
+    int used = snprintf(nodes, sizeof nodes, "%s", generators[5]);
+    for (int k = 0; k < (dimension == 2 ? 7 : 9); k++)
+        if (k != 5 && random_between(&state, 0, 2) == 0)
+            used += snprintf(nodes + used, sizeof nodes - (size_t)used, "%s", generators[k]);
+    (void)snprintf(space, sizeof space, "degree:%d", 2 + _i / 2 % 3);
+    posed self = pose(&(example){"normal", dimension, nodes, "gaussian:ell=1", space, ORBITS});
+    qc_engine *engines[2] = {NULL, NULL};
+    qc_status expected = qc_problem_check(&self.problem, NULL);
+    if (expected == QC_OK)
+        expected = qc_dense_engine.create(engines, &self.problem, NULL);
+    ck_assert_int_eq(qc_symmetric_engine.create(engines + 1, &self.problem, NULL), expected);
+    qc_engine_free(engines[0]);
+    qc_engine_free(engines[1]);
+    release(self);
+}
+END_TEST
+
+START_TEST(large_sets_without_a_rule_are_refused_by_cause)
+{
+    static const struct {
+        example given;
+        qc_status status;
+        const char *cause;
+    } cases[] = {
+        {{"uniform", 9, "gauss:3", "gaussian:ell=1", "degree:3", 0}, QC_NO_SUCH_RULE, "unisolvent"},
+        {{"uniform", 2, "equispaced:900", "gaussian:ell=1", "degree:800", 0},
+         QC_TOO_LARGE,
+         "limit"},
+        {{"uniform:0,1", 3, "equispaced:99", "brownian", NULL, 0}, QC_NO_SUCH_RULE, "singular"},
+        {{"uniform", 3, "equispaced:99", "periodic:1", NULL, 0}, QC_NO_SUCH_RULE, "singular"},
+        {{"uniform", 2, "equispaced:3", "periodic:1", NULL, 0}, QC_NO_SUCH_RULE, "nodes 1 and 3"},
+        {{"normal", 200, "sqrt(2) sqrt(3)\n", "gaussian:ell=1", "degree:2", 0},
+         QC_NO_SUCH_RULE,
+         "unisolvent"},
+        {{"normal", 200, "1+sqrt(2) 1\n", "gaussian:ell=1", "degree:2", 0},
+         QC_UNDECIDED,
+         "unisolvent"},
+        {{"normal", 200, "1\n1 2\n", "gaussian:ell=1", "degree:3", 0},
+         QC_NO_SUCH_RULE,
+         "unisolvent"}};
+    posed self = pose(&cases[_i].given);
+    qc_engine *engine = NULL;
+    qc_error error;
+    ck_assert_int_eq(qc_engine_new(&engine, &self.problem, &error), cases[_i].status);
+    ck_assert_msg(strstr(error.message, cases[_i].cause) != NULL, "%s", error.message);
+    release(self);
+}
+END_TEST
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+void structured_engines_tests(TCase *tests);
+void structured_engines_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, structure_changes_no_number, 0, COUNT(examples));
+    tcase_add_loop_test(tests, structure_changes_no_fraction, 0, COUNT(rational_examples));
+    tcase_add_loop_test(tests, random_grids_and_orbits_agree_with_the_dense_engine, 0, 16);
+    tcase_add_loop_test(tests, a_grid_has_the_dense_likelihood_up_to_a_constant, 0, 3);
+    tcase_add_loop_test(tests, orbits_are_unisolvent_exactly_when_their_nodes_are, 0, 24);
+    tcase_add_loop_test(tests, large_sets_without_a_rule_are_refused_by_cause, 0, 8);
+}
