@@ -1,6 +1,12 @@
 #include "bayes/certain.h"
 
+#include "bayes/sites.h"
+#include "kernel/product/factor.h"
 #include "kernel/terms/terms.h"
+
+#include <flint/fmpq_vec.h>
+
+#define ORDERING_BITS 256
 
 /* The system is regular only if the kernel's terms and pi together have rank n at the nodes. If
    they are just n functions, their combination is then fixed by its values. */
@@ -28,4 +34,48 @@ bool qc_integral_is_certain(const qc_problem *problem)
     const bool exact = qc_rule_new(&own, problem->nodes, NULL) == QC_OK && own->degree >= degree;
     qc_rule_free(own);
     return exact;
+}
+
+static bool is_markov(const qc_problem *problem)
+{
+    const qc_kernel *kernel = problem->kernel;
+    return kernel->measure->dimension == 1 && kernel->added == NULL && problem->space == NULL &&
+           problem->jitter == NULL &&
+           (kernel->family == &qc_matern_kernel || kernel->family == &qc_brownian_kernel) &&
+           kernel->factors->order == 0;
+}
+
+/* Given the value at a node that lies at or past an end, the process on the support is independent
+   of all that lies further out. `side` is -1 for the lower end, and 1 for the upper. */
+static void mark_beyond(bool *screened, const qc_node_values *values, const qc_end *end, int side)
+{
+    const slong n = values->nodes->size;
+    arb_ptr points = _arb_vec_init(n + 1), gap = points + n;
+    fmpq *exact = _fmpq_vec_init(n);
+    bool *known = flint_malloc((size_t)n * sizeof *known);
+    const bool usable = end->finite && qc_sites_enclose(points, values, 0, n, ORDERING_BITS);
+    (void)qc_sites_fractions(exact, known, values, 0, n);
+    slong screen = -1;
+    for (slong i = 0; i < n && usable; i++) {
+        arb_mul_si(points + i, points + i, side, ORDERING_BITS);
+        arb_set_fmpq(gap, end->at, ORDERING_BITS);
+        arb_mul_si(gap, gap, side, ORDERING_BITS);
+        const bool past =
+            known[i] ? fmpq_cmp(exact + i, end->at) * side >= 0 : arb_gt(points + i, gap);
+        if (past && (screen < 0 || arb_lt(points + i, points + screen)))
+            screen = i;
+    }
+    for (slong i = 0; i < n && screen >= 0; i++)
+        screened[i] = screened[i] || arb_gt(points + i, points + screen);
+    _arb_vec_clear(points, n + 1);
+    _fmpq_vec_clear(exact, n);
+    flint_free(known);
+}
+
+void qc_mark_screened(bool *screened, const qc_problem *problem, const qc_node_values *values)
+{
+    if (!is_markov(problem))
+        return;
+    mark_beyond(screened, values, &problem->nodes->measure->lower, -1);
+    mark_beyond(screened, values, &problem->nodes->measure->upper, 1);
 }

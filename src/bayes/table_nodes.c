@@ -1,9 +1,11 @@
 /* Nodes from a file that has a weight, or a value, beside each. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "number/print.h"
 #include "quadcert/bayes.h"
+#include "read/file.h"
 #include "read/rule_table.h"
 #include "read/store.h"
 #include "rule/rule.h"
@@ -106,6 +108,18 @@ static qc_table coordinates_of(const qc_rule_table *table, slong weights, slong 
     return made;
 }
 
+/* The reader of rules refuses a single column, which is nodes alone. A file that has neither form
+   keeps the message of the first. */
+static qc_status read_bare(qc_nodes **nodes, const char *text, const char *path,
+                           const qc_measure *measure, qc_status failure, qc_error *error)
+{
+    const qc_shape shape = {measure->dimension, QC_MAX_LISTED_COORDINATES, "nodes"};
+    qc_table table;
+    return qc_table_parse(&table, text, path, shape, NULL) == QC_OK
+               ? qc_nodes_new_tabled(nodes, &table, measure, error)
+               : failure;
+}
+
 qc_status qc_nodes_new_table(qc_nodes **nodes, qc_rule **rule, const char *path,
                              const qc_measure *measure, qc_error *error)
 {
@@ -113,8 +127,16 @@ qc_status qc_nodes_new_table(qc_nodes **nodes, qc_rule **rule, const char *path,
     if (rule != NULL)
         *rule = NULL;
     qc_rule_table table;
-    qc_status status = qc_rule_table_read(&table, path, NULL, (qc_table_choice){0}, error);
+    char *text = NULL;
+    qc_status status = qc_read_file(&text, path, error);
     if (status != QC_OK)
+        return status;
+    status = qc_rule_table_parse(&table, text, path, (qc_table_choice){0}, error);
+    const bool is_table = status == QC_OK;
+    if (!is_table)
+        status = read_bare(nodes, text, path, measure, status, error);
+    flint_free(text);
+    if (!is_table)
         return status;
     slong weights = -1, index = -1;
     status = check_plain(&table, error);

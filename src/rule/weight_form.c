@@ -1,5 +1,7 @@
 #include "rule/weight_form.h"
 
+#include "rule/paired.h"
+
 #define MOST_COLUMNS 3 /* the node, the weight and the embedded weight */
 
 /* A source may give a node and its weights in any order, so they wait for each other. */
@@ -132,7 +134,13 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
 
 static qc_location locate(const qc_rule *rule, slong row, slong column)
 {
-    return rule->plain->locate(rule->plain, row, column);
+    const qc_rule *plain = ((const qc_form_source *)rule->source)->plain;
+    return plain->locate(plain, row, column);
+}
+
+static void clear(qc_source *source)
+{
+    qc_rule_free(((qc_form_source *)source)->paired);
 }
 
 qc_status qc_rule_new_form(qc_rule **formed, const qc_rule *rule, qc_weight_form form, int threads,
@@ -149,13 +157,15 @@ qc_status qc_rule_new_form(qc_rule **formed, const qc_rule *rule, qc_weight_form
         return status;
 
     /* Not every rational value is found, so the cap is lower than that of an exact source. */
-    const qc_source *plain = rule->source;
+    qc_rule *paired = rule->weighted != NULL ? qc_rule_new_paired(rule) : NULL;
+    const qc_source *plain = (paired != NULL ? paired : rule)->source;
     qc_form_source *source = flint_malloc(sizeof *source);
     *source = (qc_form_source){{plain->rows, plain->columns, FLINT_MIN(plain->spare_bits, 32768),
-                                plain->share, enclose, qc_form_fractions, NULL, plain->ramp},
-                               rule,
+                                plain->share, enclose, qc_form_fractions, clear, plain->ramp},
+                               paired != NULL ? paired : rule,
                                form,
-                               1 + (form == QC_WEIGHTS_SCALED && rule->embedded)};
+                               1 + (form == QC_WEIGHTS_SCALED && rule->embedded),
+                               paired};
     qc_rule *made = *formed = qc_rule_allocate(rule->nodes);
     made->degree = rule->degree;
     made->degree_may_be_higher = rule->degree_may_be_higher;

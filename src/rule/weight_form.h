@@ -16,7 +16,8 @@ typedef struct {
     qc_source source;
     const qc_rule *plain;
     qc_weight_form form;
-    slong weights; /* how many columns are changed: an embedded rule is scaled too */
+    slong weights;   /* how many columns are changed: an embedded rule is scaled too */
+    qc_rule *paired; /* `plain`, if that had to be made; or NULL */
 } qc_form_source;
 
 void qc_form_fractions(const qc_source *source, qc_sink *sink, slong first, slong count);

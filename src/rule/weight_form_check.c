@@ -73,7 +73,7 @@ static qc_status check_logarithms(const qc_rule *rule, int threads, qc_error *er
 
     /* Exact on the squares of the Lagrange polynomials, or on those times the distances to the
        fixed ends, a rule has positive weights. A Bayesian rule on such nodes need not be. */
-    if (rule->points == NULL && qc_nodes_are_classical_gauss(rule->nodes))
+    if (rule->points == NULL && rule->weighted == NULL && qc_nodes_are_classical_gauss(rule->nodes))
         return QC_OK;
     slong row = 0;
     const int answer = find_fault(&row, rule, 1, &judge, threads);

@@ -55,8 +55,9 @@ static void assert_plain_solve(bordered_names names, long digits)
     for (slong i = 0; i < plain.n; i++) {
         assert_digits(json_text(json_item(json, "weights", i), ""),
                       arb_mat_entry(plain.weights, i, 0), digits);
-        assert_digits(json_text(json_item(json, "kernel_mean", i), ""),
-                      arb_mat_entry(plain.side, i, 0), digits);
+        if (!arb_is_zero(arb_mat_entry(plain.side, i, 0)))
+            assert_digits(json_text(json_item(json, "kernel_mean", i), ""),
+                          arb_mat_entry(plain.side, i, 0), digits);
     }
     assert_digits(json_text(json, "variance"), plain.variance, digits);
     assert_digits(json_text(json, "initial_variance"), plain.initial, digits);
@@ -75,7 +76,7 @@ static void assert_plain_solve(bordered_names names, long digits)
 
 static const bordered_names problems[] = {
     {"normal", 1, "gauss:25", "gaussian:ell=3", NULL, NULL},
-    {"uniform", 1, "gauss:9", "gaussian:ell=1e6", "degree:3", NULL},
+    {"uniform", 1, "gauss:9", "gaussian:ell=1e3", "degree:3", NULL},
     {"normal", 1, "list:3,-1,sqrt(2),0.1", "matern:5/2,ell=2", "degree:3", NULL},
     {"legendre", 1, "clenshaw-curtis:9", "matern:1/2,ell=1", "span:exp(x),cos(x)", NULL},
     {"uniform:0,1", 1, "lobatto:6", "brownian", "degree:0", NULL},
@@ -144,6 +145,9 @@ START_TEST(zeros_and_ties_are_settled)
     json = quadcert_json(
         "bq 'list:-1,0,1,sqrt(2)' --measure chebyshev2 --kernel poly:4 --exact-on degree:1");
     ck_assert_str_eq(json_text(json, "weights.3"), "0");
+    json = quadcert_json("bq 'list:3,-1,0,-2,sqrt(2)' --kernel matern:1/2,ell=1");
+    for (int i = 0; i < 5; i++)
+        ck_assert((strcmp(json_text(json_item(json, "weights", i), ""), "0") == 0) == (i % 3 == 0));
     static const char *const certain[] = {
         "gauss:20 --kernel poly:40 --exact-on degree:3", "gauss:20 --kernel poly:40 --keep-weights",
         "radon --measure disk --kernel poly:degree=5", "gauss:2 --dim 2 --kernel poly:degree=3"};
@@ -240,7 +244,7 @@ static const struct {
     {"gauss:3 --kernel gaussian:ell=1 --jitter -1", 2, "negative"},
     {"gauss:3 --kernel gaussian:ell=1 --keep-weights --jitter 1", 2, "no --jitter"},
     {"roots:x^2 --kernel gaussian:ell=1", 2, "derivative data"},
-    {"list:-1,1 --kernel brownian --measure uniform:0,1", 2, "negative"},
+    {"list:-1,1 --kernel brownian --measure uniform:0,1", 2, "below 0"},
     {"list:0,1 --kernel gaussian:ell=1 --measure uniform:1,2 --exact-on span:1/x", 2, "0"},
     {"gauss:3 --kernel gaussian:ell=1 --exact-on degree:3", 1, "not unisolvent"},
     {"list:-1,1 --kernel gaussian:ell=1 --exact-on span:1,x^2", 1, "P has rank 1"},

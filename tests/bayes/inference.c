@@ -302,7 +302,7 @@ START_TEST(the_plot_has_the_band_and_the_data)
     const run_result *result =
         shell("quadcert bq gauss:6 --kernel matern:3/2,ell=1 --integrand 'sin(x)' --level 0.9 "
               "--plot p.svg >out && grep -c '<use.*gpPt6. transform' p.svg && grep -c '>90%% "
-              "band<' p.svg");
+              "band</tspan' p.svg");
     ck_assert_str_eq(result->out, "7\n1\n"); /* the key has a dot too */
     result = shell("quadcert bq gauss:6 --kernel matern:3/2,ell=1 --plot p.svg >out && grep -c "
                    "'<use.*gpPt6. transform' p.svg");

@@ -1,0 +1,64 @@
+#include "rule/paired.h"
+
+#include "number/record.h"
+
+#include <flint/fmpq_vec.h>
+
+typedef struct {
+    qc_source source;
+    const qc_rule *rule;
+} paired_source;
+
+/* Of one column, since the nodes and the weights may lie far apart. */
+static qc_location *locations_new(const qc_rule *rule, slong first, slong count, slong column)
+{
+    qc_location *locations = flint_malloc((size_t)count * sizeof *locations);
+    for (slong i = 0; i < count; i++)
+        locations[i] = rule->locate(rule, first + i, column);
+    return locations;
+}
+
+static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
+{
+    const qc_rule *rule = ((const paired_source *)source)->rule;
+    arb_ptr balls = _arb_vec_init(count);
+    bool found = true;
+    for (slong column = 0; column < 2 && found; column++) {
+        qc_location *locations = locations_new(rule, first, count, column);
+        found = qc_source_balls(balls, rule->source, locations, count, bits);
+        for (slong i = 0; i < count && found; i++)
+            sink->ball(sink, 2 * (first + i) + column, balls + i);
+        flint_free(locations);
+    }
+    _arb_vec_clear(balls, count);
+    return found;
+}
+
+static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const qc_rule *rule = ((const paired_source *)source)->rule;
+    fmpq *values = _fmpq_vec_init(count);
+    bool *known = flint_malloc((size_t)count * sizeof *known);
+    for (slong column = 0; column < 2; column++) {
+        qc_location *locations = locations_new(rule, first, count, column);
+        (void)qc_source_fractions(values, known, rule->source, locations, count);
+        for (slong i = 0; i < count; i++)
+            if (known[i])
+                sink->fraction(sink, 2 * (first + i) + column, values + i);
+        flint_free(locations);
+    }
+    flint_free(known);
+    _fmpq_vec_clear(values, count);
+}
+
+qc_rule *qc_rule_new_paired(const qc_rule *rule)
+{
+    paired_source *source = flint_malloc(sizeof *source);
+    *source = (paired_source){
+        {rule->size, 2, rule->source->spare_bits, rule->source->share, enclose, fractions, NULL, 0},
+        rule};
+    qc_rule *paired = qc_rule_allocate(rule->nodes);
+    paired->degree = rule->degree;
+    paired->source = &source->source;
+    return paired;
+}

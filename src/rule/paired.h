@@ -1,0 +1,11 @@
+/* A rule on the line whose source is laid out otherwise, with a row for each node and its weight.
+ */
+#ifndef QC_RULE_PAIRED_H
+#define QC_RULE_PAIRED_H
+
+#include "rule/rule.h"
+
+/* Borrows the rule. */
+qc_rule *qc_rule_new_paired(const qc_rule *rule);
+
+#endif
