@@ -20,7 +20,10 @@ static qc_status run(cli_job *job, qc_error *error)
 const cli_command cli_kernel = {
     {"kernel", "kernel KERNEL [--nodes RULE]",
      "show k, k_mu, K and its rank (default measure: uniform)"},
-    ALLOW_COMMON | ALLOW(NODES) | ALLOW(KERNEL),
+    ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(KERNEL),
     "  quadcert kernel poly:5 --nodes list:-1,0,1 --exact\n"
-    "  quadcert kernel poly:4,basis=standard --measure normal --nodes gauss:4 --digits 10\n",
+    "  quadcert kernel poly:4,basis=standard --measure normal --nodes gauss:4 --digits 10\n"
+    "  quadcert kernel matern:5/2,ell=1/2,ell=2 --dim 2 --nodes halton:4 --digits 10\n"
+    "  quadcert kernel brownian+poly:1,sigma=10 --measure uniform:0,1 --nodes equispaced:3 "
+    "--exact\n",
     run};

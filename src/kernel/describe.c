@@ -3,6 +3,7 @@
 #include "kernel/expansion.h"
 #include "kernel/features.h"
 #include "kernel/matrix.h"
+#include "kernel/table.h"
 #include "number/print.h"
 #include "rule/at_points.h"
 #include "rule/describe.h"
@@ -11,16 +12,7 @@
 #define EXPANDED_TERMS 64
 #define EXPANDED_TERMS_IN_TEXT 8
 
-qc_status qc_add_kernel(qc_report *report, const qc_kernel *kernel, const qc_precision *precision,
-                        qc_error *error)
-{
-    static const char *const bases[] = {"orthonormal", "standard", "monic", "monomial", "given"};
-    const qc_status status = qc_add_measure(report, kernel->measure, precision, error);
-    qc_add_text(report, "kernel", NULL, "%s", kernel->name);
-    qc_add_text(report, NULL, "kernel", "%s (the %s basis, degrees 0 to %ld)", kernel->name,
-                bases[kernel->basis.kind], kernel->basis.length - 1);
-    return status;
-}
+#define INITIAL_LABEL "initial variance mu(k_mu)"
 
 static qc_status add_mean_polynomial(qc_report *report, const qc_basis *basis,
                                      const qc_precision *precision, qc_error *error)
@@ -37,6 +29,11 @@ static qc_status add_mean_polynomial(qc_report *report, const qc_basis *basis,
 qc_status qc_add_kernel_integrals(qc_report *report, const qc_kernel *kernel, bool with_polynomial,
                                   const qc_precision *precision, qc_error *error)
 {
+    if (!qc_kernel_has_basis(kernel)) {
+        const qc_kernel_table initial = qc_kernel_at_point(kernel, 2, NULL, NULL);
+        return qc_add_source_entry(report, "initial_variance", INITIAL_LABEL, &initial.source,
+                                   precision, error);
+    }
     const qc_basis *basis = &kernel->basis;
     qc_status status =
         with_polynomial ? add_mean_polynomial(report, basis, precision, error) : QC_OK;
@@ -47,7 +44,7 @@ qc_status qc_add_kernel_integrals(qc_report *report, const qc_kernel *kernel, bo
     if (status == QC_OK)
         status = qc_fraction_text(&text, variance, qc_kernel_unit(basis, 2), precision, error);
     if (status == QC_OK)
-        qc_add_owned(report, "initial_variance", "initial variance mu(k_mu)", text);
+        qc_add_owned(report, "initial_variance", INITIAL_LABEL, text);
     fmpq_clear(variance);
     return status;
 }
@@ -148,10 +145,7 @@ static qc_status add_rank(qc_report *report, const qc_basis *basis, const qc_poi
         return status;
     const slong rank = qc_features_rank(&features, basis->length);
     qc_matrix_clear(&features);
-    qc_add_count(report, "rank", NULL, rank);
-    qc_add_flag(report, "singular", NULL, rank < points->size);
-    qc_add_text(report, NULL, "rank of K", "%ld of %ld%s", rank, points->size,
-                rank < points->size ? ", so K is singular" : "");
+    qc_add_rank(report, rank, points->size);
     return QC_OK;
 }
 
@@ -176,8 +170,8 @@ static qc_status add_at_points(qc_report *report, const qc_kernel *kernel, const
     return status == QC_OK ? add_rank(report, &kernel->basis, points, error) : status;
 }
 
-qc_status qc_report_kernel(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
-                           const qc_precision *precision, qc_error *error)
+qc_status qc_report_basis_kernel(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
+                                 const qc_precision *precision, qc_error *error)
 {
     qc_points points;
     qc_status status = nodes != NULL ? qc_kernel_check_nodes(kernel, nodes, error) : QC_OK;

@@ -9,11 +9,19 @@
 qc_status qc_add_kernel(qc_report *report, const qc_kernel *kernel, const qc_precision *precision,
                         qc_error *error);
 
-/* Adds mu(k_mu) and, if asked, k_mu as a polynomial. */
+/* Adds mu(k_mu) and, if asked of a kernel with a basis, k_mu as a polynomial. */
 qc_status qc_add_kernel_integrals(qc_report *report, const qc_kernel *kernel, bool with_polynomial,
                                   const qc_precision *precision, qc_error *error);
 
-/* Adds the column of k_mu at the nodes. */
+/* Under QC_EXACT, fails unless the kernel is rational. */
+qc_status qc_kernel_check_precision(const qc_kernel *kernel, const qc_precision *precision,
+                                    qc_error *error);
+
+void qc_add_rank(qc_report *report, slong rank, slong size);
+
+/* For a kernel with a basis: qc_report_kernel, and the column of k_mu at the nodes. */
+qc_status qc_report_basis_kernel(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
+                                 const qc_precision *precision, qc_error *error);
 qc_status qc_add_kernel_mean(qc_report *report, const qc_kernel *kernel, const qc_points *points,
                              const qc_precision *precision, qc_error *error);
 

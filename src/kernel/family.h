@@ -10,7 +10,6 @@ typedef struct qc_factor_methods qc_factor_methods;
 typedef struct {
     const qc_name *name;
     const char *usage;
-    bool as_binary64;
     bool is_added; /* it is the k_pi of a sum, and takes `sigma` */
 } qc_kernel_text;
 

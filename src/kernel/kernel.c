@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "kernel/product/factor.h"
 #include "kernel/terms/terms.h"
-#include "number/binary.h"
 #include "number/input.h"
 #include "rule/nodes.h"
 
@@ -32,14 +31,11 @@ qc_status qc_kernel_parameter(fmpq_t value, const char *given, const char *what,
         return status;
     if (fmpq_sgn(value) <= 0)
         return qc_fail(error, QC_BAD_INPUT, "%s must be positive, not %.40s", what, given);
-    if (text->as_binary64 && qc_round_input(value, QC_BINARY64, NULL) != QC_OK)
-        return qc_fail(error, QC_BAD_INPUT, "%s, %.40s, is out of the range of binary64", what,
-                       given);
     return QC_OK;
 }
 
 static qc_status read_part(qc_kernel **kernel, const char *name, const qc_measure *measure,
-                           qc_kernel_text text, qc_error *error)
+                           bool is_added, qc_error *error)
 {
     qc_kernel *made = *kernel = flint_malloc(sizeof *made);
     *made = (qc_kernel){.measure = measure, .name = qc_string("%s", name)};
@@ -52,8 +48,7 @@ static qc_status read_part(qc_kernel **kernel, const char *name, const qc_measur
     qc_status status = qc_catalogue_find(&entry, qc_kernel_catalogue, parts.head, "kernel", error);
     if (status == QC_OK) {
         made->family = (const qc_kernel_family *)entry;
-        text.name = &parts;
-        text.usage = entry->usage;
+        const qc_kernel_text text = {&parts, entry->usage, is_added};
         status = made->family->read(made, &text, error);
         if (status != QC_OK)
             qc_error_place(error, "kernel %.60s", name);
@@ -78,44 +73,34 @@ static const char *find_summand(const char *name)
 }
 
 static qc_status read_sum(qc_kernel **kernel, const char *name, const char *plus,
-                          const qc_measure *measure, bool as_binary64, qc_error *error)
+                          const qc_measure *measure, qc_error *error)
 {
     const char *added = plus + 1 + strspn(plus + 1, " ");
     if (strncasecmp(added, "poly", strlen("poly")) != 0 || find_summand(added) != NULL)
         return qc_fail(error, QC_BAD_INPUT,
                        "a sum adds one polynomial kernel, as in gaussian:ell=1+poly:3,sigma=10");
     char *first = qc_string("%.*s", (int)(plus - name), name);
-    qc_kernel_text text = {.as_binary64 = as_binary64};
-    const qc_status status = read_part(kernel, first, measure, text, error);
+    const qc_status status = read_part(kernel, first, measure, false, error);
     flint_free(first);
     if (status != QC_OK)
         return status;
     flint_free((*kernel)->name);
     (*kernel)->name = qc_string("%s", name);
-    text.is_added = true;
-    return read_part(&(*kernel)->added, added, measure, text, error);
-}
-
-qc_status qc_kernel_read(qc_kernel **kernel, const char *name, const qc_measure *measure,
-                         bool as_binary64, qc_error *error)
-{
-    const char *plus = find_summand(name);
-    *kernel = NULL;
-    const qc_status status =
-        plus != NULL
-            ? read_sum(kernel, name, plus, measure, as_binary64, error)
-            : read_part(kernel, name, measure, (qc_kernel_text){.as_binary64 = as_binary64}, error);
-    if (status != QC_OK) {
-        qc_kernel_free(*kernel);
-        *kernel = NULL;
-    }
-    return status;
+    return read_part(&(*kernel)->added, added, measure, true, error);
 }
 
 qc_status qc_kernel_new(qc_kernel **kernel, const char *name, const qc_measure *measure,
                         qc_error *error)
 {
-    return qc_kernel_read(kernel, name, measure, false, error);
+    const char *plus = find_summand(name);
+    *kernel = NULL;
+    const qc_status status = plus != NULL ? read_sum(kernel, name, plus, measure, error)
+                                          : read_part(kernel, name, measure, false, error);
+    if (status != QC_OK) {
+        qc_kernel_free(*kernel);
+        *kernel = NULL;
+    }
+    return status;
 }
 
 qc_kernel *qc_kernel_new_scaled(const qc_kernel *kernel, const arb_t scale)

@@ -36,10 +36,6 @@ struct qc_kernel {
 
 const qc_entry *qc_kernel_catalogue(slong index);
 
-/* As qc_kernel_new. With `as_binary64`, each parameter is first rounded to the nearest double. */
-qc_status qc_kernel_read(qc_kernel **kernel, const char *name, const qc_measure *measure,
-                         bool as_binary64, qc_error *error);
-
 /* Fails unless both were made from one measure. */
 qc_status qc_kernel_check_nodes(const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error);
 

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "kernel/kernel.h"
-#include "number/handout.h"
 
 /* An entry that is not found rational may still be, so the loop must not run long. */
 #define SPARE_BITS 8192
@@ -59,27 +58,4 @@ qc_status qc_kernel_matrix_init(qc_kernel_matrix *matrix, const qc_basis *basis,
         return qc_nodes_require_values(points->nodes, "showing K", error);
     return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for showing K", n,
                    QC_MAX_MATRIX_NODES);
-}
-
-qc_status qc_kernel_matrix_mpfr(mpfr_t *matrix, const qc_kernel *kernel, const qc_nodes *nodes,
-                                mpfr_rnd_t direction, qc_error *error)
-{
-    qc_points points;
-    qc_status status = qc_kernel_check_nodes(kernel, nodes, error);
-    if (status == QC_OK)
-        status = qc_points_init(&points, nodes, error);
-    if (status != QC_OK)
-        return status;
-    qc_kernel_matrix entries;
-    status = qc_kernel_matrix_init(&entries, &kernel->basis, &points, error);
-    if (status == QC_OK) {
-        const slong count = points.size * points.size;
-        qc_target *targets = flint_malloc((size_t)count * sizeof *targets);
-        for (slong entry = 0; entry < count; entry++)
-            targets[entry] = (qc_target){{entry, false}, matrix[entry], NULL};
-        status = qc_hand_out(targets, count, &entries.source, direction, 1, error);
-        flint_free(targets);
-    }
-    qc_points_clear(&points);
-    return status;
 }

@@ -3,8 +3,6 @@
 #include "kernel/family.h"
 #include "kernel/terms/terms.h"
 
-#include <flint/fmpq_vec.h>
-
 static qc_status read_degree(slong *degree, const qc_kernel_text *text, qc_error *error)
 {
     const char *keyed = qc_name_keyed(text->name, "degree");
@@ -67,21 +65,16 @@ qc_mass_power qc_kernel_unit(const qc_basis *basis, slong integrations)
     return (qc_mass_power){basis->measure, basis->unit.power + integrations};
 }
 
-static void weighted_sum(fmpq_t sum, const qc_basis *basis, const fmpq *left, const fmpq *right)
-{
-    fmpq_t term;
-    fmpq_init(term);
-    fmpq_zero(sum);
-    for (slong l = 0; l < basis->length; l++) {
-        fmpq_mul(term, left + l, right + l);
-        fmpq_addmul(sum, term, basis->scales + l);
-    }
-    fmpq_clear(term);
-}
-
 void qc_kernel_initial_variance(fmpq_t variance, const qc_basis *basis)
 {
-    weighted_sum(variance, basis, basis->integrals, basis->integrals);
+    fmpq_t square;
+    fmpq_init(square);
+    fmpq_zero(variance);
+    for (slong l = 0; l < basis->length; l++) {
+        fmpq_mul(square, basis->integrals + l, basis->integrals + l);
+        fmpq_addmul(variance, square, basis->scales + l);
+    }
+    fmpq_clear(square);
 }
 
 void qc_kernel_mean_polynomial(fmpq_poly_t mean, const qc_basis *basis)
@@ -98,56 +91,4 @@ void qc_kernel_mean_polynomial(fmpq_poly_t mean, const qc_basis *basis)
     }
     fmpq_poly_clear(term);
     fmpq_clear(factor);
-}
-
-static void evaluate_at(fmpq *values, const qc_basis *basis, const mpq_t x)
-{
-    fmpq_t point;
-    fmpq_init(point);
-    fmpq_set_mpq(point, x);
-    qc_basis_evaluate(values, basis, point);
-    fmpq_clear(point);
-}
-
-/* k(x, y), or k_mu(x) if y is NULL. */
-static qc_status hand_out(mpq_ptr exact, mpfr_ptr rounded, const qc_kernel *kernel, const mpq_t x,
-                          mpq_srcptr y, mpfr_rnd_t direction, qc_error *error)
-{
-    const qc_basis *basis = &kernel->basis;
-    const slong length = basis->length;
-    fmpq *left = _fmpq_vec_init(2 * length + 1), *right = left + length, *sum = right + length;
-    evaluate_at(left, basis, x);
-    if (y != NULL)
-        evaluate_at(right, basis, y);
-    weighted_sum(sum, basis, left, y != NULL ? right : basis->integrals);
-
-    qc_fractions holder;
-    const qc_values value = qc_fractions_init(&holder, sum, 1, qc_kernel_unit(basis, y == NULL));
-    const qc_status status = qc_value_get(exact, rounded, value, direction, error);
-    qc_fractions_clear(&holder);
-    _fmpq_vec_clear(left, 2 * length + 1);
-    return status;
-}
-
-qc_status qc_kernel_value_mpq(mpq_t value, const qc_kernel *kernel, const mpq_t x, const mpq_t y,
-                              qc_error *error)
-{
-    return hand_out(value, NULL, kernel, x, y, MPFR_RNDN, error);
-}
-
-qc_status qc_kernel_value_mpfr(mpfr_t value, const qc_kernel *kernel, const mpq_t x, const mpq_t y,
-                               mpfr_rnd_t direction, qc_error *error)
-{
-    return hand_out(NULL, value, kernel, x, y, direction, error);
-}
-
-qc_status qc_kernel_mean_mpq(mpq_t value, const qc_kernel *kernel, const mpq_t x, qc_error *error)
-{
-    return hand_out(value, NULL, kernel, x, NULL, MPFR_RNDN, error);
-}
-
-qc_status qc_kernel_mean_mpfr(mpfr_t value, const qc_kernel *kernel, const mpq_t x,
-                              mpfr_rnd_t direction, qc_error *error)
-{
-    return hand_out(NULL, value, kernel, x, NULL, direction, error);
 }

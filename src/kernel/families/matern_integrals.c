@@ -3,6 +3,8 @@
 
 #include <flint/arb_hypgeom.h>
 
+#define FAR_BITS 12
+
 /* Adds F_-1(|s|) with the sign of s to `sum`, and returns that sign. The integral of the kernel
    from 0 to s is this term less sign F_-1(0). Where the sign is open, that integral is at most |s|.
  */
@@ -60,6 +62,33 @@ static void density_at_zero(arb_t density, const arb_t u, const arb_t variance, 
     arb_clear(twice);
 }
 
+/* M_0 = exp(variance / 2 - u) erfc(t) / 2, with t = (variance - u) / sqrt(2 variance). Arb only
+   bounds erfc far out; there it is exp(-t^2) U(1/2, 1/2, t^2) / sqrt(pi), and the exponentials join
+   to the density. */
+static void first_moment(arb_t moment, const arb_t u, const arb_t variance, const arb_t density,
+                         slong prec)
+{
+    arb_ptr t = _arb_vec_init(3), root = t + 1, term = t + 2;
+    arb_mul_2exp_si(root, variance, 1);
+    arb_sqrt(root, root, prec);
+    arb_sub(t, variance, u, prec);
+    arb_div(t, t, root, prec);
+    if (arb_is_positive(t) && arf_cmp_2exp_si(arb_midref(t), FAR_BITS) > 0) {
+        arb_set_d(term, 0.5);
+        arb_sqr(t, t, prec);
+        arb_hypgeom_u(moment, term, term, t, prec);
+        arb_mul(term, root, density, prec);
+    } else {
+        arb_hypgeom_erfc(moment, t, prec);
+        arb_mul_2exp_si(term, variance, -1);
+        arb_sub(term, term, u, prec);
+        arb_exp(term, term, prec);
+    }
+    arb_mul(moment, moment, term, prec);
+    arb_mul_2exp_si(moment, moment, -1);
+    _arb_vec_clear(t, 3);
+}
+
 /* The integral over t > 0 of D(t) exp(-t) against that law, whose density at 0 is given. With
    v = u - variance, the integrals M_j of t^j exp(-t) obey M_(j+1) = v M_j + j variance M_(j-1). */
 static void half_line(arb_t sum, const fmpq_poly_t polynomial, const arb_t u, const arb_t variance,
@@ -67,16 +96,7 @@ static void half_line(arb_t sum, const fmpq_poly_t polynomial, const arb_t u, co
 {
     arb_ptr v = _arb_vec_init(4), moment = v + 1, before = v + 2, term = v + 3;
     arb_sub(v, u, variance, prec);
-    arb_mul_2exp_si(term, variance, 1);
-    arb_rsqrt(term, term, prec);
-    arb_mul(term, term, v, prec);
-    arb_neg(term, term);
-    arb_hypgeom_erfc(moment, term, prec);
-    arb_mul_2exp_si(term, variance, -1);
-    arb_sub(term, term, u, prec);
-    arb_exp(term, term, prec);
-    arb_mul(moment, moment, term, prec);
-    arb_mul_2exp_si(moment, moment, -1);
+    first_moment(moment, u, variance, density, prec);
     arb_set(before, density); /* the boundary term of the first step */
     arb_zero(sum);
     for (slong j = 0; j < polynomial->length; j++) {

@@ -65,7 +65,10 @@ static void matrix(double *values, const qc_kernel *kernel, double constant, con
     const rounded factors = round_factors(kernel);
     for (slong i = 0; i < rows; i++)
         for (slong j = 0; j < columns; j++)
-            values[i * columns + j] += constant * product(&factors, left + i * factors.dimension,
+            if (left == right && j < i && i < columns)
+                values[i * columns + j] = values[j * columns + i];
+            else
+                values[i * columns + j] += constant * product(&factors, left + i * factors.dimension,
                                                           right + j * factors.dimension);
     release(&factors);
 }

@@ -54,10 +54,13 @@ static qc_status read_several(qc_kernel_terms *terms, const char *name, const qc
                        "%ld orthogonal polynomials pass the limit of %ld on %.60s", count,
                        QC_MAX_REGION_TERMS, measure->name);
     qc_mixed_moments moments;
-    qc_status status = qc_mixed_moments_init(&moments, measure, degree, error);
+    qc_status status = qc_mixed_moments_init(&moments, measure, orthogonal ? 2 * degree : degree, error);
     if (status != QC_OK)
         return status;
-    status = qc_several_basis_init(&terms->several, name, measure, degree, error);
+    if (orthogonal)
+        qc_orthogonal_basis_init(&terms->several, &moments, degree);
+    else
+        status = qc_several_basis_init(&terms->several, name, measure, degree, error);
     if (status == QC_OK) {
         fmpq_poly_t means;
         fmpq_poly_init(means);
@@ -65,7 +68,11 @@ static qc_status read_several(qc_kernel_terms *terms, const char *name, const qc
         terms->integrals = _fmpq_vec_init(count);
         for (slong l = 0; l < count; l++) {
             qc_polynomial_dot(terms->integrals + l, terms->several.polynomials + l, means, 0);
-            terms->rank -= fmpq_is_zero(terms->several.scales + l);
+            fmpq *scale = terms->several.scales + l;
+            if (fmpq_is_zero(scale)) /* the term vanishes on the sphere */
+                terms->rank--;
+            else if (terms->kind == QC_BASIS_MONIC)
+                fmpq_one(scale);
         }
         fmpq_poly_clear(means);
     }

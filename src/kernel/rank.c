@@ -1,0 +1,143 @@
+/* The rank of K, for any kernel. */
+#include <string.h>
+
+#include "kernel/product/factor.h"
+#include "kernel/table.h"
+
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_mat.h>
+
+#define LEAST_BITS 256
+#define MOST_BITS 1024
+
+typedef struct {
+    const qc_kernel *kernel;
+    slong size, dimension, prec;
+    arb_ptr balls;
+    fmpq *fractions;
+    bool *known;
+} sites;
+
+static bool is_inside(const arb_t x, const qc_measure *axis, slong prec)
+{
+    arb_ptr offsets = _arb_vec_init(2);
+    qc_offset(offsets, x, axis->lower.at, prec);
+    qc_offset(offsets + 1, x, axis->upper.at, prec);
+    const bool inside = arb_is_positive(offsets) && arb_is_negative(offsets + 1);
+    _arb_vec_clear(offsets, 2);
+    return inside;
+}
+
+/* 1 if two reduced nodes are equal, 0 if they differ, and -1 if that is open. */
+static int compare(const sites *self, const fmpq *reduced, slong left, slong right)
+{
+    int equal = 1;
+    for (slong axis = 0; axis < self->dimension; axis++) {
+        const slong i = left * self->dimension + axis, j = right * self->dimension + axis;
+        if (self->known[i] && self->known[j] && !fmpq_equal(reduced + i, reduced + j))
+            return 0;
+        if (!self->known[i] && !self->known[j] && !arb_overlaps(self->balls + i, self->balls + j))
+            return 0;
+        if (self->known[i] != self->known[j] || !self->known[i])
+            equal = -1;
+    }
+    return equal;
+}
+
+/* The rank of the product's K: the nodes that stay distinct and do not vanish. -1 if it is open. */
+static slong count_classes(const sites *self)
+{
+    const slong d = self->dimension;
+    fmpq *reduced = _fmpq_vec_init(self->size * d);
+    bool *moved = flint_calloc((size_t)self->size, sizeof *moved);
+    slong classes = 0;
+    for (slong i = 0; i < self->size && classes >= 0; i++) {
+        int repeats = 0;
+        for (slong k = i * d; k < (i + 1) * d && repeats == 0; k++) {
+            fmpq_set(reduced + k, self->fractions + k);
+            if (self->known[k])
+                repeats = !qc_kernel_reduce(reduced + k, self->kernel, k % d);
+            else if (!is_inside(self->balls + k, self->kernel->factors[k % d].measure, self->prec))
+                repeats = -1;
+            moved[i] = moved[i] || !fmpq_equal(reduced + k, self->fractions + k);
+        }
+        for (slong j = 0; j < i && repeats == 0; j++)
+            repeats = moved[i] || moved[j] ? compare(self, reduced, i, j) : 0;
+        classes = repeats < 0 ? -1 : classes + (repeats == 0);
+    }
+    flint_free(moved);
+    _fmpq_vec_clear(reduced, self->size * d);
+    return classes;
+}
+
+static slong exact_rank(const sites *self)
+{
+    fmpq_mat_t matrix;
+    fmpz_mat_t whole;
+    fmpq_mat_init(matrix, self->size, self->size);
+    fmpz_mat_init(whole, self->size, self->size);
+    slong rank = -1;
+    if (memchr(self->known, false, (size_t)(self->size * self->dimension)) == NULL &&
+        qc_kernel_exact_matrix(matrix, self->kernel, self->fractions, NULL)) {
+        fmpq_mat_get_fmpz_mat_rowwise(whole, NULL, matrix);
+        rank = fmpz_mat_rank(whole);
+    }
+    fmpz_mat_clear(whole);
+    fmpq_mat_clear(matrix);
+    return rank;
+}
+
+/* Symmetric elimination: each pivot that is proved positive adds one to the rank. */
+static slong count_pivots(const sites *self, slong most)
+{
+    arb_mat_t matrix;
+    arb_mat_init(matrix, self->size, self->size);
+    arb_t ratio;
+    arb_init(ratio);
+    const bool enclosed =
+        qc_kernel_enclose_matrix(matrix, self->kernel, self->balls, NULL, self->prec, 1);
+    slong pivots = 0;
+    for (slong k = 0; k < self->size && pivots < most && enclosed; k++) {
+        if (!arb_is_positive(arb_mat_entry(matrix, k, k)))
+            continue;
+        pivots++;
+        for (slong i = k + 1; i < self->size; i++) {
+            arb_div(ratio, arb_mat_entry(matrix, i, k), arb_mat_entry(matrix, k, k), self->prec);
+            for (slong j = k + 1; j <= i; j++)
+                arb_submul(arb_mat_entry(matrix, i, j), ratio, arb_mat_entry(matrix, j, k),
+                           self->prec);
+        }
+    }
+    arb_clear(ratio);
+    arb_mat_clear(matrix);
+    return pivots;
+}
+
+bool qc_kernel_rank(slong *rank, const qc_kernel *kernel, const qc_node_values *values)
+{
+    const slong n = values->nodes->size, count = n * kernel->measure->dimension;
+    const slong most = *rank = FLINT_MIN(n, qc_kernel_most_rank(kernel));
+    if (kernel->factors != NULL && !qc_kernel_may_degenerate(kernel))
+        return true;
+    const sites self = {kernel,
+                        n,
+                        kernel->measure->dimension,
+                        FLINT_MIN(LEAST_BITS + 16 * most, MOST_BITS),
+                        _arb_vec_init(count),
+                        _fmpq_vec_init(count),
+                        flint_malloc((size_t)count * sizeof(bool))};
+    qc_kernel_rational_coordinates(self.fractions, self.known, values);
+    const bool enclosed = qc_node_coordinates_enclose(self.balls, values, self.prec);
+    *rank = kernel->factors != NULL && enclosed ? count_classes(&self) : -1;
+    if (*rank < 0 || (*rank < n && kernel->added != NULL))
+        *rank = exact_rank(&self);
+    bool decided = *rank >= 0;
+    if (!decided) {
+        *rank = enclosed ? count_pivots(&self, most) : 0;
+        decided = *rank == most;
+    }
+    _arb_vec_clear(self.balls, count);
+    _fmpq_vec_clear(self.fractions, count);
+    flint_free(self.known);
+    return decided;
+}
