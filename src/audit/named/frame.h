@@ -1,0 +1,52 @@
+/* A convention turned round: how each column of a table follows from a row of the rule. */
+#ifndef QC_AUDIT_NAMED_FRAME_H
+#define QC_AUDIT_NAMED_FRAME_H
+
+#include "audit/convention.h"
+#include "audit/named/gauge.h"
+#include "audit/named/reference.h"
+
+typedef enum { QC_FIELD_NODE, QC_FIELD_DERIVATIVE, QC_FIELD_WEIGHT, QC_FIELD_EMBEDDED } qc_field_role;
+
+/* A column that no convention knows. */
+typedef struct {
+    qc_field_role role;
+    slong column; /* -1 if there is none */
+} qc_extra_column;
+
+/* The entry is terms[count] plus the sum of terms[k] times the rule's column first + k. */
+typedef struct {
+    qc_field_role role;
+    slong column;
+    qc_style style;
+    slong first, count;
+    bool plain;  /* it is the rule's column `first` itself, or the order of a derivative: no terms */
+    fmpq *exact; /* the terms, if they are rational */
+    bool at_unit_mass; /* `exact` is so only for the rule at mass 1 */
+} qc_frame_field;
+
+typedef struct {
+    const qc_convention *convention;
+    qc_frame_field *fields; /* the keys, the weight, and then any embedded weight */
+    slong width, keys;
+    slong first_row, rows; /* the rows of the rule that the table should have */
+} qc_frame;
+
+/* Borrows the convention. The frame has all the rows of the rule. */
+void qc_frame_init(qc_frame *frame, const qc_convention *convention, const qc_rule_table *table,
+                   qc_extra_column extra, const qc_rule *rule, qc_rounding as);
+void qc_frame_clear(qc_frame *frame);
+
+/* The count + 1 terms of a field, newly made; NULL if it is plain. */
+arb_ptr qc_frame_terms(const qc_frame *frame, slong field, slong prec);
+void qc_frame_terms_free(arb_ptr terms, const qc_frame_field *field);
+
+/* The true value of an entry, in `scratch`, which has two balls, or in the reference. */
+arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcptr terms,
+                          const qc_reference *reference, slong row, slong prec);
+
+/* Estimates of the frame's rows of the rule, and of the table's rows, from flint_malloc. */
+double *qc_frame_true_estimates(const qc_frame *frame, const qc_reference *reference);
+double *qc_frame_found_estimates(const qc_frame *frame, const double *all, const qc_rule_table *table);
+
+#endif

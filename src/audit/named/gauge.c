@@ -1,0 +1,286 @@
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
+#include "audit/named/gauge.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#define LOG10_OF_2 0.30102999566398120
+
+/* An exact table is compared to this many digits, and twice the length of its longest entry. */
+#define EXACT_DIGITS 100
+
+/* The logarithm of a ball with this many good bits is known to well within DECADE_MARGIN. */
+#define NARROW_BITS 24
+#define DECADE_MARGIN 1e-5
+
+qc_style qc_style_of(const qc_rule_table *table, slong column, qc_rounding as)
+{
+    const qc_written_precision *written = table->column_precision + column;
+    if (written->format == QC_EXACT)
+        written = &table->precision;
+    qc_style style = {.format = qc_binary_format_of(as != QC_DIGITS ? as : written->format),
+                      .fixed = written->fixed,
+                      .digits = FLINT_MAX(1, written->digits),
+                      .last = written->last};
+    if (style.format != NULL || written->format != QC_EXACT)
+        return style;
+    size_t longest = 0;
+    for (slong row = 0; row < table->rows; row++) {
+        const qc_entry *entry = qc_rule_table_entry(table, row, column);
+        if (entry->kind == QC_ENTRY_EXPRESSION || entry->kind == QC_ENTRY_INTEGER)
+            longest = FLINT_MAX(longest, strlen(entry->text));
+    }
+    return (qc_style){.exact = true, .digits = EXACT_DIGITS + 2 * (slong)longest};
+}
+
+slong qc_style_bits(const qc_style *style)
+{
+    return style->format != NULL ? style->format->precision : style->digits * 3322 / 1000 + 2;
+}
+
+qc_slack qc_style_loose_slack(const qc_style *style, double relative)
+{
+    const qc_binary_format *format = style->format;
+    if (format != NULL)
+        return (qc_slack){fmax(ldexp(1, (int)(format->least_normal - format->precision)), DBL_MIN),
+                          relative + ldexp(1.01, 1 - (int)format->precision), 0};
+    return style->fixed ? (qc_slack){1.01 * pow(10, (double)style->last) + DBL_MIN, relative, 0}
+                        : (qc_slack){DBL_MIN, relative, style->digits};
+}
+
+qc_slack qc_style_slack(const qc_style *style)
+{
+    qc_slack slack = qc_style_loose_slack(style, 0x1p-46);
+    if (slack.digits > 0)
+        slack.relative += 1.01 * pow(10, 1 - (double)slack.digits);
+    return slack;
+}
+
+void qc_gauge_init(qc_gauge *gauge, const qc_style *style, const arb_t largest)
+{
+    *gauge = (qc_gauge){.style = style, .largest = largest};
+    arb_init(gauge->found);
+    arb_init(gauge->scratch);
+    arb_init(gauge->power);
+}
+
+void qc_gauge_clear(qc_gauge *gauge)
+{
+    arb_clear(gauge->found);
+    arb_clear(gauge->scratch);
+    arb_clear(gauge->power);
+}
+
+void qc_gauge_scale(arb_t scaled, qc_gauge *gauge, const arb_t value, slong place, slong prec)
+{
+    if (place != gauge->place || prec > gauge->power_bits) {
+        gauge->place = place;
+        gauge->power_bits = prec;
+        arb_ui_pow_ui(gauge->power, 10, (ulong)FLINT_ABS(place), prec);
+        if (place > 0)
+            arb_inv(gauge->power, gauge->power, prec);
+    }
+    arb_mul(scaled, value, gauge->power, prec);
+}
+
+void qc_scale_by_ten(fmpq_t scaled, const fmpq_t value, slong place)
+{
+    fmpz_t power;
+    fmpz_init(power);
+    fmpz_ui_pow_ui(power, 10, (ulong)FLINT_ABS(place));
+    (place > 0 ? fmpq_div_fmpz : fmpq_mul_fmpz)(scaled, value, power);
+    fmpz_clear(power);
+}
+
+static int binary_place(slong *place, const qc_binary_format *format, const arb_t truth, slong prec)
+{
+    mag_t low, high;
+    mag_init(low);
+    mag_init(high);
+    arb_get_mag_lower(low, truth);
+    arb_get_mag(high, truth);
+    slong least = fmpz_get_si(MAG_EXPREF(low)), most = fmpz_get_si(MAG_EXPREF(high));
+    if (least != most) { /* a magnitude has only 30 bits */
+        arf_t end;
+        arf_init(end);
+        arb_get_abs_lbound_arf(end, truth, prec);
+        least = arf_abs_bound_lt_2exp_si(end);
+        arb_get_abs_ubound_arf(end, truth, prec);
+        most = arf_abs_bound_lt_2exp_si(end);
+        arf_clear(end);
+    }
+    mag_clear(low);
+    mag_clear(high);
+    least = FLINT_MAX(least, format->least_normal);
+    *place = least - format->precision;
+    return most > least ? 2 : 1;
+}
+
+static int decimal_place(slong *place, qc_gauge *gauge, const arb_t truth, slong prec)
+{
+    mag_t size;
+    mag_init(size);
+    arf_get_mag(size, arb_midref(truth));
+    const double decade = LOG10_OF_2 * ((double)fmpz_get_si(MAG_EXPREF(size)) - MAG_BITS + log2((double)MAG_MAN(size)));
+    mag_clear(size);
+    const double nearest = round(decade);
+    *place = (slong)floor(decade) - gauge->style->digits + 1;
+    if (fabs(decade - nearest) > DECADE_MARGIN + 1e-14 * fabs(decade))
+        return 1;
+
+    *place = (slong)nearest - gauge->style->digits;
+    qc_gauge_scale(gauge->scratch, gauge, truth, (slong)nearest, prec);
+    arb_abs(gauge->scratch, gauge->scratch);
+    arb_sub_ui(gauge->scratch, gauge->scratch, 1, prec);
+    *place += arb_is_nonnegative(gauge->scratch);
+    return arb_is_nonnegative(gauge->scratch) || arb_is_negative(gauge->scratch) ? 1 : 2;
+}
+
+int qc_gauge_place(slong *place, qc_gauge *gauge, const arb_t truth, slong prec)
+{
+    const qc_style *style = gauge->style;
+    *place = style->last;
+    if (style->format == NULL && style->fixed)
+        return 1;
+    const arb_struct *size = arb_is_zero(truth) ? gauge->largest : truth;
+    if (arb_rel_accuracy_bits(size) < NARROW_BITS)
+        return 0;
+    const int places = style->format != NULL ? binary_place(place, style->format, size, prec)
+                                             : decimal_place(place, gauge, size, prec);
+    /* The largest value is not refined. If it is a power of the base to all its bits, it counts as that. */
+    *place += size != truth && places == 2;
+    return size != truth ? 1 : places;
+}
+
+/* A fraction of h bits that is no power of two or ten differs from each by a relative 2^(-2h-4) at
+   least. So a ball that narrow which still reaches into the next place is at its start. */
+slong qc_gauge_exact_place(qc_gauge *gauge, const fmpq_t truth)
+{
+    const slong prec = 2 * (slong)fmpq_height_bits(truth) + 2 * FLINT_BITS;
+    arb_t ball;
+    arb_init(ball);
+    arb_set_fmpq(ball, truth, prec);
+    slong place = 0;
+    const int places = qc_gauge_place(&place, gauge, ball, prec);
+    arb_clear(ball);
+    return place + (places == 2);
+}
+
+/* What overflows the format counts as zero, which is wrong by any measure. */
+static void round_fraction(fmpq_t value, const qc_binary_format *format)
+{
+    mpfr_t rounded;
+    mpfr_init2(rounded, format->precision);
+    qc_binary_fraction(rounded, value, MPFR_RNDN, format);
+    arf_t exact;
+    arf_init(exact);
+    if (mpfr_regular_p(rounded))
+        arf_set_mpfr(exact, rounded);
+    arf_get_fmpq(value, exact);
+    arf_clear(exact);
+    mpfr_clear(rounded);
+}
+
+bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_entry *entry)
+{
+    const bool rational = qc_entry_fraction(value, entry);
+    if (style->format != NULL)
+        round_fraction(value, style->format);
+    return rational || style->format != NULL;
+}
+
+/* Replaces a ball by its nearest normal number, if all of it is within half an ulp of that. Below a
+   power of two the numbers are twice as dense, so there the midpoint's own ulp counts. */
+static bool round_normal(arb_t value, arb_t scratch, const qc_binary_format *format, slong prec)
+{
+    if (arb_is_zero(value))
+        return true;
+    const slong exponent = arf_abs_bound_lt_2exp_si(arb_midref(value));
+    if (exponent < format->least_normal || exponent >= format->greatest ||
+        arb_rel_accuracy_bits(value) < format->precision + 4)
+        return false;
+    arb_swap(scratch, value);
+    mag_zero(arb_radref(value));
+    arf_set_round(arb_midref(value), arb_midref(scratch), format->precision, ARF_RND_NEAR);
+    arb_sub(scratch, scratch, value, prec);
+    mag_t distance;
+    mag_init(distance);
+    arb_get_mag(distance, scratch);
+    const bool near = mag_cmp_2exp_si(distance, exponent - format->precision - 1) < 0;
+    mag_clear(distance);
+    return near;
+}
+
+static void read_entry(qc_gauge *gauge, const qc_entry *entry, slong prec)
+{
+    const qc_binary_format *format = gauge->style->format;
+    qc_entry_ball(gauge->found, entry, prec);
+    if (format == NULL || round_normal(gauge->found, gauge->scratch, format, prec))
+        return;
+    fmpq_t value;
+    fmpq_init(value);
+    (void)qc_style_fraction(value, gauge->style, entry);
+    arb_set_fmpq(gauge->found, value, prec);
+    fmpq_clear(value);
+}
+
+static void measure(arb_t error, qc_gauge *gauge, const arb_t truth, slong prec)
+{
+    slong place = 0;
+    const int places = qc_gauge_place(&place, gauge, truth, prec);
+    if (places == 0) {
+        arb_indeterminate(error);
+        return;
+    }
+    arb_sub(error, gauge->found, truth, prec);
+    arb_abs(error, error);
+    if (gauge->style->format != NULL)
+        arb_mul_2exp_si(error, error, -place);
+    else
+        qc_gauge_scale(error, gauge, error, place, prec);
+    if (places == 2) {
+        arb_div_ui(gauge->scratch, error, gauge->style->format != NULL ? 2 : 10, prec);
+        arb_union(error, error, gauge->scratch, prec);
+    }
+}
+
+void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_entry *entry, const arb_t truth, slong prec)
+{
+    read_entry(gauge, entry, prec);
+    if (!gauge->style->through_double) {
+        measure(error, gauge, truth, prec);
+        return;
+    }
+    const qc_binary_format *binary64 = qc_binary_format_of(QC_BINARY64);
+    MPFR_DECL_INIT(rounded, 53);
+    arb_t nearest;
+    arb_init(nearest);
+    if (!qc_binary_ball(rounded, truth, MPFR_RNDN, binary64))
+        arb_zero_pm_inf(nearest);
+    else if (mpfr_regular_p(rounded))
+        arf_set_mpfr(arb_midref(nearest), rounded);
+    measure(error, gauge, nearest, prec);
+    arb_clear(nearest);
+}
+
+bool qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_entry *entry, const fmpq_t truth)
+{
+    if (!qc_style_fraction(error, gauge->style, entry))
+        return false;
+    fmpq_t target;
+    fmpq_init(target);
+    fmpq_set(target, truth);
+    if (gauge->style->through_double)
+        round_fraction(target, qc_binary_format_of(QC_BINARY64));
+    const slong place = qc_gauge_exact_place(gauge, target);
+    fmpq_sub(error, error, target);
+    fmpq_abs(error, error);
+    if (gauge->style->format == NULL)
+        qc_scale_by_ten(error, error, place);
+    else
+        (place > 0 ? fmpq_div_2exp : fmpq_mul_2exp)(error, error, (ulong)FLINT_ABS(place));
+    fmpq_clear(target);
+    return true;
+}

@@ -1,0 +1,283 @@
+#include "audit/named/search.h"
+
+#include <math.h>
+#include <string.h>
+
+/* From this many bits on, a rule that nearly all entries fit leaves no room for a better one. */
+#define DECISIVE_BITS 20
+#define DECISIVE_SCORE 0.9
+
+/* Weights are more sensitive than nodes, by about this much in a table of poor quality. */
+#define WEIGHT_LOOSENESS 100
+
+/* A rule with this many times the table's rows, and more, is not computed. */
+#define MOST_SIZE_RATIO 4
+#define SMALL_RULE 1000
+
+void qc_search_init(qc_search *search, const qc_rule_table *table, const qc_check_options *options)
+{
+    const slong count = table->rows * table->columns;
+    *search = (qc_search){table, *options, flint_malloc((size_t)count * sizeof(double)), 2, 1, NULL};
+    for (slong i = 0; i < count; i++)
+        search->estimates[i] = table->entries[i].kind == QC_ENTRY_DAMAGED ? NAN : qc_entry_estimate(table->entries + i);
+    for (slong column = 0; column < table->columns; column++) {
+        const qc_style style = qc_style_of(table, column, options->as);
+        search->bits = FLINT_MAX(search->bits, qc_style_bits(&style));
+    }
+    if (search->bits >= DECISIVE_BITS)
+        search->enough = DECISIVE_SCORE;
+}
+
+void qc_recognition_free(qc_recognition *found)
+{
+    if (found == NULL)
+        return;
+    if (found->frame.fields != NULL) {
+        qc_frame_clear(&found->frame);
+        qc_convention_clear(&found->convention);
+    }
+    qc_reference_clear(&found->reference);
+    qc_measure_free(found->own_measure);
+    flint_free(found->partners);
+    flint_free(found);
+}
+
+double qc_search_looseness(const qc_search *search)
+{
+    return fmin(1e-6, 1e-3 / (double)search->table->rows);
+}
+
+static bool holds_orders(const qc_search *search, slong column)
+{
+    const qc_rule_table *table = search->table;
+    slong whole = 0, zeros = 0;
+    for (slong row = 0; row < table->rows; row++) {
+        const double value = search->estimates[row * table->columns + column];
+        whole += value >= 0 && value == floor(value);
+        zeros += value == 0;
+    }
+    return column != table->weight_column && 2 * whole > table->rows && zeros > 0 && zeros < table->rows;
+}
+
+qc_extra_column qc_search_extra_column(const qc_search *search, qc_field_role role)
+{
+    const qc_rule_table *table = search->table;
+    qc_extra_column extra = {role, role == QC_FIELD_EMBEDDED ? table->embedded_column : -1};
+    const slong last = table->columns - 1;
+    if (role == QC_FIELD_EMBEDDED && extra.column < 0 && table->columns - (table->index_column == 0) == 3 &&
+        table->weight_column != last)
+        extra.column = last;
+    for (slong column = 0; role == QC_FIELD_DERIVATIVE && table->columns > 2 && column <= last; column++)
+        if (holds_orders(search, column))
+            extra.column = column;
+    return extra;
+}
+
+/* A convention passes over the embedded column, and says so. Here that column is checked. */
+static void forget_skipping(qc_convention *convention)
+{
+    slong kept = 0;
+    for (slong i = 0; i < convention->assumed_count; i++) {
+        if (strstr(convention->assumed[i], "embedded") != NULL)
+            flint_free(convention->assumed[i]);
+        else
+            convention->assumed[kept++] = convention->assumed[i];
+    }
+    convention->assumed_count = kept;
+}
+
+qc_status qc_search_conventions(qc_conventions *list, const qc_search *search, qc_extra_column extra,
+                                bool plain, qc_error *error)
+{
+    qc_check_options options = search->options;
+    options.strict = options.strict || plain;
+    qc_rule_table view = *search->table;
+    if (extra.column >= 0) {
+        view.embedded_column = extra.column;
+        view.index_column = view.index_column != extra.column ? view.index_column : -1;
+    }
+    const qc_status status = qc_conventions_init(list, &view, &options, error);
+    for (slong i = 0; i < list->count && extra.column >= 0; i++)
+        forget_skipping(list->items + i);
+    return status;
+}
+
+static bool is_half(const qc_convention *convention)
+{
+    return convention->node_count > convention->rows;
+}
+
+/* Other forms of weights, and those of derivatives, do not scale as a convention would have them. A
+   kernel's rule is never rescaled. */
+static bool can_serve(const qc_convention *convention, const qc_search *search, const qc_rule *rule)
+{
+    const bool rigid = search->options.kernel != NULL || search->options.form != QC_WEIGHTS_PLAIN;
+    if (convention->coordinates >= QC_RADIANS || (is_half(convention) && convention->measure->dimension > 1))
+        return false;
+    if (convention->origin != NULL && (rigid || rule->nodes->highest_order > 0))
+        return false;
+    return !rigid || (convention->sum == QC_SUM_MASS && qqbar_is_one(convention->factor));
+}
+
+/* Narrows the frame to the side that most rows lie on. False unless the rule is symmetric. */
+static bool take_half(qc_frame *frame, const qc_search *search, const qc_reference *reference)
+{
+    const qc_convention *convention = frame->convention;
+    fmpq_t centre;
+    fmpq_init(centre);
+    const bool symmetric = qc_measure_centre(centre, convention->measure) &&
+                           qc_reference_is_symmetric(reference, centre, search->bits + FLINT_BITS);
+    const bool marks_agree = convention->taken_half || (convention->origin == NULL && fmpq_is_zero(centre));
+    fmpq_clear(centre);
+    if (!symmetric || !marks_agree)
+        return false;
+    const double pivot = fmpq_get_d(convention->pivot);
+    slong balance = 0;
+    for (slong row = 0; row < convention->rows; row++) {
+        const double node = search->estimates[row * search->table->columns + convention->columns[0]];
+        balance += (node > pivot) - (node < pivot);
+    }
+    const bool turned = convention->origin != NULL && qqbar_sgn_re(convention->edges) < 0;
+    frame->first_row = (balance >= 0) != turned ? frame->rows / 2 : 0;
+    frame->rows = (frame->rows + 1) / 2;
+    return true;
+}
+
+static double largest_size(const double *values, slong rows, slong stride)
+{
+    double largest = 0;
+    for (slong row = 0; row < rows; row++)
+        if (fabs(values[row * stride]) > largest && isfinite(values[row * stride]))
+            largest = fabs(values[row * stride]);
+    return largest;
+}
+
+/* Scores the frame or, given room for them, sets the partners. */
+static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search, const qc_reference *reference)
+{
+    double *found = qc_frame_found_estimates(frame, search->estimates, search->table);
+    double *truth = qc_frame_true_estimates(frame, reference);
+    qc_slack *slack = flint_malloc((size_t)frame->width * sizeof *slack);
+    const double loose = qc_search_looseness(search);
+    for (slong j = 0; j < frame->width; j++) {
+        const qc_frame_field *field = frame->fields + j;
+        const bool node = field->role == QC_FIELD_NODE;
+        slack[j] = field->role == QC_FIELD_DERIVATIVE ? (qc_slack){0.25, 0, 0}
+                   : partners != NULL                 ? qc_style_slack(&field->style)
+                                      : qc_style_loose_slack(&field->style, node ? loose : WEIGHT_LOOSENESS * loose);
+        /* For a true zero, and for what a map cancels. */
+        if (node && (partners == NULL || !field->plain))
+            slack[j].absolute += (partners != NULL ? 0x1p-50 : loose) * largest_size(truth + j, frame->rows, frame->width);
+    }
+    const qc_two_tables tables = {found, truth, search->table->rows, frame->rows, frame->width, frame->keys, slack};
+    const double score = partners == NULL ? qc_match_score(&tables) : 0;
+    if (partners != NULL)
+        qc_match_rows(partners, &tables);
+    flint_free(slack);
+    flint_free(found);
+    flint_free(truth);
+    return score;
+}
+
+static void try_convention(qc_recognition *trial, const qc_search *search, const qc_convention *convention, qc_extra_column extra)
+{
+    const qc_reference *reference = &trial->reference;
+    if (!can_serve(convention, search, reference->rule))
+        return;
+    qc_frame frame;
+    qc_frame_init(&frame, convention, search->table, extra, reference->rule, search->options.as);
+    if (trial->own_nodes)
+        frame.rows = search->table->rows;
+    /* Marked rows stand for their images, whatever the rule; then those images are missed. */
+    const bool serves = trial->own_nodes || !is_half(convention) || take_half(&frame, search, reference) || !convention->taken_half;
+    const double score = serves ? set_side_by_side(NULL, &frame, search, reference) : -1;
+    if (score <= trial->score) {
+        qc_frame_clear(&frame);
+        return;
+    }
+    if (trial->frame.fields != NULL) {
+        qc_frame_clear(&trial->frame);
+        qc_convention_clear(&trial->convention);
+    }
+    qc_convention_copy(&trial->convention, convention);
+    trial->frame = frame;
+    trial->frame.convention = &trial->convention;
+    trial->score = score;
+}
+
+/* The plain convention comes first and alone, since listing the others takes longer than a small
+   rule does. */
+static qc_status try_conventions(qc_recognition *trial, const qc_search *search, qc_error *error)
+{
+    const qc_rule *rule = trial->reference.rule;
+    const qc_extra_column extra = qc_search_extra_column(
+        search, rule->embedded ? QC_FIELD_EMBEDDED : rule->nodes->highest_order > 0 ? QC_FIELD_DERIVATIVE : QC_FIELD_NODE);
+    qc_status status = QC_OK;
+    for (int plain = 1; plain >= search->options.strict && trial->score < search->enough; plain--) {
+        qc_conventions list;
+        status = qc_search_conventions(&list, search, extra, plain, error);
+        for (slong i = 0; i < list.count && trial->score < search->enough; i++)
+            try_convention(trial, search, list.items + i, extra);
+        qc_conventions_clear(&list);
+    }
+    return status;
+}
+
+qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only, qc_error *error)
+{
+    qc_recognition *trial = flint_malloc(sizeof *trial);
+    *trial = (qc_recognition){.measure = nodes->measure, .score = -1, .own_nodes = only != NULL};
+    qc_status status = qc_reference_init(&trial->reference, nodes, &search->options, search->bits, error);
+    if (status == QC_OK && only != NULL)
+        try_convention(trial, search, only, (qc_extra_column){QC_FIELD_NODE, -1});
+    else if (status == QC_OK)
+        status = try_conventions(trial, search, error);
+    if (status == QC_OK && trial->score < 0)
+        status = qc_fail(error, QC_BAD_INPUT,
+                         "%.200s cannot be set beside %.60s: that takes no angles, and with derivatives, a kernel or "
+                         "--weights, --interval and --normalize stand for --vertices and --mass",
+                         search->table->paths[0], nodes->name);
+    if (status == QC_OK && (search->best == NULL || trial->score > search->best->score)) {
+        qc_recognition *const beaten = search->best;
+        search->best = trial;
+        trial = beaten;
+    }
+    qc_recognition_free(trial);
+    return status;
+}
+
+qc_status qc_search_try_name(qc_search *search, const char *name, qc_error *error)
+{
+    qc_nodes *nodes = NULL;
+    const qc_status status = qc_nodes_new(&nodes, name, search->options.measure, error);
+    if (status != QC_OK)
+        return status;
+    const slong size = nodes->size, rows = search->table->rows;
+    if (size <= FLINT_MAX(SMALL_RULE, MOST_SIZE_RATIO * rows))
+        return qc_search_try(search, nodes, NULL, error);
+    qc_nodes_free(nodes);
+    return qc_fail(error, QC_NO_SUCH_RULE, "%.200s has %ld rows, so it is not %.60s, which has %ld",
+                   search->table->paths[0], rows, name, size);
+}
+
+qc_recognition *qc_search_finish(qc_search *search, double least)
+{
+    qc_recognition *best = search->best;
+    const slong rows = search->table->rows;
+    if (best != NULL && best->score < least) {
+        qc_recognition_free(best);
+        best = NULL;
+    }
+    if (best != NULL) {
+        best->partners = flint_malloc((size_t)rows * sizeof(slong));
+        if (!best->own_nodes)
+            (void)set_side_by_side(best->partners, &best->frame, search, &best->reference);
+        for (slong row = 0; row < rows; row++)
+            if (best->own_nodes)
+                best->partners[row] = row;
+            else if (best->partners[row] >= 0)
+                best->partners[row] += best->frame.first_row;
+    }
+    flint_free(search->estimates);
+    return best;
+}
