@@ -24,11 +24,15 @@ qc_style qc_style_of(const qc_rule_table *table, slong column, qc_rounding as)
                       .fixed = written->fixed,
                       .digits = FLINT_MAX(1, written->digits),
                       .last = written->last};
+    if (as == QC_DIGITS && written->via_double)
+        style.format = qc_binary_format_of(QC_BINARY64);
+    style.mixed = as == QC_DIGITS && style.format != NULL && !written->declared &&
+                  (style.fixed || style.digits < (slong)mpfr_get_str_ndigits(10, style.format->precision));
     if (style.format != NULL || written->format != QC_EXACT)
         return style;
     size_t longest = 0;
     for (slong row = 0; row < table->rows; row++) {
-        const qc_entry *entry = qc_rule_table_entry(table, row, column);
+        const qc_cell *entry = qc_rule_table_entry(table, row, column);
         if (entry->kind == QC_ENTRY_EXPRESSION || entry->kind == QC_ENTRY_INTEGER)
             longest = FLINT_MAX(longest, strlen(entry->text));
     }
@@ -43,11 +47,18 @@ slong qc_style_bits(const qc_style *style)
 qc_slack qc_style_loose_slack(const qc_style *style, double relative)
 {
     const qc_binary_format *format = style->format;
-    if (format != NULL)
-        return (qc_slack){fmax(ldexp(1, (int)(format->least_normal - format->precision)), DBL_MIN),
-                          relative + ldexp(1.01, 1 - (int)format->precision), 0};
-    return style->fixed ? (qc_slack){1.01 * pow(10, (double)style->last) + DBL_MIN, relative, 0}
-                        : (qc_slack){DBL_MIN, relative, style->digits};
+    qc_slack slack = {DBL_MIN, relative, 0};
+    if (format != NULL) {
+        slack.absolute += ldexp(1, (int)(format->least_normal - format->precision));
+        slack.relative += ldexp(1.01, 1 - (int)format->precision);
+    }
+    if (format != NULL && !style->mixed)
+        return slack;
+    if (style->fixed)
+        slack.absolute += 1.01 * pow(10, (double)style->last);
+    else
+        slack.digits = style->digits;
+    return slack;
 }
 
 qc_slack qc_style_slack(const qc_style *style)
@@ -60,7 +71,7 @@ qc_slack qc_style_slack(const qc_style *style)
 
 void qc_gauge_init(qc_gauge *gauge, const qc_style *style, const arb_t largest)
 {
-    *gauge = (qc_gauge){.style = style, .largest = largest};
+    *gauge = (qc_gauge){.column = style, .style = *style, .largest = largest};
     arb_init(gauge->found);
     arb_init(gauge->scratch);
     arb_init(gauge->power);
@@ -71,6 +82,20 @@ void qc_gauge_clear(qc_gauge *gauge)
     arb_clear(gauge->found);
     arb_clear(gauge->scratch);
     arb_clear(gauge->power);
+}
+
+void qc_gauge_turn_to(qc_gauge *gauge, const qc_cell *entry)
+{
+    const qc_style *column = gauge->column;
+    gauge->style = *column;
+    if (!column->mixed)
+        return;
+    const qc_written_precision written = {.fixed = column->fixed, .digits = column->digits, .last = column->last};
+    const double size = fabs(qc_entry_estimate(entry));
+    const slong binade = size > 0 && isfinite(size) ? ilogb(size) + 1 : column->format->least_normal;
+    const slong ulp = FLINT_MAX(binade, column->format->least_normal) - column->format->precision;
+    if ((size > 0 || column->fixed) && (double)qc_written_last_place(&written, entry) > LOG10_OF_2 * (double)ulp)
+        gauge->style.format = NULL;
 }
 
 void qc_gauge_scale(arb_t scaled, qc_gauge *gauge, const arb_t value, slong place, slong prec)
@@ -126,11 +151,11 @@ static int decimal_place(slong *place, qc_gauge *gauge, const arb_t truth, slong
     const double decade = LOG10_OF_2 * ((double)fmpz_get_si(MAG_EXPREF(size)) - MAG_BITS + log2((double)MAG_MAN(size)));
     mag_clear(size);
     const double nearest = round(decade);
-    *place = (slong)floor(decade) - gauge->style->digits + 1;
+    *place = (slong)floor(decade) - gauge->style.digits + 1;
     if (fabs(decade - nearest) > DECADE_MARGIN + 1e-14 * fabs(decade))
         return 1;
 
-    *place = (slong)nearest - gauge->style->digits;
+    *place = (slong)nearest - gauge->style.digits;
     qc_gauge_scale(gauge->scratch, gauge, truth, (slong)nearest, prec);
     arb_abs(gauge->scratch, gauge->scratch);
     arb_sub_ui(gauge->scratch, gauge->scratch, 1, prec);
@@ -140,7 +165,7 @@ static int decimal_place(slong *place, qc_gauge *gauge, const arb_t truth, slong
 
 int qc_gauge_place(slong *place, qc_gauge *gauge, const arb_t truth, slong prec)
 {
-    const qc_style *style = gauge->style;
+    const qc_style *style = &gauge->style;
     *place = style->last;
     if (style->format == NULL && style->fixed)
         return 1;
@@ -183,7 +208,7 @@ static void round_fraction(fmpq_t value, const qc_binary_format *format)
     mpfr_clear(rounded);
 }
 
-bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_entry *entry)
+bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_cell *entry)
 {
     const bool rational = qc_entry_fraction(value, entry);
     if (style->format != NULL)
@@ -213,21 +238,23 @@ static bool round_normal(arb_t value, arb_t scratch, const qc_binary_format *for
     return near;
 }
 
-static void read_entry(qc_gauge *gauge, const qc_entry *entry, slong prec)
+static void read_entry(qc_gauge *gauge, const qc_cell *entry, slong prec)
 {
-    const qc_binary_format *format = gauge->style->format;
+    const qc_binary_format *format = gauge->style.format;
     qc_entry_ball(gauge->found, entry, prec);
     if (format == NULL || round_normal(gauge->found, gauge->scratch, format, prec))
         return;
     fmpq_t value;
     fmpq_init(value);
-    (void)qc_style_fraction(value, gauge->style, entry);
+    (void)qc_style_fraction(value, &gauge->style, entry);
     arb_set_fmpq(gauge->found, value, prec);
     fmpq_clear(value);
 }
 
-static void measure(arb_t error, qc_gauge *gauge, const arb_t truth, slong prec)
+void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth, slong prec)
 {
+    qc_gauge_turn_to(gauge, entry);
+    read_entry(gauge, entry, prec);
     slong place = 0;
     const int places = qc_gauge_place(&place, gauge, truth, prec);
     if (places == 0) {
@@ -236,51 +263,47 @@ static void measure(arb_t error, qc_gauge *gauge, const arb_t truth, slong prec)
     }
     arb_sub(error, gauge->found, truth, prec);
     arb_abs(error, error);
-    if (gauge->style->format != NULL)
+    if (gauge->style.format != NULL)
         arb_mul_2exp_si(error, error, -place);
     else
         qc_gauge_scale(error, gauge, error, place, prec);
     if (places == 2) {
-        arb_div_ui(gauge->scratch, error, gauge->style->format != NULL ? 2 : 10, prec);
+        arb_div_ui(gauge->scratch, error, gauge->style.format != NULL ? 2 : 10, prec);
         arb_union(error, error, gauge->scratch, prec);
     }
 }
 
-void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_entry *entry, const arb_t truth, slong prec)
+/* An irrational error is not the tolerance, so the loop ends. */
+static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth, const fmpq_t tolerance)
 {
-    read_entry(gauge, entry, prec);
-    if (!gauge->style->through_double) {
-        measure(error, gauge, truth, prec);
-        return;
-    }
-    const qc_binary_format *binary64 = qc_binary_format_of(QC_BINARY64);
-    MPFR_DECL_INIT(rounded, 53);
-    arb_t nearest;
-    arb_init(nearest);
-    if (!qc_binary_ball(rounded, truth, MPFR_RNDN, binary64))
-        arb_zero_pm_inf(nearest);
-    else if (mpfr_regular_p(rounded))
-        arf_set_mpfr(arb_midref(nearest), rounded);
-    measure(error, gauge, nearest, prec);
-    arb_clear(nearest);
+    const slong place = qc_gauge_exact_place(gauge, truth);
+    arb_ptr ball = _arb_vec_init(2), other = ball + 1;
+    slong prec = qc_style_bits(&gauge->style) + FLINT_BITS;
+    do {
+        prec *= 2;
+        qc_entry_ball(ball, entry, prec);
+        arb_set_fmpq(other, truth, prec);
+        arb_sub(ball, ball, other, prec);
+        arb_abs(ball, ball);
+        qc_gauge_scale(ball, gauge, ball, place, prec);
+        arb_set_fmpq(other, tolerance, prec);
+    } while (arb_overlaps(ball, other) || arb_rel_accuracy_bits(ball) < FLINT_BITS);
+    arf_get_fmpq(error, arb_midref(ball));
+    _arb_vec_clear(ball, 2);
 }
 
-bool qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_entry *entry, const fmpq_t truth)
+void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth, const fmpq_t tolerance)
 {
-    if (!qc_style_fraction(error, gauge->style, entry))
-        return false;
-    fmpq_t target;
-    fmpq_init(target);
-    fmpq_set(target, truth);
-    if (gauge->style->through_double)
-        round_fraction(target, qc_binary_format_of(QC_BINARY64));
-    const slong place = qc_gauge_exact_place(gauge, target);
-    fmpq_sub(error, error, target);
+    qc_gauge_turn_to(gauge, entry);
+    if (!qc_style_fraction(error, &gauge->style, entry)) {
+        approach_error(error, gauge, entry, truth, tolerance);
+        return;
+    }
+    const slong place = qc_gauge_exact_place(gauge, truth);
+    fmpq_sub(error, error, truth);
     fmpq_abs(error, error);
-    if (gauge->style->format == NULL)
+    if (gauge->style.format == NULL)
         qc_scale_by_ten(error, error, place);
     else
         (place > 0 ? fmpq_div_2exp : fmpq_mul_2exp)(error, error, (ulong)FLINT_ABS(place));
-    fmpq_clear(target);
-    return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
     qc_convention convention;
     qc_frame frame;  /* a half table stands for only some rows of the rule */
     slong *partners; /* the rule's row for each of the table's; -1 for an extra one */
+    slong bits;      /* that the finest column needs */
     double score;    /* about the share of the entries that fit */
     bool recognised; /* the options did not name the rule */
     bool own_nodes;  /* a kernel's rule on the table's nodes */

@@ -29,7 +29,7 @@ static slong entry_count(const qc_reference *reference)
     return reference->rule->source->rows * reference->rule->source->columns;
 }
 
-static qc_status make_rule(qc_reference *self, const qc_check_options *options, qc_error *error)
+static qc_status make_rule(qc_reference *self, const qc_check_options *options, slong bits, qc_error *error)
 {
     qc_status status = QC_OK;
     if (options->kernel == NULL) {
@@ -37,8 +37,10 @@ static qc_status make_rule(qc_reference *self, const qc_check_options *options, 
         self->rule = self->own;
     } else {
         status = qc_kernel_new(&self->kernel, options->kernel, self->nodes->measure, error);
+        const qc_precision precision = {QC_DIGITS, (bits + QC_REFERENCE_GUARD_BITS) * 302 / 1000, options->threads};
+        const qc_bayes_options wishes = {.exact_on = options->exact_on, .precision = &precision};
         if (status == QC_OK)
-            status = qc_bayes_new(&self->bayes, self->kernel, self->nodes, error);
+            status = qc_bayes_new_with(&self->bayes, self->kernel, self->nodes, &wishes, error);
         if (status == QC_OK)
             self->rule = qc_bayes_rule(self->bayes);
     }
@@ -53,7 +55,7 @@ qc_status qc_reference_init(qc_reference *reference, qc_nodes *nodes, const qc_c
                             slong bits, qc_error *error)
 {
     *reference = (qc_reference){.nodes = nodes};
-    qc_status status = make_rule(reference, options, error);
+    qc_status status = make_rule(reference, options, bits, error);
     if (status == QC_OK)
         status = qc_rule_check_bits(reference->rule, bits - 2, error);
     if (status != QC_OK)

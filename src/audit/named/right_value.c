@@ -44,7 +44,7 @@ static void append_scientific(qc_text *text, const char *digits, slong place, co
 }
 
 /* The number is `digits`, which may have a sign, times 10^place. */
-static char *lay_out(const char *digits, slong place, const qc_style *style, const qc_entry *model)
+static char *lay_out(const char *digits, slong place, const qc_style *style, const qc_cell *model)
 {
     const char *written = model->kind == QC_ENTRY_DECIMAL ? model->text : "";
     const bool negative = *digits == '-', fixed = style->fixed && style->format == NULL;
@@ -58,7 +58,7 @@ static char *lay_out(const char *digits, slong place, const qc_style *style, con
     return qc_text_take(&text);
 }
 
-static char *decimal_text(fmpz_t mantissa, slong place, const qc_style *style, const qc_entry *model)
+static char *decimal_text(fmpz_t mantissa, slong place, const qc_style *style, const qc_cell *model)
 {
     char *digits = fmpz_get_str(NULL, 10, mantissa);
     const size_t length = strlen(digits);
@@ -72,7 +72,7 @@ static char *decimal_text(fmpz_t mantissa, slong place, const qc_style *style, c
 }
 
 /* With as many digits as the model has, or the fewest more that read back. */
-static char *binary_text(const mpfr_t value, const qc_style *style, const qc_entry *model)
+static char *binary_text(const mpfr_t value, const qc_style *style, const qc_cell *model)
 {
     qc_text text = {0};
     if (model->kind == QC_ENTRY_HEXADECIMAL && mpfr_number_p(value)) {
@@ -98,7 +98,7 @@ static char *binary_text(const mpfr_t value, const qc_style *style, const qc_ent
     return found;
 }
 
-static char *rounded_ball(qc_gauge *gauge, const qc_entry *model, const arb_t truth, slong prec)
+static char *rounded_ball(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
 {
     slong place = 0;
     if (qc_gauge_place(&place, gauge, truth, prec) == 0)
@@ -111,23 +111,19 @@ static char *rounded_ball(qc_gauge *gauge, const qc_entry *model, const arb_t tr
     arb_abs(gauge->scratch, gauge->scratch);
     arb_mul_2exp_si(gauge->scratch, gauge->scratch, 1);
     arb_sub_ui(gauge->scratch, gauge->scratch, 1, prec);
-    char *text = arb_is_negative(gauge->scratch) ? decimal_text(mantissa, place, gauge->style, model) : NULL;
+    char *text = arb_is_negative(gauge->scratch) ? decimal_text(mantissa, place, &gauge->style, model) : NULL;
     fmpz_clear(mantissa);
     return text;
 }
 
-char *qc_right_value(qc_gauge *gauge, const qc_entry *model, const arb_t truth, slong prec)
+char *qc_right_value(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
 {
-    const qc_style *style = gauge->style;
+    qc_gauge_turn_to(gauge, model);
+    const qc_style *style = &gauge->style;
     if (!arb_is_finite(truth))
         return NULL;
-    if (style->exact) {
-        const qc_style shown = {.digits = SHOWN_DIGITS};
-        gauge->style = &shown;
-        char *text = rounded_ball(gauge, model, truth, prec);
-        gauge->style = style;
-        return text;
-    }
+    if (style->exact)
+        gauge->style.digits = SHOWN_DIGITS;
     if (style->format == NULL)
         return rounded_ball(gauge, model, truth, prec);
     mpfr_t value;
@@ -137,7 +133,7 @@ char *qc_right_value(qc_gauge *gauge, const qc_entry *model, const arb_t truth, 
     return text;
 }
 
-static char *rounded_fraction(qc_gauge *gauge, const qc_entry *model, const fmpq_t truth)
+static char *rounded_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth)
 {
     const slong place = qc_gauge_exact_place(gauge, truth);
     fmpq_t scaled;
@@ -150,16 +146,17 @@ static char *rounded_fraction(qc_gauge *gauge, const qc_entry *model, const fmpq
     fmpz_mul_2exp(rest, rest, 1);
     const int against_half = fmpz_cmp(rest, fmpq_denref(scaled));
     fmpz_add_ui(mantissa, mantissa, against_half > 0 || (against_half == 0 && fmpz_is_odd(mantissa)));
-    char *text = decimal_text(mantissa, place, gauge->style, model);
+    char *text = decimal_text(mantissa, place, &gauge->style, model);
     fmpz_clear(mantissa);
     fmpz_clear(rest);
     fmpq_clear(scaled);
     return text;
 }
 
-char *qc_right_fraction(qc_gauge *gauge, const qc_entry *model, const fmpq_t truth)
+char *qc_right_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth)
 {
-    const qc_style *style = gauge->style;
+    qc_gauge_turn_to(gauge, model);
+    const qc_style *style = &gauge->style;
     if (style->exact) {
         qc_text text = {0};
         qc_text_fraction(&text, truth);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LEAST_BITS 16
+
 /* From this many bits on, a rule that nearly all entries fit leaves no room for a better one. */
 #define DECISIVE_BITS 20
 #define DECISIVE_SCORE 0.9
@@ -17,7 +19,7 @@
 void qc_search_init(qc_search *search, const qc_rule_table *table, const qc_check_options *options)
 {
     const slong count = table->rows * table->columns;
-    *search = (qc_search){table, *options, flint_malloc((size_t)count * sizeof(double)), 2, 1, NULL};
+    *search = (qc_search){table, *options, flint_malloc((size_t)count * sizeof(double)), LEAST_BITS, 1, NULL};
     for (slong i = 0; i < count; i++)
         search->estimates[i] = table->entries[i].kind == QC_ENTRY_DAMAGED ? NAN : qc_entry_estimate(table->entries + i);
     for (slong column = 0; column < table->columns; column++) {
@@ -62,12 +64,12 @@ static bool holds_orders(const qc_search *search, slong column)
 qc_extra_column qc_search_extra_column(const qc_search *search, qc_field_role role)
 {
     const qc_rule_table *table = search->table;
-    qc_extra_column extra = {role, role == QC_FIELD_EMBEDDED ? table->embedded_column : -1};
+    qc_extra_column extra = {role, role == QC_FIELD_EMBEDDED ? table->embedded_column : role == QC_FIELD_DERIVATIVE ? table->derivative_column : -1};
     const slong last = table->columns - 1;
     if (role == QC_FIELD_EMBEDDED && extra.column < 0 && table->columns - (table->index_column == 0) == 3 &&
         table->weight_column != last)
         extra.column = last;
-    for (slong column = 0; role == QC_FIELD_DERIVATIVE && table->columns > 2 && column <= last; column++)
+    for (slong column = last; role == QC_FIELD_DERIVATIVE && extra.column < 0 && last > 1 && column >= 0; column--)
         if (holds_orders(search, column))
             extra.column = column;
     return extra;
@@ -94,6 +96,7 @@ qc_status qc_search_conventions(qc_conventions *list, const qc_search *search, q
     qc_rule_table view = *search->table;
     if (extra.column >= 0) {
         view.embedded_column = extra.column;
+        view.derivative_column = -1;
         view.index_column = view.index_column != extra.column ? view.index_column : -1;
     }
     const qc_status status = qc_conventions_init(list, &view, &options, error);
@@ -226,7 +229,7 @@ static qc_status try_conventions(qc_recognition *trial, const qc_search *search,
 qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only, qc_error *error)
 {
     qc_recognition *trial = flint_malloc(sizeof *trial);
-    *trial = (qc_recognition){.measure = nodes->measure, .score = -1, .own_nodes = only != NULL};
+    *trial = (qc_recognition){.measure = nodes->measure, .bits = search->bits, .score = -1, .own_nodes = only != NULL};
     qc_status status = qc_reference_init(&trial->reference, nodes, &search->options, search->bits, error);
     if (status == QC_OK && only != NULL)
         try_convention(trial, search, only, (qc_extra_column){QC_FIELD_NODE, -1});
