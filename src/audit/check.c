@@ -9,22 +9,26 @@
 
 static bool is_by_degree(const qc_check_options *options)
 {
-    return options->against == NULL && options->kernel == NULL && (options->measure != NULL || options->has_degree);
+    return options->against == NULL && options->kernel == NULL &&
+           (options->measure != NULL || options->has_degree);
 }
 
 static qc_status admit(const qc_check_options *options, qc_error *error)
 {
     if (options->as != QC_DIGITS && qc_binary_format_of(options->as) == NULL)
-        return qc_fail(error, QC_BAD_INPUT, "a table can be judged only as a binary format, or by its digits");
+        return qc_fail(error, QC_BAD_INPUT,
+                       "a table can be judged only as a binary format, or by its digits");
     if (options->exact_on != NULL && options->kernel == NULL)
         return qc_fail(error, QC_BAD_INPUT, "--exact-on goes with --kernel");
     if (options->kernel != NULL && (options->mass != NULL || options->vertices != NULL))
-        return qc_fail(error, QC_BAD_INPUT,
-                       "a kernel's rule is never rescaled, so --measure must state its domain and mass, "
-                       "and not --vertices or --mass");
+        return qc_fail(
+            error, QC_BAD_INPUT,
+            "a kernel's rule is never rescaled, so --measure must state its domain and mass, "
+            "and not --vertices or --mass");
     if (options->max_ulps != NULL && is_by_degree(options))
-        return qc_fail(error, QC_BAD_INPUT,
-                       "--max-ulps needs a rule to compare with: add --against, or use --min-digits");
+        return qc_fail(
+            error, QC_BAD_INPUT,
+            "--max-ulps needs a rule to compare with: add --against, or use --min-digits");
     return QC_OK;
 }
 
@@ -32,16 +36,21 @@ static void report_damage(qc_check *check, const qc_rule_table *table)
 {
     const slong listed = FLINT_MIN(table->damage_count, QC_MAX_LISTED_FAULTS);
     for (const qc_damage *damage = table->damage; damage < table->damage + listed; damage++)
-        qc_add_cell_fault(check, table, qc_rule_table_entry(table, damage->row, damage->column),
-                          (qc_fault){.field = damage->column == table->weight_column ? "weight" : "entry", .remark = damage->cause});
+        qc_add_cell_fault(
+            check, table, qc_rule_table_entry(table, damage->row, damage->column),
+            (qc_fault){.field = damage->column == table->weight_column ? "weight" : "entry",
+                       .remark = damage->cause});
     check->unlisted = table->damage_count - listed;
-    qc_check_conclude(check, "%ld damaged row%s", table->damage_count, table->damage_count == 1 ? "" : "s");
+    qc_check_conclude(check, "%ld damaged row%s", table->damage_count,
+                      table->damage_count == 1 ? "" : "s");
 }
 
-static qc_status check_by_degree(qc_check *check, const qc_rule_table *table, qc_check_options options, qc_error *error)
+static qc_status check_by_degree(qc_check *check, const qc_rule_table *table,
+                                 qc_check_options options, qc_error *error)
 {
     qc_measure *fallback = NULL;
-    qc_status status = options.measure == NULL ? qc_measure_new(&fallback, "legendre", NULL, error) : QC_OK;
+    qc_status status =
+        options.measure == NULL ? qc_measure_new(&fallback, "legendre", NULL, error) : QC_OK;
     options.measure = fallback != NULL ? fallback : options.measure;
     if (status == QC_OK)
         status = qc_check_against_measure(check, table, &options, error);
@@ -52,22 +61,26 @@ static qc_status check_by_degree(qc_check *check, const qc_rule_table *table, qc
 }
 
 /* A damaged row needs a rule that does not depend on it to be given its right value. */
-static qc_status check_table(qc_check *check, const qc_rule_table *table, const qc_check_options *options, qc_error *error)
+static qc_status check_table(qc_check *check, const qc_rule_table *table,
+                             const qc_check_options *options, qc_error *error)
 {
     const bool damaged = table->damage_count > 0;
     if (!damaged && is_by_degree(options))
         return check_by_degree(check, table, *options, error);
     if (!damaged || options->against != NULL)
         return qc_check_against_rule(check, table, options, error);
-    if (is_by_degree(options) || options->kernel != NULL || qc_check_against_rule(check, table, options, NULL) != QC_OK)
+    if (is_by_degree(options) || options->kernel != NULL ||
+        qc_check_against_rule(check, table, options, NULL) != QC_OK)
         report_damage(check, table);
     return QC_OK;
 }
 
 /* Clears the table. */
-static qc_status finish(qc_check **check, qc_rule_table *table, const qc_check_options *options, qc_error *error)
+static qc_status finish(qc_check **check, qc_rule_table *table, const qc_check_options *options,
+                        qc_error *error)
 {
-    char *name = qc_string("%s%s%s", table->paths[0], table->paths[1] != NULL ? " and " : "", table->paths[1] != NULL ? table->paths[1] : "");
+    char *name = qc_string("%s%s%s", table->paths[0], table->paths[1] != NULL ? " and " : "",
+                           table->paths[1] != NULL ? table->paths[1] : "");
     qc_check *made = qc_check_new(name);
     flint_free(name);
     for (slong i = 0; i < table->assumed_count; i++)
@@ -97,7 +110,8 @@ qc_status qc_check_file(qc_check **check, const char *path, const char *weights_
                         const qc_check_options *options, qc_error *error)
 {
     const qc_check_options all = complete(options);
-    const qc_table_choice choice = {.size = all.size, .columns = all.columns, .dimension = dimension_of(&all)};
+    const qc_table_choice choice = {
+        .size = all.size, .columns = all.columns, .dimension = dimension_of(&all)};
     *check = NULL;
     qc_rule_table table;
     qc_status status = admit(&all, error);

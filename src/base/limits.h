@@ -127,6 +127,7 @@
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)
 #define QC_MAX_NESTING 100
 #define QC_MAX_CLAIM_LINES 100000L
+#define QC_MAX_LISTED_FAULTS 10000L /* of one table; further ones are counted */
 #define QC_MAX_CLAIMS 2000L
 #define QC_MAX_FILE_ARRAYS 100000L
 #define QC_MAX_FILE_NUMBERS 21000000L

@@ -16,17 +16,21 @@ static char *rule_words(const qc_recognition *found, const qc_check_options *opt
 {
     if (options->kernel == NULL)
         return qc_string("%s on %s", found->reference.nodes->name, found->measure->name);
-    return qc_string("the %s rule of %s on %s", options->exact_on != NULL ? "Bayes-Sard" : "Bayesian",
-                     options->kernel, found->measure->name);
+    return qc_string("the %s rule of %s on %s",
+                     options->exact_on != NULL ? "Bayes-Sard" : "Bayesian", options->kernel,
+                     found->measure->name);
 }
 
-static void append_count(qc_text *text, slong count, const char *kind, const char *one, const char *many)
+static void append_count(qc_text *text, slong count, const char *kind, const char *one,
+                         const char *many)
 {
     if (count > 0)
-        qc_text_printf(text, "%s%ld %s %s", text->length > 0 ? ", " : "", count, kind, count == 1 ? one : many);
+        qc_text_printf(text, "%s%ld %s %s", text->length > 0 ? ", " : "", count, kind,
+                       count == 1 ? one : many);
 }
 
-static void conclude(qc_check *check, qc_fault_counts counts, const qc_recognition *found, const qc_check_options *options)
+static void conclude(qc_check *check, qc_fault_counts counts, const qc_recognition *found,
+                     const qc_check_options *options)
 {
     qc_text text = {0};
     append_count(&text, counts.wrong, "wrong", "entry", "entries");
@@ -37,7 +41,8 @@ static void conclude(qc_check *check, qc_fault_counts counts, const qc_recogniti
     if (text.length > 0)
         qc_check_conclude(check, "%s, against %s", text.data, rule);
     else
-        qc_check_conclude(check, "it is %s%s", rule, qc_check_passed(check) ? "" : ", but not all that is required");
+        qc_check_conclude(check, "it is %s%s", rule,
+                          qc_check_passed(check) ? "" : ", but not all that is required");
     flint_free(rule);
     flint_free(text.data);
 }
@@ -52,10 +57,12 @@ static void add_hint(qc_check *check, const qc_rule_table *table, const qc_check
     bool hinted = false;
     for (int i = restricted && options->kernel == NULL ? 0 : 1; i < 2 && !hinted; i++) {
         qc_recognition *other = NULL;
-        hinted = qc_recognise(&other, table, tries + i, NULL) == QC_OK && other != NULL && other->score > POOR_SCORE;
+        hinted = qc_recognise(&other, table, tries + i, NULL) == QC_OK && other != NULL &&
+                 other->score > POOR_SCORE;
         if (hinted) {
             qc_text text = {0};
-            qc_text_printf(&text, "It looks like %s on %s.", other->reference.nodes->name, other->measure->name);
+            qc_text_printf(&text, "It looks like %s on %s.", other->reference.nodes->name,
+                           other->measure->name);
             for (slong k = 0; k < other->convention.assumed_count; k++)
                 qc_text_printf(&text, " %s", other->convention.assumed[k]);
             qc_add_owned(check->details, "hint", "hint", qc_text_take(&text));
@@ -73,46 +80,57 @@ static void assume_of_weights(qc_check *check, const qc_comparison *comparison)
     arb_init(scratch);
     for (slong row = 0; row < comparison->table->rows; row++) {
         const qc_cell *entry = qc_compared_entry(comparison, row, field);
-        const bool zero = entry->kind == QC_ENTRY_DOUBLE ? entry->number == 0 : entry->digits == 0 && qc_entry_estimate(entry) == 0;
+        const bool zero = entry->kind == QC_ENTRY_DOUBLE
+                              ? entry->number == 0
+                              : entry->digits == 0 && qc_entry_estimate(entry) == 0;
         lost += zero && comparison->states[row * found->frame.width + field] == QC_RIGHT &&
-                !arb_is_zero(qc_reference_at(scratch, &found->reference, found->partners[row], found->measure->dimension));
+                !arb_is_zero(qc_reference_at(scratch, &found->reference, found->partners[row],
+                                             found->measure->dimension));
     }
     arb_clear(scratch);
     if (lost > 0)
         qc_check_assume(check, "%ld of the weights are less than the unit, and pass as 0.", lost);
 }
 
-static void add_assumptions(qc_check *check, const qc_comparison *comparison, const qc_check_options *options)
+static void add_assumptions(qc_check *check, const qc_comparison *comparison,
+                            const qc_check_options *options)
 {
     const qc_recognition *found = comparison->found;
     const qc_style *style = &found->frame.fields[found->frame.keys].style;
     if (found->recognised)
-        qc_check_assume(check, "The rule was recognised from the table; --against and --measure state it.");
+        qc_check_assume(
+            check, "The rule was recognised from the table; --against and --measure state it.");
     for (slong i = 0; i < found->convention.assumed_count; i++)
         qc_check_assume(check, "%s", found->convention.assumed[i]);
     if (options->as == QC_DIGITS && style->format != NULL && !comparison->table->precision.declared)
-        qc_check_assume(check, "The table %s printed from %s, and is judged as such; --as overrides that.",
+        qc_check_assume(check,
+                        "The table %s printed from %s, and is judged as such; --as overrides that.",
                         comparison->table->precision.via_double ? "may have been" : "is evidently",
-                        style->format == qc_binary_format_of(QC_BINARY64) ? "doubles (binary64)" : style->format->name);
+                        style->format == qc_binary_format_of(QC_BINARY64) ? "doubles (binary64)"
+                                                                          : style->format->name);
     assume_of_weights(check, comparison);
 }
 
-static qc_status describe(qc_check *check, const qc_comparison *comparison, const qc_check_options *options, qc_error *error)
+static qc_status describe(qc_check *check, const qc_comparison *comparison,
+                          const qc_check_options *options, qc_error *error)
 {
     const qc_recognition *found = comparison->found;
     qc_fault_counts counts;
     qc_status status = qc_add_named_faults(check, &counts, comparison, error);
     if (status != QC_OK)
         return status;
-    if (found->score <= POOR_SCORE && !qc_check_passed(check) && comparison->table->rows <= MOST_HINTED_ROWS)
+    if (found->score <= POOR_SCORE && !qc_check_passed(check) &&
+        comparison->table->rows <= MOST_HINTED_ROWS)
         add_hint(check, comparison->table, options);
     if (!found->own_nodes)
         qc_add_text(check->details, "rule", NULL, "%s", found->reference.nodes->name);
     if (options->kernel != NULL)
         qc_add_text(check->details, "kernel", NULL, "%s", options->kernel);
     if (options->form != QC_WEIGHTS_PLAIN)
-        qc_add_text(check->details, "weight_form", "weights", "%s", qc_weight_form_name(options->form));
-    status = qc_add_measure(check->details, found->measure, &(qc_precision){QC_DIGITS, MASS_DIGITS, 1}, error);
+        qc_add_text(check->details, "weight_form", "weights", "%s",
+                    qc_weight_form_name(options->form));
+    status = qc_add_measure(check->details, found->measure,
+                            &(qc_precision){QC_DIGITS, MASS_DIGITS, 1}, error);
     qc_add_error_figures(check, comparison, options);
     qc_add_named_properties(check, comparison, options);
     add_assumptions(check, comparison, options);
@@ -123,30 +141,37 @@ static qc_status describe(qc_check *check, const qc_comparison *comparison, cons
 static qc_status read_tolerance(fmpq_t tolerance, const char *text, qc_error *error)
 {
     fmpq_one(tolerance);
-    if (text == NULL || (qc_parse_rational(tolerance, text, NULL) == QC_OK && fmpq_sgn(tolerance) >= 0))
+    if (text == NULL ||
+        (qc_parse_rational(tolerance, text, NULL) == QC_OK && fmpq_sgn(tolerance) >= 0))
         return QC_OK;
-    return qc_fail(error, QC_BAD_INPUT, "--max-ulps takes a number that is not negative, not '%.40s'", text);
+    return qc_fail(error, QC_BAD_INPUT,
+                   "--max-ulps takes a number that is not negative, not '%.40s'", text);
 }
 
-static qc_status find_rule(qc_recognition **found, const qc_rule_table *table, const qc_check_options *options, qc_error *error)
+static qc_status find_rule(qc_recognition **found, const qc_rule_table *table,
+                           const qc_check_options *options, qc_error *error)
 {
     const qc_status status = qc_recognise(found, table, options, error);
     if (status != QC_OK || *found != NULL)
         return status;
     return qc_fail(error, QC_BAD_INPUT,
-                   "%.200s is not recognised as a standard rule on the line%s; name its rule with --against, or find "
+                   "%.200s is not recognised as a standard rule on the line%s; name its rule with "
+                   "--against, or find "
                    "its degree with --measure",
                    table->paths[0], options->strict ? " under --strict" : "");
 }
 
-qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table, const qc_check_options *options,
-                                qc_error *error)
+qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table,
+                                const qc_check_options *options, qc_error *error)
 {
     qc_check_options wishes = *options;
-    for (qc_weight_form form = QC_WEIGHTS_SCALED; form <= QC_WEIGHTS_LOG && table->claims.weight_form != NULL; form++)
-        if (wishes.form == QC_WEIGHTS_PLAIN && !wishes.strict && strcmp(table->claims.weight_form, qc_weight_form_name(form)) == 0) {
+    for (qc_weight_form form = QC_WEIGHTS_SCALED;
+         form <= QC_WEIGHTS_LOG && table->claims.weight_form != NULL; form++)
+        if (wishes.form == QC_WEIGHTS_PLAIN && !wishes.strict &&
+            strcmp(table->claims.weight_form, qc_weight_form_name(form)) == 0) {
             wishes.form = form;
-            qc_check_assume(check, "The weights are in the form '%s', as the file says.", table->claims.weight_form);
+            qc_check_assume(check, "The weights are in the form '%s', as the file says.",
+                            table->claims.weight_form);
         }
     fmpq_t tolerance;
     fmpq_init(tolerance);
@@ -166,10 +191,12 @@ qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table, con
     return status;
 }
 
-void qc_add_recognised_rule(qc_check *check, const qc_rule_table *table, const qc_check_options *options)
+void qc_add_recognised_rule(qc_check *check, const qc_rule_table *table,
+                            const qc_check_options *options)
 {
     qc_recognition *found = NULL;
-    if (options->measure->dimension == 1 && qc_recognise(&found, table, options, NULL) == QC_OK && found != NULL)
+    if (options->measure->dimension == 1 && qc_recognise(&found, table, options, NULL) == QC_OK &&
+        found != NULL)
         qc_add_text(check->details, "rule", "looks like", "%s", found->reference.nodes->name);
     qc_recognition_free(found);
 }

@@ -26,8 +26,9 @@ static const qc_frame_field *field_of(const inquiry *self, slong i)
 
 static bool is_wanted(const inquiry *self, const qc_sink *sink, slong i, int at_unit_mass)
 {
-    return sink->wants(sink, i) && (at_unit_mass < 0 || (field_of(self, i)->at_unit_mass == at_unit_mass &&
-                                    (field_of(self, i)->plain || field_of(self, i)->exact != NULL)));
+    return sink->wants(sink, i) &&
+           (at_unit_mass < 0 || (field_of(self, i)->at_unit_mass == at_unit_mass &&
+                                 (field_of(self, i)->plain || field_of(self, i)->exact != NULL)));
 }
 
 /* The numbers of the rule that the wanted rows draw on, one row's after another's. With
@@ -38,7 +39,8 @@ typedef struct {
     slong row_count, count;
 } needs;
 
-static needs find_needs(const inquiry *self, const qc_sink *sink, const qc_rule *rule, slong first, slong count, int at_unit_mass)
+static needs find_needs(const inquiry *self, const qc_sink *sink, const qc_rule *rule, slong first,
+                        slong count, int at_unit_mass)
 {
     needs found = {flint_malloc((size_t)count * sizeof(slong)), NULL, 0, 0};
     slong total = 0;
@@ -51,7 +53,8 @@ static needs find_needs(const inquiry *self, const qc_sink *sink, const qc_rule 
     found.locations = flint_malloc((size_t)(total + 1) * sizeof(qc_location));
     for (const slong *i = found.rows; i < found.rows + found.row_count; i++)
         for (slong k = 0; k < field_of(self, *i)->count; k++)
-            found.locations[found.count++] = rule->locate(rule, self->questions[*i]->rule_row, field_of(self, *i)->first + k);
+            found.locations[found.count++] =
+                rule->locate(rule, self->questions[*i]->rule_row, field_of(self, *i)->first + k);
     return found;
 }
 
@@ -62,7 +65,8 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     const needs wanted = find_needs(self, sink, found->reference.rule, first, count, -1);
     const slong prec = bits + FLINT_BITS;
     arb_ptr balls = _arb_vec_init(wanted.count + 1), value = balls + wanted.count, next = balls;
-    const bool proved = wanted.count == 0 || qc_source_balls(balls, found->reference.rule->source, wanted.locations, wanted.count, bits);
+    const bool proved = wanted.count == 0 || qc_source_balls(balls, found->reference.rule->source,
+                                                             wanted.locations, wanted.count, bits);
     for (const slong *i = wanted.rows; i < wanted.rows + wanted.row_count && proved; i++) {
         const qc_frame_field *field = field_of(self, *i);
         arb_ptr terms = qc_frame_terms(&found->frame, self->questions[*i]->field, prec);
@@ -78,7 +82,8 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     return proved;
 }
 
-static void give_fractions(const inquiry *self, qc_sink *sink, const qc_rule *rule, slong first, slong count, bool at_unit_mass)
+static void give_fractions(const inquiry *self, qc_sink *sink, const qc_rule *rule, slong first,
+                           slong count, bool at_unit_mass)
 {
     const needs wanted = find_needs(self, sink, rule, first, count, at_unit_mass);
     fmpq *values = _fmpq_vec_init(wanted.count + 1), *sum = values + wanted.count;
@@ -91,7 +96,8 @@ static void give_fractions(const inquiry *self, qc_sink *sink, const qc_rule *ru
         bool rational = true;
         fmpq_set(sum, field->plain ? values + next : field->exact + field->count);
         for (slong k = 0; k < field->count; k++, next++) {
-            rational = rational && (known[next] || (!field->plain && fmpq_is_zero(field->exact + k)));
+            rational =
+                rational && (known[next] || (!field->plain && fmpq_is_zero(field->exact + k)));
             if (!field->plain)
                 fmpq_addmul(sum, field->exact + k, values + next);
         }
@@ -123,12 +129,15 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     qc_rule_free(rule);
 }
 
-static void open_gauge(qc_gauge *gauge, const qc_comparison *comparison, const qc_question *question)
+static void open_gauge(qc_gauge *gauge, const qc_comparison *comparison,
+                       const qc_question *question)
 {
-    qc_gauge_init(gauge, &comparison->found->frame.fields[question->field].style, comparison->largest + question->field);
+    qc_gauge_init(gauge, &comparison->found->frame.fields[question->field].style,
+                  comparison->largest + question->field);
 }
 
-static bool answer_by_ball(qc_question *question, const qc_comparison *comparison, const arb_t truth)
+static bool answer_by_ball(qc_question *question, const qc_comparison *comparison,
+                           const arb_t truth)
 {
     const slong prec = FLINT_MAX(comparison->prec, arb_bits(truth)) + FLINT_BITS;
     qc_gauge gauge;
@@ -137,7 +146,7 @@ static bool answer_by_ball(qc_question *question, const qc_comparison *compariso
     bool answered = false;
     if (question->index < 0) {
         flint_free(question->text);
-        question->text = qc_right_value(&gauge, question->entry, truth, prec);
+        question->text = qc_gauge_text(&gauge, question->entry, truth, prec);
         answered = question->text != NULL;
     } else {
         arb_set_fmpq(tolerance, comparison->tolerance, prec);
@@ -167,7 +176,7 @@ static void take_fraction(qc_rounder *rounder, slong part, slong entry, const fm
     fmpq_init(error);
     if (question->index < 0) {
         flint_free(question->text);
-        question->text = qc_right_fraction(&gauge, question->entry, value);
+        question->text = qc_gauge_exact_text(&gauge, question->entry, value);
     } else {
         qc_gauge_exact_error(error, &gauge, question->entry, value, asked->comparison->tolerance);
         qc_comparison_note_exactly(asked->comparison, question->index, error);
@@ -183,29 +192,40 @@ static bool answer_from_store(qc_question *question, const qc_comparison *compar
     const qc_frame_field *field = found->frame.fields + question->field;
     if (question->index >= 0 || field->style.exact)
         return false;
-    arb_ptr terms = qc_frame_terms(&found->frame, question->field, comparison->prec), scratch = _arb_vec_init(2);
+    arb_ptr terms = qc_frame_terms(&found->frame, question->field, comparison->prec),
+            scratch = _arb_vec_init(2);
     const bool answered = answer_by_ball(question, comparison,
-                                         qc_frame_value(scratch, field, terms, &found->reference, question->rule_row, comparison->prec));
+                                         qc_frame_value(scratch, field, terms, &found->reference,
+                                                        question->rule_row, comparison->prec));
     _arb_vec_clear(scratch, 2);
     qc_frame_terms_free(terms, field);
     return answered;
 }
 
-qc_status qc_answer(qc_question *questions, slong count, const qc_comparison *comparison, qc_error *error)
+qc_status qc_answer(qc_question *questions, slong count, const qc_comparison *comparison,
+                    qc_error *error)
 {
     const qc_recognition *found = comparison->found;
-    inquiry self = {.source = {.columns = 1, .spare_bits = found->reference.rule->source->spare_bits, .share = 1,
-                               .enclose = enclose, .fractions = fractions},
+    inquiry self = {.source = {.columns = 1,
+                               .spare_bits = found->reference.rule->source->spare_bits,
+                               .share = 1,
+                               .enclose = enclose,
+                               .fractions = fractions},
                     .questions = flint_malloc((size_t)(count + 1) * sizeof(qc_question *)),
                     .comparison = comparison};
     for (slong i = 0; i < count; i++)
         if (!answer_from_store(questions + i, comparison))
             self.questions[self.source.rows++] = questions + i;
-    answerer rounder = {{comparison->prec, found->frame.fields->style.exact, take_ball, take_fraction, NULL}, &self};
-    const slong open = self.source.rows > 0 ? qc_settle_some(&rounder.rounder, NULL, &self.source, 1) : 0;
+    answerer rounder = {
+        {comparison->prec, found->frame.fields->style.exact, take_ball, take_fraction, NULL},
+        &self};
+    const slong open =
+        self.source.rows > 0 ? qc_settle_some(&rounder.rounder, NULL, &self.source, 1) : 0;
     flint_free(self.questions);
     return open == 0 ? QC_OK
                      : qc_fail(error, QC_UNDECIDED,
-                               "undecided: %ld true value(s) cannot be told from zero, from a rounding tie or from "
-                               "the edge of the tolerance", open);
+                               "undecided: %ld true value(s) cannot be told from zero, from a "
+                               "rounding tie or from "
+                               "the edge of the tolerance",
+                               open);
 }

@@ -27,7 +27,8 @@ static double kept_error(const arf_t error)
     return QC_HUGE_ERROR * decade;
 }
 
-bool qc_comparison_note(const qc_comparison *comparison, slong index, const arb_t error, const arb_t tolerance)
+bool qc_comparison_note(const qc_comparison *comparison, slong index, const arb_t error,
+                        const arb_t tolerance)
 {
     const bool narrow = mag_cmp_2exp_si(arb_radref(error), -QC_ERROR_BITS) <= 0 ||
                         arb_rel_accuracy_bits(error) > QC_ERROR_RELATIVE_BITS;
@@ -65,12 +66,15 @@ static void compare_field(const qc_comparison *self, slong index, slong first, s
             continue;
         if (field->role == QC_FIELD_DERIVATIVE) {
             qc_entry_ball(error, entry, self->prec);
-            const bool same = arb_equal_si(error, qc_rule_derivative(found->reference.rule, found->partners[row]));
+            const bool same = arb_equal_si(
+                error, qc_rule_derivative(found->reference.rule, found->partners[row]));
             self->states[row * found->frame.width + index] = same ? QC_RIGHT : QC_WRONG;
             continue;
         }
         qc_gauge_error(error, &gauge, entry,
-                       qc_frame_value(scratch, field, terms, &found->reference, found->partners[row], self->prec), self->prec);
+                       qc_frame_value(scratch, field, terms, &found->reference,
+                                      found->partners[row], self->prec),
+                       self->prec);
         (void)qc_comparison_note(self, row * found->frame.width + index, error, tolerance);
     }
     qc_gauge_clear(&gauge);
@@ -96,11 +100,13 @@ static void find_largest(qc_comparison *self)
     for (slong j = 0; j < frame->width; j++) {
         slong largest = 0;
         for (slong row = 1; row < frame->rows; row++)
-            if (fabs(estimates[row * frame->width + j]) > fabs(estimates[largest * frame->width + j]))
+            if (fabs(estimates[row * frame->width + j]) >
+                fabs(estimates[largest * frame->width + j]))
                 largest = row;
         arb_ptr terms = qc_frame_terms(frame, j, self->prec);
-        arb_set(self->largest + j, qc_frame_value(scratch, frame->fields + j, terms, &self->found->reference,
-                                                  frame->first_row + largest, self->prec));
+        arb_set(self->largest + j,
+                qc_frame_value(scratch, frame->fields + j, terms, &self->found->reference,
+                               frame->first_row + largest, self->prec));
         if (arb_contains_zero(self->largest + j))
             arb_one(self->largest + j);
         qc_frame_terms_free(terms, frame->fields + j);
@@ -118,27 +124,32 @@ static qc_status settle_open(const qc_comparison *self, qc_error *error)
     qc_question *questions = flint_malloc((size_t)(count + 1) * sizeof *questions);
     for (slong i = 0, asked = 0; asked < count; i++)
         if (self->states[i] == QC_OPEN)
-            questions[asked++] = (qc_question){self->found->partners[i / width], i % width,
-                                               qc_compared_entry(self, i / width, i % width), i, NULL};
+            questions[asked++] =
+                (qc_question){self->found->partners[i / width], i % width,
+                              qc_compared_entry(self, i / width, i % width), i, NULL};
     const qc_status status = qc_answer(questions, count, self, error);
     flint_free(questions);
     return status;
 }
 
-qc_status qc_comparison_init(qc_comparison *comparison, const qc_rule_table *table, const qc_recognition *found,
-                             const fmpq_t tolerance, int threads, qc_error *error)
+qc_status qc_comparison_init(qc_comparison *comparison, const qc_rule_table *table,
+                             const qc_recognition *found, const fmpq_t tolerance, int threads,
+                             qc_error *error)
 {
     const slong entries = table->rows * found->frame.width;
-    *comparison = (qc_comparison){.table = table,
-                                  .found = found,
-                                  .tolerance = tolerance,
-                                  .prec = FLINT_MAX(found->bits + 2 * QC_REFERENCE_GUARD_BITS, FLINT_BITS),
-                                  .largest = _arb_vec_init(found->frame.width),
-                                  .states = flint_calloc((size_t)entries, 1),
-                                  .errors = flint_calloc((size_t)entries, sizeof(double))};
+    *comparison =
+        (qc_comparison){.table = table,
+                        .found = found,
+                        .tolerance = tolerance,
+                        .prec = FLINT_MAX(found->bits + 2 * QC_REFERENCE_GUARD_BITS, FLINT_BITS),
+                        .largest = _arb_vec_init(found->frame.width),
+                        .states = flint_calloc((size_t)entries, 1),
+                        .errors = flint_calloc((size_t)entries, sizeof(double))};
     find_largest(comparison);
-    comparing whole = {{compare_part}, comparison,
-                       FLINT_MAX(1, FLINT_MIN(FLINT_MIN(threads, QC_MAX_THREADS), entries / ENTRIES_FOR_A_THREAD))};
+    comparing whole = {{compare_part},
+                       comparison,
+                       FLINT_MAX(1, FLINT_MIN(FLINT_MIN(threads, QC_MAX_THREADS),
+                                              entries / ENTRIES_FOR_A_THREAD))};
     qc_run_parts(&whole.job, whole.parts);
     return settle_open(comparison, error);
 }

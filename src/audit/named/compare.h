@@ -25,17 +25,21 @@ typedef struct {
 } qc_comparison;
 
 /* Leaves no entry open, or fails with QC_UNDECIDED. Needs clearing also then. */
-qc_status qc_comparison_init(qc_comparison *comparison, const qc_rule_table *table, const qc_recognition *found,
-                             const fmpq_t tolerance, int threads, qc_error *error);
+qc_status qc_comparison_init(qc_comparison *comparison, const qc_rule_table *table,
+                             const qc_recognition *found, const fmpq_t tolerance, int threads,
+                             qc_error *error);
 void qc_comparison_clear(qc_comparison *comparison);
 
-static inline const qc_cell *qc_compared_entry(const qc_comparison *comparison, slong row, slong field)
+static inline const qc_cell *qc_compared_entry(const qc_comparison *comparison, slong row,
+                                               slong field)
 {
-    return qc_rule_table_entry(comparison->table, row, comparison->found->frame.fields[field].column);
+    return qc_rule_table_entry(comparison->table, row,
+                               comparison->found->frame.fields[field].column);
 }
 
 /* Sets the state and the error of an entry. False, and open, unless the ball settles both. */
-bool qc_comparison_note(const qc_comparison *comparison, slong index, const arb_t error, const arb_t tolerance);
+bool qc_comparison_note(const qc_comparison *comparison, slong index, const arb_t error,
+                        const arb_t tolerance);
 void qc_comparison_note_exactly(const qc_comparison *comparison, slong index, const fmpq_t error);
 
 /* About one true value: the verdict on an entry, or else that value as text. */
@@ -47,6 +51,7 @@ typedef struct {
 } qc_question;
 
 /* Answers them all, going back to the rule's source as far as that takes. */
-qc_status qc_answer(qc_question *questions, slong count, const qc_comparison *comparison, qc_error *error);
+qc_status qc_answer(qc_question *questions, slong count, const qc_comparison *comparison,
+                    qc_error *error);
 
 #endif

@@ -23,33 +23,37 @@ typedef struct {
     slong gaps;
 } family;
 
-static const family families[] = {
-    {"gauss", "", GAUSS, false, false, 0, 0},
-    {"lobatto", "", GAUSS, true, true, 0, 0},
-    {"radau", "", GAUSS, true, false, 0, 0},
-    {"radau", ",end=right", GAUSS, false, true, 0, 0},
-    {"kronrod", "", KRONROD, false, false, 0, 0},
-    {"patterson", "", PATTERSON, false, false, 0, 0},
-    {"clenshaw-curtis", "", COSINES, true, true, 0, -1},
-    {"fejer1", "", COSINES, false, false, 0.5, 0},
-    {"fejer2", "", COSINES, false, false, 0, 1},
-    {"newton-cotes", "", EVEN, true, true, 0, -1},
-    {"newton-cotes", ",open", EVEN, false, false, 0, 1}};
+static const family families[] = {{"gauss", "", GAUSS, false, false, 0, 0},
+                                  {"lobatto", "", GAUSS, true, true, 0, 0},
+                                  {"radau", "", GAUSS, true, false, 0, 0},
+                                  {"radau", ",end=right", GAUSS, false, true, 0, 0},
+                                  {"kronrod", "", KRONROD, false, false, 0, 0},
+                                  {"patterson", "", PATTERSON, false, false, 0, 0},
+                                  {"clenshaw-curtis", "", COSINES, true, true, 0, -1},
+                                  {"fejer1", "", COSINES, false, false, 0.5, 0},
+                                  {"fejer2", "", COSINES, false, false, 0, 1},
+                                  {"newton-cotes", "", EVEN, true, true, 0, -1},
+                                  {"newton-cotes", ",open", EVEN, false, false, 0, 1}};
 
 static bool most_of(slong hits, const qc_probes *probes)
 {
     return 2 * hits >= probes->count;
 }
 
-static bool passes(const family *kind, slong size, const qc_probes *probes, const qc_measure *measure)
+static bool passes(const family *kind, slong size, const qc_probes *probes,
+                   const qc_measure *measure)
 {
     const qc_rough_weight weight = {measure->classical.kind, fmpq_get_d(measure->classical.alpha),
                                     fmpq_get_d(measure->classical.beta)};
-    if ((kind->lower && !measure->lower.finite) || (kind->upper && !measure->upper.finite) || size < kind->lower + kind->upper)
+    if ((kind->lower && !measure->lower.finite) || (kind->upper && !measure->upper.finite) ||
+        size < kind->lower + kind->upper)
         return false;
     if (kind->kind >= COSINES)
-        return measure->lower.finite && measure->upper.finite && (measure->is_classical || size <= MOST_UNSCREENED) &&
-               most_of(qc_probes_on_grid(probes, kind->kind == COSINES, kind->offset, size + kind->gaps), probes);
+        return measure->lower.finite && measure->upper.finite &&
+               (measure->is_classical || size <= MOST_UNSCREENED) &&
+               most_of(qc_probes_on_grid(probes, kind->kind == COSINES, kind->offset,
+                                         size + kind->gaps),
+                       probes);
     if (!measure->is_classical)
         return size <= MOST_UNSCREENED && kind->kind == GAUSS;
     if (kind->kind == GAUSS)
@@ -58,12 +62,15 @@ static bool passes(const family *kind, slong size, const qc_probes *probes, cons
         return false;
     /* The one holds the Gauss rule of half its size, and the other that of three nodes. */
     if (kind->kind == KRONROD)
-        return size <= QC_MAX_KRONROD_NODES && 4 * qc_probes_at_gauss(probes, weight, size / 2, false, false) >= probes->count;
-    return size <= QC_MAX_PATTERSON_NODES && qc_probes_at_gauss(probes, weight, 3, false, false) > (size > MANY_PROBES);
+        return size <= QC_MAX_KRONROD_NODES &&
+               4 * qc_probes_at_gauss(probes, weight, size / 2, false, false) >= probes->count;
+    return size <= QC_MAX_PATTERSON_NODES &&
+           qc_probes_at_gauss(probes, weight, 3, false, false) > (size > MANY_PROBES);
 }
 
 /* Names that were tried, each between blanks. */
-static void try_once(qc_search *search, qc_text *tried, const char *name, slong size, const char *arguments)
+static void try_once(qc_search *search, qc_text *tried, const char *name, slong size,
+                     const char *arguments)
 {
     char *word = qc_string(" %s:%ld%s ", name, size, arguments);
     if (tried->data == NULL || strstr(tried->data, word) == NULL) {
@@ -79,21 +86,26 @@ typedef struct {
     qc_text tried;
 } request;
 
-static void try_family(qc_search *search, request *asked, const family *kind, const qc_convention *convention, const qc_probes *probes)
+static void try_family(qc_search *search, request *asked, const family *kind,
+                       const qc_convention *convention, const qc_probes *probes)
 {
     /* In a half table a slip is one node at the centre, or else two. */
     const slong reach = convention->node_count > convention->rows ? 2 * asked->slip : asked->slip;
     for (slong step = -reach; step <= reach && !qc_search_is_over(search); step++) {
         const slong size = convention->node_count + step;
-        if ((step != 0 || reach == 0) && size > 0 && passes(kind, size, probes, search->options.measure))
-            try_once(search, &asked->tried, kind->name, size, asked->name != NULL ? asked->arguments : kind->arguments);
+        if ((step != 0 || reach == 0) && size > 0 &&
+            passes(kind, size, probes, search->options.measure))
+            try_once(search, &asked->tried, kind->name, size,
+                     asked->name != NULL ? asked->arguments : kind->arguments);
     }
 }
 
 static void try_conventions(qc_search *search, request *asked, qc_extra_column extra)
 {
     const slong rows = search->table->rows;
-    const slong most = rows <= QC_MAX_PATTERSON_NODES ? rows : rows <= QC_MAX_KRONROD_NODES ? MANY_PROBES : FEW_PROBES;
+    const slong most = rows <= QC_MAX_PATTERSON_NODES ? rows
+                       : rows <= QC_MAX_KRONROD_NODES ? MANY_PROBES
+                                                      : FEW_PROBES;
     qc_conventions list;
     (void)qc_search_conventions(&list, search, extra, false, NULL);
     for (slong i = 0; i < list.count && !qc_search_is_over(search); i++) {
@@ -101,8 +113,10 @@ static void try_conventions(qc_search *search, request *asked, qc_extra_column e
             continue;
         qc_probes probes;
         qc_probes_init(&probes, search, list.items + i, most);
-        for (const family *kind = families; kind < families + sizeof families / sizeof *families; kind++)
-            if ((asked->name == NULL || strcasecmp(asked->name, kind->name) == 0) && (extra.column < 0 || kind->kind == KRONROD))
+        for (const family *kind = families; kind < families + sizeof families / sizeof *families;
+             kind++)
+            if ((asked->name == NULL || strcasecmp(asked->name, kind->name) == 0) &&
+                (extra.column < 0 || kind->kind == KRONROD))
                 try_family(search, asked, kind, list.items + i, &probes);
         qc_probes_clear(&probes);
     }

@@ -17,7 +17,8 @@ typedef struct {
     qc_fault_counts counts;
 } lister;
 
-void qc_add_cell_fault(qc_check *check, const qc_rule_table *table, const qc_cell *entry, qc_fault fault)
+void qc_add_cell_fault(qc_check *check, const qc_rule_table *table, const qc_cell *entry,
+                       qc_fault fault)
 {
     char *found = qc_entry_text(entry);
     fault.file = table->paths[entry->file];
@@ -55,7 +56,8 @@ static const qc_cell *model_of(const qc_comparison *comparison, slong field)
     const qc_cell *model = qc_compared_entry(comparison, 0, field);
     for (slong row = 1; row < FLINT_MIN(comparison->table->rows, MOST_TWINS); row++) {
         const qc_cell *entry = qc_compared_entry(comparison, row, field);
-        if (entry->kind != QC_ENTRY_DAMAGED && (model->kind == QC_ENTRY_DAMAGED || entry->digits > model->digits))
+        if (entry->kind != QC_ENTRY_DAMAGED &&
+            (model->kind == QC_ENTRY_DAMAGED || entry->digits > model->digits))
             model = entry;
     }
     return model;
@@ -65,7 +67,8 @@ static char *field_name(const qc_frame *frame, slong field)
 {
     static const char *const names[] = {"node", "derivative", "weight", "gauss_weight"};
     const qc_field_role role = frame->fields[field].role;
-    return role == QC_FIELD_NODE && frame->convention->width > 1 ? qc_string("x%ld", field + 1) : qc_string("%s", names[role]);
+    return role == QC_FIELD_NODE && frame->convention->width > 1 ? qc_string("x%ld", field + 1)
+                                                                 : qc_string("%s", names[role]);
 }
 
 /* The line of another row with the same entries, or 0. */
@@ -76,9 +79,11 @@ static slong find_twin(const lister *self, slong row)
     for (slong other = 0; other < comparison->table->rows && self->listed <= MOST_TWINS; other++) {
         slong same = 0;
         for (; same < width && other != row; same++) {
-            const qc_cell *a = qc_compared_entry(comparison, row, same), *b = qc_compared_entry(comparison, other, same);
-            if (a->kind == QC_ENTRY_DOUBLE ? b->kind != a->kind || a->number != b->number
-                                           : b->kind == QC_ENTRY_DOUBLE || strcmp(a->text, b->text) != 0)
+            const qc_cell *a = qc_compared_entry(comparison, row, same),
+                          *b = qc_compared_entry(comparison, other, same);
+            if (a->kind == QC_ENTRY_DOUBLE
+                    ? b->kind != a->kind || a->number != b->number
+                    : b->kind == QC_ENTRY_DOUBLE || strcmp(a->text, b->text) != 0)
                 break;
         }
         if (same == width)
@@ -100,7 +105,8 @@ static char *remark_on(const lister *self, slong row, slong field, const char *e
         qc_text_printf(&text, "the sign is wrong");
     } else if (!style->exact && frame->fields[field].role != QC_FIELD_DERIVATIVE) {
         char *error = qc_error_text(comparison->errors[row * frame->width + field]);
-        qc_text_printf(&text, "off by %s %s", error, style->format != NULL && !style->mixed ? "ulps" : "units");
+        qc_text_printf(&text, "off by %s %s", error,
+                       style->format != NULL && !style->mixed ? "ulps" : "units");
         flint_free(error);
     }
     if (own != NULL && style->format != NULL && own->precision < style->format->precision)
@@ -117,12 +123,16 @@ static void list_entry(lister *self, slong row, slong field, const char *damage)
     const qc_cell *entry = qc_compared_entry(comparison, row, field);
     const slong partner = comparison->found->partners[row];
     const bool as_model = damage == NULL && (entry->kind != QC_ENTRY_INTEGER || entry->digits > 0);
-    const char *expected = partner >= 0 ? right_value(self, partner, field, as_model ? entry : model_of(comparison, field)) : "";
+    const char *expected =
+        partner >= 0
+            ? right_value(self, partner, field, as_model ? entry : model_of(comparison, field))
+            : "";
     if (self->check == NULL)
         return;
     char *name = field_name(&comparison->found->frame, field);
     char *remark = damage != NULL ? qc_string("%s", damage) : remark_on(self, row, field, expected);
-    qc_add_cell_fault(self->check, comparison->table, entry, (qc_fault){.field = name, .expected = expected, .remark = remark});
+    qc_add_cell_fault(self->check, comparison->table, entry,
+                      (qc_fault){.field = name, .expected = expected, .remark = remark});
     flint_free(remark);
     flint_free(name);
 }
@@ -168,12 +178,14 @@ static void list_row(lister *self, slong row)
         if (!has_room(self))
             return;
         const slong twin = self->check != NULL ? find_twin(self, row) : 0;
-        char *remark = twin > 0 ? qc_string("line %ld has the same row", twin) : qc_string("the rule has no such row");
+        char *remark = twin > 0 ? qc_string("line %ld has the same row", twin)
+                                : qc_string("the rule has no such row");
         list_whole_row(self, row, remark);
         flint_free(remark);
         return;
     }
-    if (marks != NULL && !found->own_nodes && !marks[row] && found->frame.rows < size && 2 * partner + 1 != size) {
+    if (marks != NULL && !found->own_nodes && !marks[row] && found->frame.rows < size &&
+        2 * partner + 1 != size) {
         self->counts.missing++;
         if (has_room(self))
             list_whole_row(self, row, "it lacks the +- that stands for its mirror image");
@@ -196,10 +208,13 @@ static void list_missing(lister *self, slong rule_row)
     for (slong column = 0; column < self->comparison->table->columns; column++)
         for (slong field = 0; field < frame->width; field++)
             if (frame->fields[field].column == column)
-                qc_text_printf(&text, "%s%s", text.length > 0 ? " " : "",
-                               right_value(self, rule_row, field, model_of(self->comparison, field)));
+                qc_text_printf(
+                    &text, "%s%s", text.length > 0 ? " " : "",
+                    right_value(self, rule_row, field, model_of(self->comparison, field)));
     if (self->check != NULL)
-        qc_check_add_fault(self->check, (qc_fault){.field = "row", .expected = text.data, .remark = "it is missing"});
+        qc_check_add_fault(
+            self->check,
+            (qc_fault){.field = "row", .expected = text.data, .remark = "it is missing"});
     flint_free(text.data);
 }
 
@@ -210,7 +225,8 @@ static void list_all(lister *self)
     bool *present = flint_calloc((size_t)found->frame.rows, sizeof *present);
     const qc_damage *damage = table->damage;
     for (slong row = 0; row < table->rows; row++) {
-        const bool damaged = table->damage_count > 0 && damage < table->damage + table->damage_count && damage->row == row;
+        const bool damaged = table->damage_count > 0 &&
+                             damage < table->damage + table->damage_count && damage->row == row;
         if (damaged)
             list_damage(self, damage++);
         if (!damaged || found->partners[row] >= 0)
@@ -224,7 +240,8 @@ static void list_all(lister *self)
     flint_free(present);
 }
 
-qc_status qc_add_named_faults(qc_check *check, qc_fault_counts *counts, const qc_comparison *comparison, qc_error *error)
+qc_status qc_add_named_faults(qc_check *check, qc_fault_counts *counts,
+                              const qc_comparison *comparison, qc_error *error)
 {
     lister first = {.comparison = comparison};
     list_all(&first);

@@ -24,15 +24,18 @@ char *qc_error_text(double error)
     const double decade = floor(decade_of(error));
     const bool plain = error < 99.99;
     const double scaled = plain ? 100 * error : pow(10, decade_of(error) - decade + 2);
-    const double doubt = ldexp(scaled, 1 - QC_ERROR_RELATIVE_BITS) + ldexp(error < 1e3 ? 100 : 1, -QC_ERROR_BITS);
+    const double doubt =
+        ldexp(scaled, 1 - QC_ERROR_RELATIVE_BITS) + ldexp(error < 1e3 ? 100 : 1, -QC_ERROR_BITS);
     const int more = fabs(scaled - floor(scaled) - 0.5) <= doubt;
     const long digits = lround(more ? 10 * scaled : scaled), unit = more ? 1000 : 100;
     if (plain)
         return qc_string("%ld.%0*ld", digits / unit, 2 + more, digits % unit);
     if (decade <= 2 + more && digits < 10 * unit)
-        return decade == 2 && more ? qc_string("%ld.%ld", digits / 10, digits % 10) : qc_string("%ld", decade < 2 ? 100 : digits);
+        return decade == 2 && more ? qc_string("%ld.%ld", digits / 10, digits % 10)
+                                   : qc_string("%ld", decade < 2 ? 100 : digits);
     const bool carried = digits == 10 * unit;
-    return qc_string("%ld.%0*lde+%.0f", carried ? 1 : digits / unit, 2 + more, digits % unit, decade + carried);
+    return qc_string("%ld.%0*lde+%.0f", carried ? 1 : digits / unit, 2 + more, digits % unit,
+                     decade + carried);
 }
 
 /* Hoare's selection. */
@@ -72,8 +75,11 @@ static void add_mark(qc_check *check, const qc_comparison *comparison, slong ind
 {
     const qc_frame *frame = &comparison->found->frame;
     const qc_cell *first = qc_compared_entry(comparison, index / frame->width, 0);
-    qc_check_add_mark(check, (qc_error_mark){frame->convention->width == 1 ? qc_entry_estimate(first) : first->line,
-                                             decade_of(comparison->errors[index]), weights, comparison->states[index] == QC_WRONG});
+    qc_check_add_mark(
+        check,
+        (qc_error_mark){frame->convention->width == 1 ? qc_entry_estimate(first) : first->line,
+                        decade_of(comparison->errors[index]), weights,
+                        comparison->states[index] == QC_WRONG});
 }
 
 static figures find_figures(qc_check *check, const qc_comparison *comparison, bool weights)
@@ -90,14 +96,17 @@ static figures find_figures(qc_check *check, const qc_comparison *comparison, bo
                 if (!counts_for(comparison, row, field, weights))
                     continue;
                 errors[count++] = comparison->errors[row * width + field];
-                worst = worst < 0 || errors[count - 1] > comparison->errors[worst] ? row * width + field : worst;
+                worst = worst < 0 || errors[count - 1] > comparison->errors[worst]
+                            ? row * width + field
+                            : worst;
             }
         }
         if (worst < 0)
             continue;
         add_mark(check, comparison, worst, weights);
         if (found.line == 0 || comparison->errors[worst] > found.worst)
-            found = (figures){comparison->errors[worst], 0, qc_compared_entry(comparison, worst / width, worst % width)->line};
+            found = (figures){comparison->errors[worst], 0,
+                              qc_compared_entry(comparison, worst / width, worst % width)->line};
     }
     found.typical = count > 0 ? median(errors, count) : 0;
     flint_free(errors);
@@ -128,29 +137,37 @@ static void add_unit(qc_check *check, const qc_comparison *comparison)
     if (strcmp(nodes.data, weights.data) == 0 || comparison->found->own_nodes || style->exact)
         qc_add_text(check->details, "unit", "unit", "%s", weights.data);
     else
-        qc_add_text(check->details, "unit", "unit", "for nodes %s; for weights %s", nodes.data, weights.data);
+        qc_add_text(check->details, "unit", "unit", "for nodes %s; for weights %s", nodes.data,
+                    weights.data);
     if (style->format != NULL && !style->mixed)
         qc_add_text(check->details, "number_format", NULL, "%s", style->format->name);
-    check->plot.error_label = style->format != NULL && !style->mixed ? "error in ulps" : "error in units of the last digit";
+    check->plot.error_label = style->format != NULL && !style->mixed
+                                  ? "error in ulps"
+                                  : "error in units of the last digit";
     flint_free(nodes.data);
     flint_free(weights.data);
 }
 
-void qc_add_error_figures(qc_check *check, const qc_comparison *comparison, const qc_check_options *options)
+void qc_add_error_figures(qc_check *check, const qc_comparison *comparison,
+                          const qc_check_options *options)
 {
-    static const char *const keys[] = {"nodes", "weights"}, *const labels[] = {"node error", "weight error"};
+    static const char *const keys[] = {"nodes", "weights"}, *const labels[] = {"node error",
+                                                                               "weight error"};
     add_unit(check, comparison);
-    qc_add_text(check->details, "tolerance", "tolerance", "%s", options->max_ulps != NULL ? options->max_ulps : "1");
+    qc_add_text(check->details, "tolerance", "tolerance", "%s",
+                options->max_ulps != NULL ? options->max_ulps : "1");
     qc_report *worsts = qc_add_record(check->details, "max_ulps", NULL);
     qc_report *typicals = qc_add_record(check->details, "typical_ulps", NULL);
     for (int weights = 0; weights < 2; weights++) {
         const figures found = find_figures(check, comparison, weights);
         char *worst = qc_error_text(found.worst), *typical = qc_error_text(found.typical);
         if (found.line > 0 && !(comparison->found->frame.fields->style.exact))
-            qc_add_text(check->details, NULL, labels[weights], "worst %s (line %ld), typical %s", worst, found.line, typical);
+            qc_add_text(check->details, NULL, labels[weights], "worst %s (line %ld), typical %s",
+                        worst, found.line, typical);
         qc_add_owned(worsts, keys[weights], NULL, worst);
         qc_add_owned(typicals, keys[weights], NULL, typical);
-        *(weights ? &check->weight_ulps : &check->node_ulps) = found.worst > QC_HUGE_ERROR ? pow(10, decade_of(found.worst)) : found.worst;
+        *(weights ? &check->weight_ulps : &check->node_ulps) =
+            found.worst > QC_HUGE_ERROR ? pow(10, decade_of(found.worst)) : found.worst;
         check->plot.series[weights] = keys[weights];
     }
     check->plot.at_label = comparison->found->frame.convention->width == 1 ? "node" : "line";

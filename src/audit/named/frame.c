@@ -10,7 +10,8 @@ static bool is_last_barycentric(const qc_convention *convention, slong axis)
 }
 
 /* Adds `sign` times the terms of one Cartesian coordinate to those of a field. */
-static void add_coordinate(qqbar_ptr terms, const qc_frame_field *field, const qc_convention *convention, slong axis, int sign)
+static void add_coordinate(qqbar_ptr terms, const qc_frame_field *field,
+                           const qc_convention *convention, slong axis, int sign)
 {
     void (*const add)(qqbar_t, const qqbar_t, const qqbar_t) = sign > 0 ? qqbar_add : qqbar_sub;
     qqbar_ptr own = terms + axis - field->first;
@@ -25,7 +26,8 @@ static void add_coordinate(qqbar_ptr terms, const qc_frame_field *field, const q
         add(terms + k, terms + k, convention->edges + axis * field->count + k);
 }
 
-static qqbar_ptr node_terms(const qc_frame_field *field, const qc_convention *convention, slong axis)
+static qqbar_ptr node_terms(const qc_frame_field *field, const qc_convention *convention,
+                            slong axis)
 {
     qqbar_ptr terms = _qqbar_vec_init(field->count + 1);
     if (!is_last_barycentric(convention, axis)) {
@@ -90,15 +92,18 @@ static qc_frame_field *add_field(qc_frame *frame, qc_field_role role, slong colu
 void qc_frame_init(qc_frame *frame, const qc_convention *convention, const qc_rule_table *table,
                    qc_extra_column extra, const qc_rule *rule, qc_rounding as)
 {
-    *frame = (qc_frame){.convention = convention,
-                        .fields = flint_malloc((size_t)(convention->width + 2) * sizeof(qc_frame_field)),
-                        .rows = rule->size};
+    *frame =
+        (qc_frame){.convention = convention,
+                   .fields = flint_malloc((size_t)(convention->width + 2) * sizeof(qc_frame_field)),
+                   .rows = rule->size};
     for (slong axis = 0; axis < convention->width; axis++)
-        set_node_field(add_field(frame, QC_FIELD_NODE, convention->columns[axis]), convention, axis);
+        set_node_field(add_field(frame, QC_FIELD_NODE, convention->columns[axis]), convention,
+                       axis);
     if (extra.column >= 0 && extra.role == QC_FIELD_DERIVATIVE)
         add_field(frame, extra.role, extra.column);
     frame->keys = frame->width;
-    set_weight_field(add_field(frame, QC_FIELD_WEIGHT, convention->columns[convention->width]), convention);
+    set_weight_field(add_field(frame, QC_FIELD_WEIGHT, convention->columns[convention->width]),
+                     convention);
     if (extra.column >= 0 && extra.role == QC_FIELD_EMBEDDED)
         set_weight_field(add_field(frame, extra.role, extra.column), convention);
     for (qc_frame_field *field = frame->fields; field < frame->fields + frame->width; field++)
@@ -154,21 +159,28 @@ arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcp
         return qc_reference_at(scratch, reference, row, field->first);
     arb_set(scratch, terms + field->count);
     for (slong k = 0; k < field->count; k++)
-        arb_addmul(scratch, terms + k, qc_reference_at(scratch + 1, reference, row, field->first + k), prec);
+        arb_addmul(scratch, terms + k,
+                   qc_reference_at(scratch + 1, reference, row, field->first + k), prec);
     return scratch;
 }
 
-static void estimate_field(double *estimates, const qc_frame *frame, slong index, const qc_reference *reference)
+static void estimate_field(double *estimates, const qc_frame *frame, slong index,
+                           const qc_reference *reference)
 {
     const qc_frame_field *field = frame->fields + index;
     arb_ptr terms = qc_frame_terms(frame, index, ESTIMATE_BITS);
-    const double offset = terms != NULL ? arf_get_d(arb_midref(terms + field->count), ARF_RND_NEAR) : 0;
+    const double offset =
+        terms != NULL ? arf_get_d(arb_midref(terms + field->count), ARF_RND_NEAR) : 0;
     for (slong row = 0; row < frame->rows; row++)
-        estimates[row * frame->width] = field->role == QC_FIELD_DERIVATIVE ? (double)qc_rule_derivative(reference->rule, frame->first_row + row) : offset;
+        estimates[row * frame->width] =
+            field->role == QC_FIELD_DERIVATIVE
+                ? (double)qc_rule_derivative(reference->rule, frame->first_row + row)
+                : offset;
     for (slong k = 0; k < field->count; k++) {
         const double factor = terms != NULL ? arf_get_d(arb_midref(terms + k), ARF_RND_NEAR) : 1;
         for (slong row = 0; row < frame->rows; row++)
-            estimates[row * frame->width] += factor * qc_reference_estimate(reference, frame->first_row + row, field->first + k);
+            estimates[row * frame->width] +=
+                factor * qc_reference_estimate(reference, frame->first_row + row, field->first + k);
     }
     qc_frame_terms_free(terms, field);
 }
@@ -181,7 +193,8 @@ double *qc_frame_true_estimates(const qc_frame *frame, const qc_reference *refer
     return estimates;
 }
 
-double *qc_frame_found_estimates(const qc_frame *frame, const double *all, const qc_rule_table *table)
+double *qc_frame_found_estimates(const qc_frame *frame, const double *all,
+                                 const qc_rule_table *table)
 {
     double *estimates = flint_malloc((size_t)(table->rows * frame->width) * sizeof *estimates);
     for (slong row = 0; row < table->rows; row++)

@@ -6,7 +6,12 @@
 #include "audit/named/gauge.h"
 #include "audit/named/reference.h"
 
-typedef enum { QC_FIELD_NODE, QC_FIELD_DERIVATIVE, QC_FIELD_WEIGHT, QC_FIELD_EMBEDDED } qc_field_role;
+typedef enum {
+    QC_FIELD_NODE,
+    QC_FIELD_DERIVATIVE,
+    QC_FIELD_WEIGHT,
+    QC_FIELD_EMBEDDED
+} qc_field_role;
 
 /* A column that no convention knows. */
 typedef struct {
@@ -20,8 +25,8 @@ typedef struct {
     slong column;
     qc_style style;
     slong first, count;
-    bool plain;  /* it is the rule's column `first` itself, or the order of a derivative: no terms */
-    fmpq *exact; /* the terms, if they are rational */
+    bool plain; /* it is the rule's column `first` itself, or the order of a derivative: no terms */
+    fmpq *exact;       /* the terms, if they are rational */
     bool at_unit_mass; /* `exact` is so only for the rule at mass 1 */
 } qc_frame_field;
 
@@ -47,6 +52,7 @@ arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcp
 
 /* Estimates of the frame's rows of the rule, and of the table's rows, from flint_malloc. */
 double *qc_frame_true_estimates(const qc_frame *frame, const qc_reference *reference);
-double *qc_frame_found_estimates(const qc_frame *frame, const double *all, const qc_rule_table *table);
+double *qc_frame_found_estimates(const qc_frame *frame, const double *all,
+                                 const qc_rule_table *table);
 
 #endif

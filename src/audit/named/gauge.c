@@ -26,8 +26,9 @@ qc_style qc_style_of(const qc_rule_table *table, slong column, qc_rounding as)
                       .last = written->last};
     if (as == QC_DIGITS && written->via_double)
         style.format = qc_binary_format_of(QC_BINARY64);
-    style.mixed = as == QC_DIGITS && style.format != NULL && !written->declared &&
-                  (style.fixed || style.digits < (slong)mpfr_get_str_ndigits(10, style.format->precision));
+    style.mixed =
+        as == QC_DIGITS && style.format != NULL && !written->declared &&
+        (style.fixed || style.digits < (slong)mpfr_get_str_ndigits(10, style.format->precision));
     if (style.format != NULL || written->format != QC_EXACT)
         return style;
     size_t longest = 0;
@@ -90,11 +91,14 @@ void qc_gauge_turn_to(qc_gauge *gauge, const qc_cell *entry)
     gauge->style = *column;
     if (!column->mixed)
         return;
-    const qc_written_precision written = {.fixed = column->fixed, .digits = column->digits, .last = column->last};
+    const qc_written_precision written = {
+        .fixed = column->fixed, .digits = column->digits, .last = column->last};
     const double size = fabs(qc_entry_estimate(entry));
-    const slong binade = size > 0 && isfinite(size) ? ilogb(size) + 1 : column->format->least_normal;
+    const slong binade =
+        size > 0 && isfinite(size) ? ilogb(size) + 1 : column->format->least_normal;
     const slong ulp = FLINT_MAX(binade, column->format->least_normal) - column->format->precision;
-    if ((size > 0 || column->fixed) && (double)qc_written_last_place(&written, entry) > LOG10_OF_2 * (double)ulp)
+    if ((size > 0 || column->fixed) &&
+        (double)qc_written_last_place(&written, entry) > LOG10_OF_2 * (double)ulp)
         gauge->style.format = NULL;
 }
 
@@ -148,7 +152,8 @@ static int decimal_place(slong *place, qc_gauge *gauge, const arb_t truth, slong
     mag_t size;
     mag_init(size);
     arf_get_mag(size, arb_midref(truth));
-    const double decade = LOG10_OF_2 * ((double)fmpz_get_si(MAG_EXPREF(size)) - MAG_BITS + log2((double)MAG_MAN(size)));
+    const double decade = LOG10_OF_2 * ((double)fmpz_get_si(MAG_EXPREF(size)) - MAG_BITS +
+                                        log2((double)MAG_MAN(size)));
     mag_clear(size);
     const double nearest = round(decade);
     *place = (slong)floor(decade) - gauge->style.digits + 1;
@@ -174,7 +179,8 @@ int qc_gauge_place(slong *place, qc_gauge *gauge, const arb_t truth, slong prec)
         return 0;
     const int places = style->format != NULL ? binary_place(place, style->format, size, prec)
                                              : decimal_place(place, gauge, size, prec);
-    /* The largest value is not refined. If it is a power of the base to all its bits, it counts as that. */
+    /* The largest value is not refined. If it is a power of the base to all its bits, it counts as
+     * that. */
     *place += size != truth && places == 2;
     return size != truth ? 1 : places;
 }
@@ -251,7 +257,8 @@ static void read_entry(qc_gauge *gauge, const qc_cell *entry, slong prec)
     fmpq_clear(value);
 }
 
-void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth, slong prec)
+void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth,
+                    slong prec)
 {
     qc_gauge_turn_to(gauge, entry);
     read_entry(gauge, entry, prec);
@@ -274,7 +281,8 @@ void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const ar
 }
 
 /* An irrational error is not the tolerance, so the loop ends. */
-static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth, const fmpq_t tolerance)
+static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth,
+                           const fmpq_t tolerance)
 {
     const slong place = qc_gauge_exact_place(gauge, truth);
     arb_ptr ball = _arb_vec_init(2), other = ball + 1;
@@ -292,7 +300,8 @@ static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, 
     _arb_vec_clear(ball, 2);
 }
 
-void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth, const fmpq_t tolerance)
+void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth,
+                          const fmpq_t tolerance)
 {
     qc_gauge_turn_to(gauge, entry);
     if (!qc_style_fraction(error, &gauge->style, entry)) {

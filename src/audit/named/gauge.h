@@ -11,8 +11,9 @@
 typedef struct {
     const qc_binary_format *format; /* NULL for decimals */
     bool fixed;                     /* then the last digit stands for 10^last */
-    bool exact;                     /* fractions and expressions; `digits` is far past their length */
-    bool mixed; /* binary numbers printed too short to read back: the larger of the two units counts */
+    bool exact; /* fractions and expressions; `digits` is far past their length */
+    bool mixed; /* binary numbers printed too short to read back: the larger of the two units counts
+                 */
     slong digits, last;
 } qc_style;
 
@@ -30,7 +31,7 @@ qc_slack qc_style_loose_slack(const qc_style *style, double relative);
 /* Scratch space and the last power of ten, for one thread. */
 typedef struct {
     const qc_style *column;
-    qc_style style; /* of the entry at hand, and never mixed */
+    qc_style style;     /* of the entry at hand, and never mixed */
     arb_srcptr largest; /* the column's largest true value, whose unit serves a true zero */
     arb_t found, scratch, power; /* power = 10^-place */
     slong place, power_bits;
@@ -42,13 +43,16 @@ void qc_gauge_clear(qc_gauge *gauge);
 /* Sets the style for this entry. The calls that are given an entry do so themselves. */
 void qc_gauge_turn_to(qc_gauge *gauge, const qc_cell *entry);
 
-/* The entry as it is judged: rounded to the style's format, if there is one. False if irrational. */
+/* The entry as it is judged: rounded to the style's format, if there is one. False if irrational.
+ */
 bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_cell *entry);
 
 /* |entry - truth| in units. The first is not finite if the ball is too wide to tell the unit. For
    an irrational entry, the second gives a close fraction on the same side of `tolerance`. */
-void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth, slong prec);
-void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth, const fmpq_t tolerance);
+void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth,
+                    slong prec);
+void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth,
+                          const fmpq_t tolerance);
 
 /* Sets `place` to the exponent, of two or of ten, of the unit. Returns how many places it may be:
    2 if the ball reaches into the next, and 0 if it is too wide. */
@@ -63,7 +67,7 @@ void qc_scale_by_ten(fmpq_t scaled, const fmpq_t value, slong place);
 
 /* The true value, correctly rounded and laid out like `model`, from flint_malloc. The first is NULL
    unless the whole ball rounds alike. */
-char *qc_right_value(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec);
-char *qc_right_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth);
+char *qc_gauge_text(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec);
+char *qc_gauge_exact_text(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct {
 
 bool qc_within_slack(double found, double truth, qc_slack slack)
 {
-    return found == truth || fabs(found - truth) <= slack.absolute + slack.relative * fmin(fabs(found), fabs(truth));
+    return found == truth ||
+           fabs(found - truth) <= slack.absolute + slack.relative * fmin(fabs(found), fabs(truth));
 }
 
 static const double *found_row(const qc_two_tables *tables, slong row)
@@ -42,7 +43,9 @@ static bool fits(const qc_two_tables *tables, slong row, slong partner, slong co
 {
     const double *found = found_row(tables, row), *truth = true_row(tables, partner);
     for (slong j = 0; j < columns; j++)
-        if (!qc_within_slack(found[j], truth[j], (qc_slack){tables->slack[j].absolute * widen, tables->slack[j].relative * widen, 0}))
+        if (!qc_within_slack(found[j], truth[j],
+                             (qc_slack){tables->slack[j].absolute * widen,
+                                        tables->slack[j].relative * widen, 0}))
             return false;
     return true;
 }
@@ -119,7 +122,8 @@ static ranked *rank_free(slong *count, const matching *self, bool of_truth)
             continue;
         const double *entries = (of_truth ? true_row : found_row)(tables, row);
         const double second = entries[tables->keys];
-        list[(*count)++] = (ranked){projection(entries, tables->keys), isnan(second) ? 0 : second, row};
+        list[(*count)++] =
+            (ranked){projection(entries, tables->keys), isnan(second) ? 0 : second, row};
     }
     sort_by_key(list, *count);
     return list;
@@ -161,15 +165,18 @@ static slong count_misfits(const qc_two_tables *tables, const slong *proposal, s
     return misfits;
 }
 
-/* The file's own order comes last and wins a tie: it tells which of two equal rows lost its sign. */
+/* The file's own order comes last and wins a tie: it tells which of two equal rows lost its sign.
+ */
 static void pair_by_position(matching *self)
 {
     enum { SORTED, REVERSED, AS_WRITTEN };
     const qc_two_tables *tables = self->tables;
     const slong rows = tables->found_rows;
-    slong *best = flint_malloc((size_t)rows * sizeof *best), *trial = flint_malloc((size_t)rows * sizeof *trial);
+    slong *best = flint_malloc((size_t)rows * sizeof *best),
+          *trial = flint_malloc((size_t)rows * sizeof *trial);
     slong least = rows;
-    for (int order = tables->keys == 1 ? SORTED : REVERSED; order <= AS_WRITTEN && least > 0; order++) {
+    for (int order = tables->keys == 1 ? SORTED : REVERSED; order <= AS_WRITTEN && least > 0;
+         order++) {
         if (order == SORTED)
             propose_sorted(trial, self);
         for (slong row = 0; row < rows && order != SORTED; row++)
@@ -208,20 +215,23 @@ static void pair_neighbours(matching *self, slong columns, double widen)
     const qc_two_tables *tables = self->tables;
     slong count = 0;
     ranked *truth = rank_free(&count, self, true);
-    const slong most = 8 + (slong)(MOST_WORK / (double)((tables->found_rows - self->paired + 1) * tables->width));
+    const slong most =
+        8 + (slong)(MOST_WORK / (double)((tables->found_rows - self->paired + 1) * tables->width));
     for (slong row = 0; row < tables->found_rows; row++) {
         if (self->partners[row] >= 0)
             continue;
         const double *found = found_row(tables, row), key = projection(found, tables->keys);
         double reach = 0, least = INFINITY;
         for (slong j = 0; j < tables->keys; j++)
-            reach += direction(j) * widen * (tables->slack[j].absolute + tables->slack[j].relative * fabs(found[j]));
+            reach += direction(j) * widen *
+                     (tables->slack[j].absolute + tables->slack[j].relative * fabs(found[j]));
         const slong centre = first_not_below(truth, count, key);
         slong best = -1;
         for (slong i = FLINT_MAX(first_not_below(truth, centre, key - reach), centre - most);
              i < FLINT_MIN(count, centre + most) && truth[i].key <= key + reach; i++) {
             const slong partner = truth[i].row;
-            if (!self->taken[partner] && fits(tables, row, partner, columns, widen) && cost(tables, row, partner) < least) {
+            if (!self->taken[partner] && fits(tables, row, partner, columns, widen) &&
+                cost(tables, row, partner) < least) {
                 least = cost(tables, row, partner);
                 best = partner;
             }
@@ -234,7 +244,8 @@ static void pair_neighbours(matching *self, slong columns, double widen)
 
 static double free_pairs(const matching *self)
 {
-    return (double)(self->tables->found_rows - self->paired) * (double)(self->tables->true_rows - self->paired);
+    return (double)(self->tables->found_rows - self->paired) *
+           (double)(self->tables->true_rows - self->paired);
 }
 
 static bool few_are_free(const matching *self)
@@ -246,14 +257,17 @@ static bool few_are_free(const matching *self)
 static void pair_the_rest(matching *self)
 {
     slong found_count = 0, true_count = 0;
-    ranked *found = rank_free(&found_count, self, false), *truth = rank_free(&true_count, self, true);
+    ranked *found = rank_free(&found_count, self, false),
+           *truth = rank_free(&true_count, self, true);
     const slong count = few_are_free(self) ? found_count * true_count : 0;
     ranked *pairs = flint_malloc((size_t)(count + 1) * sizeof *pairs);
     for (slong i = 0; i < count; i++)
-        pairs[i] = (ranked){cost(self->tables, found[i / true_count].row, truth[i % true_count].row), 0, i};
+        pairs[i] = (ranked){
+            cost(self->tables, found[i / true_count].row, truth[i % true_count].row), 0, i};
     qsort(pairs, (size_t)count, sizeof *pairs, compare_ranked);
     for (slong i = 0; i < count; i++) {
-        const slong row = found[pairs[i].row / true_count].row, partner = truth[pairs[i].row % true_count].row;
+        const slong row = found[pairs[i].row / true_count].row,
+                    partner = truth[pairs[i].row % true_count].row;
         if (self->partners[row] < 0 && !self->taken[partner])
             pair(self, row, partner);
     }
@@ -266,7 +280,8 @@ static void pair_the_rest(matching *self)
 
 void qc_match_rows(slong *partners, const qc_two_tables *tables)
 {
-    matching self = {tables, partners, flint_calloc((size_t)tables->true_rows + 1, sizeof(bool)), 0};
+    matching self = {tables, partners, flint_calloc((size_t)tables->true_rows + 1, sizeof(bool)),
+                     0};
     for (slong row = 0; row < tables->found_rows; row++)
         partners[row] = -1;
     if (tables->found_rows == tables->true_rows)
@@ -283,7 +298,8 @@ void qc_match_rows(slong *partners, const qc_two_tables *tables)
     flint_free(self.taken);
 }
 
-static slong count_fitting(const qc_two_tables *tables, const qc_slack *slack, slong row, slong partner)
+static slong count_fitting(const qc_two_tables *tables, const qc_slack *slack, slong row,
+                           slong partner)
 {
     slong count = 0;
     for (slong j = 0; j < tables->width; j++)
@@ -305,7 +321,8 @@ static slong most_fitting(const qc_two_tables *tables, qc_slack *slack, slong ro
         slack[j] = qc_slack_at(tables->slack[j], found_row(tables, row)[j]);
     slong most = 0;
     if (row < tables->true_rows)
-        most = FLINT_MAX(count_fitting(tables, slack, row, row), count_fitting(tables, slack, row, tables->true_rows - 1 - row));
+        most = FLINT_MAX(count_fitting(tables, slack, row, row),
+                         count_fitting(tables, slack, row, tables->true_rows - 1 - row));
     for (slong partner = 0; partner < tables->true_rows && most < tables->width; partner++)
         most = FLINT_MAX(most, count_fitting(tables, slack, row, partner));
     return most;

@@ -10,7 +10,8 @@
 /* How far an entry may lie from the true value and still fit. */
 typedef struct {
     double absolute, relative;
-    slong digits; /* of a decimal column, or 0; scoring then also allows a unit in the last of them */
+    slong
+        digits; /* of a decimal column, or 0; scoring then also allows a unit in the last of them */
 } qc_slack;
 
 /* Both tables are held row by row. A row starts with `keys` numbers that tell the nodes apart,

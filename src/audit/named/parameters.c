@@ -1,6 +1,7 @@
 /* The parameters of a Jacobi or Laguerre weight, read off a table. The weights give one estimate
    and the nodes another, so a wrong weight spoils only the first, and a slightly wrong node leaves
-   both near a simple fraction. For a node that is far off, the usual parameters are tried in turn. */
+   both near a simple fraction. For a node that is far off, the usual parameters are tried in turn.
+ */
 #include "audit/named/screen.h"
 
 #include <math.h>
@@ -33,7 +34,9 @@ static bool fits(const reading *self, double alpha, double beta, bool lower, boo
     const slong nodes = self->convention->node_count, rows = self->convention->rows;
     const slong reach = nodes > rows ? 2 * self->slip : self->slip;
     for (slong size = FLINT_MAX(nodes - reach, 2); size <= nodes + reach; size++)
-        if (3 * qc_probes_at_gauss(&self->probes, (qc_rough_weight){self->kind, alpha, beta}, size, lower, upper) >= 2 * self->probes.count)
+        if (3 * qc_probes_at_gauss(&self->probes, (qc_rough_weight){self->kind, alpha, beta}, size,
+                                   lower, upper) >=
+            2 * self->probes.count)
             return true;
     return false;
 }
@@ -42,8 +45,11 @@ static void try_pair(reading *self, const fmpq *pair)
 {
     char *alpha = fmpq_get_str(NULL, 10, pair), *beta = fmpq_get_str(NULL, 10, pair + 1);
     for (int shifted = 0; shifted <= (self->convention->origin != NULL); shifted++) {
-        char *name = self->kind == QC_LAGUERRE ? qc_string("laguerre:%s", alpha)
-                                               : qc_string("%sjacobi:%s,%s", self->convention->origin != NULL && !shifted ? "shifted-" : "", alpha, beta);
+        char *name = self->kind == QC_LAGUERRE
+                         ? qc_string("laguerre:%s", alpha)
+                         : qc_string("%sjacobi:%s,%s",
+                                     self->convention->origin != NULL && !shifted ? "shifted-" : "",
+                                     alpha, beta);
         qc_search_measure(self->search, name, self->slip);
         flint_free(name);
     }
@@ -87,9 +93,9 @@ static void try_near(reading *self, double alpha, double beta)
     fmpq_clear(pair + 1);
 }
 
-/* From the mean and the variance of the rule; and from the sums of x, or of 1/(1 - x) and 1/(1 + x),
-   over the Gauss nodes, which are n (n + alpha) and n (n + alpha + beta + 1) / (2 alpha + 2), and
-   the same with beta. */
+/* From the mean and the variance of the rule; and from the sums of x, or of 1/(1 - x) and 1/(1 +
+   x), over the Gauss nodes, which are n (n + alpha) and n (n + alpha + beta + 1) / (2 alpha + 2),
+   and the same with beta. */
 static void try_estimates(reading *self)
 {
     const qc_convention *convention = self->convention;
@@ -100,7 +106,9 @@ static void try_estimates(reading *self)
     for (slong node = 0; node < convention->node_count; node++) {
         const slong row = qc_convention_row(convention, node);
         const double x = node == row ? all.nodes[row] : -all.nodes[row];
-        const double weight = search->estimates[row * search->table->columns + convention->columns[convention->width]];
+        const double weight =
+            search
+                ->estimates[row * search->table->columns + convention->columns[convention->width]];
         moments[0] += weight;
         moments[1] += weight * x;
         moments[2] += weight * x * x;
@@ -123,7 +131,8 @@ static void try_estimates(reading *self)
 
 static bool is_usual(slong steps)
 {
-    return steps % (GRID_STEPS / 3) == 0 || steps % (GRID_STEPS / 4) == 0 || steps % (GRID_STEPS / 10) == 0;
+    return steps % (GRID_STEPS / 3) == 0 || steps % (GRID_STEPS / 4) == 0 ||
+           steps % (GRID_STEPS / 10) == 0;
 }
 
 static void try_usual(reading *self)
@@ -132,8 +141,10 @@ static void try_usual(reading *self)
     const bool half = self->convention->node_count > self->convention->rows;
     for (slong a = 1 - GRID_STEPS; a <= top && !qc_search_is_over(self->search); a++) {
         const slong from = self->kind == QC_LAGUERRE ? 0 : half ? a : 1 - GRID_STEPS;
-        for (slong b = from; is_usual(a) && b <= (self->kind == QC_LAGUERRE || half ? from : top); b++) {
-            if (!is_usual(b) || !fits(self, (double)a / GRID_STEPS, (double)b / GRID_STEPS, false, false))
+        for (slong b = from; is_usual(a) && b <= (self->kind == QC_LAGUERRE || half ? from : top);
+             b++) {
+            if (!is_usual(b) ||
+                !fits(self, (double)a / GRID_STEPS, (double)b / GRID_STEPS, false, false))
                 continue;
             fmpq_set_si(self->last, a, GRID_STEPS);
             fmpq_set_si(self->last + 1, b, GRID_STEPS);
@@ -161,7 +172,10 @@ static void read_off(qc_search *search, const char *plain_name, slong slip, bool
     for (slong i = 0; i < list.count && !qc_search_is_over(search); i++) {
         if (!qc_moves_nodes(&list, i))
             continue;
-        reading self = {.search = search, .convention = list.items + i, .kind = measure->classical.kind, .slip = slip};
+        reading self = {.search = search,
+                        .convention = list.items + i,
+                        .kind = measure->classical.kind,
+                        .slip = slip};
         fmpq_init(self.last);
         fmpq_init(self.last + 1);
         qc_probes_init(&self.probes, search, self.convention, PROBES);

@@ -19,7 +19,8 @@ static bool is_right(const qc_comparison *comparison, slong row, slong first, sl
     return found->partners[row] >= 0;
 }
 
-static slong count_negative(qc_check *check, const qc_comparison *comparison, const qc_check_options *options)
+static slong count_negative(qc_check *check, const qc_comparison *comparison,
+                            const qc_check_options *options)
 {
     const qc_recognition *found = comparison->found;
     const qc_rule *rule = found->reference.rule;
@@ -33,12 +34,14 @@ static slong count_negative(qc_check *check, const qc_comparison *comparison, co
         const bool right = is_right(comparison, row, field, field + 1);
         if (!right)
             qc_entry_ball(scratch, entry, FLINT_BITS);
-        if (arf_sgn(arb_midref(right ? qc_reference_at(scratch, &found->reference, partner, column) : scratch)) >= 0 ||
+        if (arf_sgn(arb_midref(right ? qc_reference_at(scratch, &found->reference, partner, column)
+                                     : scratch)) >= 0 ||
             (partner >= 0 && qc_rule_derivative(rule, partner) > 0))
             continue;
         count++;
         if (options->require_positive)
-            qc_add_cell_fault(check, comparison->table, entry, (qc_fault){.field = "weight", .remark = "it is negative"});
+            qc_add_cell_fault(check, comparison->table, entry,
+                              (qc_fault){.field = "weight", .remark = "it is negative"});
     }
     arb_clear(scratch);
     return count;
@@ -51,13 +54,16 @@ static bool is_outside(arb_ptr balls, const qc_comparison *comparison, slong row
     const slong dimension = found->measure->dimension;
     if (is_right(comparison, row, 0, found->convention.width)) {
         for (slong axis = 0; axis < dimension; axis++)
-            arb_set(balls + axis, qc_reference_at(balls + axis, &found->reference, found->partners[row], axis));
+            arb_set(balls + axis,
+                    qc_reference_at(balls + axis, &found->reference, found->partners[row], axis));
     } else {
         qc_convention one_row = found->convention;
         one_row.rows = one_row.node_count = 1;
         arb_ptr entries = balls + dimension + 1;
         for (slong e = 0; e <= one_row.width; e++)
-            qc_entry_ball(entries + e, qc_rule_table_entry(comparison->table, row, one_row.columns[e]), comparison->prec);
+            qc_entry_ball(entries + e,
+                          qc_rule_table_entry(comparison->table, row, one_row.columns[e]),
+                          comparison->prec);
         qc_convention_apply(balls, balls + dimension, &one_row, entries, comparison->prec);
     }
     return qc_measure_position(found->measure, balls, comparison->prec) == QC_OUTSIDE;
@@ -71,7 +77,8 @@ static slong count_outside(qc_check *check, const qc_comparison *comparison, boo
     arb_ptr balls = _arb_vec_init(length);
     slong count = 0;
     for (slong row = 0; row < comparison->table->rows; row++) {
-        if ((inside_by_theory && is_right(comparison, row, 0, found->convention.width)) || !is_outside(balls, comparison, row))
+        if ((inside_by_theory && is_right(comparison, row, 0, found->convention.width)) ||
+            !is_outside(balls, comparison, row))
             continue;
         count++;
         if (required)
@@ -85,14 +92,16 @@ static slong count_outside(qc_check *check, const qc_comparison *comparison, boo
 static bool is_symmetric(const qc_recognition *found)
 {
     const slong size = found->reference.rule->size, dimension = found->measure->dimension;
-    double *nodes = flint_malloc((size_t)(size * (dimension + 1)) * sizeof *nodes), *weights = nodes + size * dimension;
+    double *nodes = flint_malloc((size_t)(size * (dimension + 1)) * sizeof *nodes),
+           *weights = nodes + size * dimension;
     for (slong row = 0; row < size; row++) {
         for (slong axis = 0; axis < dimension; axis++)
             nodes[row * dimension + axis] = qc_reference_estimate(&found->reference, row, axis);
         weights[row] = qc_reference_estimate(&found->reference, row, dimension);
     }
     qc_symmetry symmetry;
-    qc_symmetry_init(&symmetry, found->measure, nodes, weights, size, SYMMETRY_TOLERANCE + ldexp(1, (int)-FLINT_MIN(found->bits + 8, 64)));
+    qc_symmetry_init(&symmetry, found->measure, nodes, weights, size,
+                     SYMMETRY_TOLERANCE + ldexp(1, (int)-FLINT_MIN(found->bits + 8, 64)));
     const bool symmetric = symmetry.full || symmetry.turns > 0;
     qc_symmetry_clear(&symmetry);
     flint_free(nodes);
@@ -104,7 +113,9 @@ static void require_count(qc_check *check, const char *field, slong found, slong
     if (found >= least)
         return;
     char *texts[] = {qc_string("%ld", found), qc_string("%ld", least)};
-    qc_check_add_fault(check, (qc_fault){.field = field, .found = texts[0], .expected = texts[1], .remark = "too low"});
+    qc_check_add_fault(
+        check,
+        (qc_fault){.field = field, .found = texts[0], .expected = texts[1], .remark = "too low"});
     flint_free(texts[0]);
     flint_free(texts[1]);
 }
@@ -115,11 +126,15 @@ static slong digits_that_hold(const qc_check *check, const qc_frame *frame)
     double digits = INFINITY;
     for (const qc_frame_field *field = frame->fields; field < frame->fields + frame->width; field++)
         if (field->role != QC_FIELD_DERIVATIVE)
-            digits = fmin(digits, field->style.format != NULL && !field->style.mixed ? (double)field->style.format->precision * log10(2) : (double)field->style.digits);
-    return (slong)fmax(0, floor(digits - log10(fmax(1, fmax(check->node_ulps, check->weight_ulps)))));
+            digits = fmin(digits, field->style.format != NULL && !field->style.mixed
+                                      ? (double)field->style.format->precision * log10(2)
+                                      : (double)field->style.digits);
+    return (slong)fmax(0,
+                       floor(digits - log10(fmax(1, fmax(check->node_ulps, check->weight_ulps)))));
 }
 
-void qc_add_named_properties(qc_check *check, const qc_comparison *comparison, const qc_check_options *options)
+void qc_add_named_properties(qc_check *check, const qc_comparison *comparison,
+                             const qc_check_options *options)
 {
     const qc_recognition *found = comparison->found;
     const slong digits = digits_that_hold(check, &found->frame);
@@ -133,8 +148,10 @@ void qc_add_named_properties(qc_check *check, const qc_comparison *comparison, c
     const slong outside = count_outside(check, comparison, options->require_inside);
     check->positive = negative == 0;
     check->inside = outside == 0;
-    qc_add_count(check->details, "negative_weights", negative > 0 ? "negative weights" : NULL, negative);
+    qc_add_count(check->details, "negative_weights", negative > 0 ? "negative weights" : NULL,
+                 negative);
     qc_add_count(check->details, "outside_nodes", outside > 0 ? "nodes outside" : NULL, outside);
     if (options->require_symmetric && !is_symmetric(found))
-        qc_check_add_fault(check, (qc_fault){.field = "symmetry", .remark = "the rule lacks a symmetry of the measure"});
+        qc_check_add_fault(check, (qc_fault){.field = "symmetry",
+                                             .remark = "the rule lacks a symmetry of the measure"});
 }

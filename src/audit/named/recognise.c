@@ -14,11 +14,14 @@
 
 static void find_standard(qc_search *search)
 {
-    static const char *const measures[] = {"legendre", "chebyshev1", "chebyshev2", "laguerre", "hermite", "normal", "hermitenorm"};
+    static const char *const measures[] = {"legendre", "chebyshev1", "chebyshev2", "laguerre",
+                                           "hermite",  "normal",     "hermitenorm"};
     const qc_measure *given = search->options.measure;
     if (given != NULL && qc_measure_require_line(given, "", NULL) != QC_OK)
         return;
-    for (slong slip = 0; slip <= (search->table->rows <= MOST_SLIPPING_ROWS) && !qc_search_is_over(search); slip++) {
+    for (slong slip = 0;
+         slip <= (search->table->rows <= MOST_SLIPPING_ROWS) && !qc_search_is_over(search);
+         slip++) {
         if (given != NULL) {
             if (slip == 0 || given->is_classical)
                 qc_search_families(search, NULL, NULL, slip);
@@ -38,7 +41,8 @@ static bool lacks_size(const qc_name *name)
         return false;
     const char *arguments = entry->usage + strlen(entry->name), *first = qc_name_plain(name, 0);
     return strncmp(arguments, ":N", 2) == 0 && !isalpha((unsigned char)arguments[2]) &&
-           (first == NULL || (isalpha((unsigned char)*first) && name->plain == 1 && strstr(entry->usage, first) != NULL));
+           (first == NULL || (isalpha((unsigned char)*first) && name->plain == 1 &&
+                              strstr(entry->usage, first) != NULL));
 }
 
 /* As if the table were whole: by axis in a product, and a Turan node has 2s + 1 rows. */
@@ -79,14 +83,15 @@ static qc_status find_named(qc_search *search, qc_error *error)
         return qc_search_own_nodes(search, error);
     qc_name name;
     qc_name_init(&name, search->options.against);
-    const qc_status status = lacks_size(&name) ? find_size(search, &name, error)
-                                               : qc_search_try_name(search, search->options.against, error);
+    const qc_status status = lacks_size(&name)
+                                 ? find_size(search, &name, error)
+                                 : qc_search_try_name(search, search->options.against, error);
     qc_name_clear(&name);
     return status;
 }
 
-qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table, const qc_check_options *options,
-                       qc_error *error)
+qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table,
+                       const qc_check_options *options, qc_error *error)
 {
     const bool named = options->against != NULL || options->kernel != NULL;
     qc_search search;
@@ -94,7 +99,8 @@ qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table, const
     qc_measure *fallback = NULL;
     qc_status status = QC_OK;
     if (named && options->measure == NULL) {
-        status = qc_measure_new(&fallback, options->kernel != NULL ? "uniform" : "legendre", NULL, error);
+        status = qc_measure_new(&fallback, options->kernel != NULL ? "uniform" : "legendre", NULL,
+                                error);
         search.options.measure = fallback;
     }
     if (status == QC_OK && named)

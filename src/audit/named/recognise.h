@@ -22,8 +22,8 @@ typedef struct {
 /* With the options' `against` or `kernel` the rule is that one, however badly the table fits.
    Without them it is a standard rule on the line, for the options' measure or, if that is NULL, a
    classical one; `*found` is NULL if none fits. The result borrows the options' measure. */
-qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table, const qc_check_options *options,
-                       qc_error *error);
+qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table,
+                       const qc_check_options *options, qc_error *error);
 void qc_recognition_free(qc_recognition *found);
 
 #endif

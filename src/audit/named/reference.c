@@ -29,7 +29,8 @@ static slong entry_count(const qc_reference *reference)
     return reference->rule->source->rows * reference->rule->source->columns;
 }
 
-static qc_status make_rule(qc_reference *self, const qc_check_options *options, slong bits, qc_error *error)
+static qc_status make_rule(qc_reference *self, const qc_check_options *options, slong bits,
+                           qc_error *error)
 {
     qc_status status = QC_OK;
     if (options->kernel == NULL) {
@@ -37,7 +38,8 @@ static qc_status make_rule(qc_reference *self, const qc_check_options *options, 
         self->rule = self->own;
     } else {
         status = qc_kernel_new(&self->kernel, options->kernel, self->nodes->measure, error);
-        const qc_precision precision = {QC_DIGITS, (bits + QC_REFERENCE_GUARD_BITS) * 302 / 1000, options->threads};
+        const qc_precision precision = {QC_DIGITS, (bits + QC_REFERENCE_GUARD_BITS) * 302 / 1000,
+                                        options->threads};
         const qc_bayes_options wishes = {.exact_on = options->exact_on, .precision = &precision};
         if (status == QC_OK)
             status = qc_bayes_new_with(&self->bayes, self->kernel, self->nodes, &wishes, error);
@@ -51,8 +53,8 @@ static qc_status make_rule(qc_reference *self, const qc_check_options *options, 
     return status;
 }
 
-qc_status qc_reference_init(qc_reference *reference, qc_nodes *nodes, const qc_check_options *options,
-                            slong bits, qc_error *error)
+qc_status qc_reference_init(qc_reference *reference, qc_nodes *nodes,
+                            const qc_check_options *options, slong bits, qc_error *error)
 {
     *reference = (qc_reference){.nodes = nodes};
     qc_status status = make_rule(reference, options, bits, error);
@@ -106,10 +108,13 @@ bool qc_reference_is_symmetric(const qc_reference *reference, const fmpq_t centr
     bool symmetric = true;
     for (slong row = 0; row < (size + 1) / 2 && symmetric; row++) {
         const slong image = size - 1 - row;
-        arb_add(left, qc_reference_at(left, reference, row, 0), qc_reference_at(right, reference, image, 0), prec);
-        symmetric = arb_overlaps(left, twice) &&
-                    arb_overlaps(qc_reference_at(left, reference, row, 1), qc_reference_at(right, reference, image, 1)) &&
-                    qc_reference_estimate(reference, row, 0) <= qc_reference_estimate(reference, image, 0);
+        arb_add(left, qc_reference_at(left, reference, row, 0),
+                qc_reference_at(right, reference, image, 0), prec);
+        symmetric =
+            arb_overlaps(left, twice) &&
+            arb_overlaps(qc_reference_at(left, reference, row, 1),
+                         qc_reference_at(right, reference, image, 1)) &&
+            qc_reference_estimate(reference, row, 0) <= qc_reference_estimate(reference, image, 0);
     }
     _arb_vec_clear(left, 3);
     return symmetric;

@@ -21,8 +21,8 @@ typedef struct {
 
 /* Takes over `nodes`. Reads the options' kernel, exact_on, form and threads. Needs clearing also on
    failure. */
-qc_status qc_reference_init(qc_reference *reference, qc_nodes *nodes, const qc_check_options *options,
-                            slong bits, qc_error *error);
+qc_status qc_reference_init(qc_reference *reference, qc_nodes *nodes,
+                            const qc_check_options *options, slong bits, qc_error *error);
 void qc_reference_clear(qc_reference *reference);
 
 /* A number of the rule: either the stored ball, or its negative in `scratch`. */

@@ -22,7 +22,8 @@ static void append_zeros(qc_text *text, slong count)
 
 static void append_positional(qc_text *text, const char *digits, slong place)
 {
-    const slong count = (slong)strlen(digits), whole = FLINT_MAX(0, FLINT_MIN(count, count + place));
+    const slong count = (slong)strlen(digits),
+                whole = FLINT_MAX(0, FLINT_MIN(count, count + place));
     qc_text_append(text, whole > 0 ? digits : "0", (size_t)FLINT_MAX(whole, 1));
     append_zeros(text, place);
     if (place >= 0)
@@ -36,11 +37,13 @@ static void append_positional(qc_text *text, const char *digits, slong place)
 static void append_scientific(qc_text *text, const char *digits, slong place, const char *model)
 {
     const char *letter = strpbrk(model, "eE"), *start = model + strspn(model, "+-");
-    const bool shifted = letter != NULL && (*start == '.' || (*start == '0' && start[1] == '.' && start[2] != '0'));
+    const bool shifted =
+        letter != NULL && (*start == '.' || (*start == '0' && start[1] == '.' && start[2] != '0'));
     const slong decimals = (slong)strlen(digits) - !shifted;
     const int width = letter != NULL ? (int)strlen(letter + 1 + strspn(letter + 1, "+-")) : 1;
     append_positional(text, digits, -decimals);
-    qc_text_printf(text, "%c%+0*ld", letter != NULL ? *letter : 'e', FLINT_MIN(width, 4) + 1, place + decimals);
+    qc_text_printf(text, "%c%+0*ld", letter != NULL ? *letter : 'e', FLINT_MIN(width, 4) + 1,
+                   place + decimals);
 }
 
 /* The number is `digits`, which may have a sign, times 10^place. */
@@ -51,7 +54,8 @@ static char *lay_out(const char *digits, slong place, const qc_style *style, con
     qc_text text = {0};
     qc_text_append(&text, "-", negative);
     digits += negative;
-    if (strpbrk(written, "eE") != NULL || (!fixed && (place > 0 || -place - (slong)strlen(digits) > MOST_ZEROS)))
+    if (strpbrk(written, "eE") != NULL ||
+        (!fixed && (place > 0 || -place - (slong)strlen(digits) > MOST_ZEROS)))
         append_scientific(&text, digits, place, written);
     else
         append_positional(&text, digits, place);
@@ -62,11 +66,13 @@ static char *decimal_text(fmpz_t mantissa, slong place, const qc_style *style, c
 {
     char *digits = fmpz_get_str(NULL, 10, mantissa);
     const size_t length = strlen(digits);
-    if (!style->fixed && (slong)length - (*digits == '-') > style->digits) { /* rounded up to a power of ten */
+    if (!style->fixed &&
+        (slong)length - (*digits == '-') > style->digits) { /* rounded up to a power of ten */
         digits[length - 1] = '\0';
         place++;
     }
-    char *text = fmpz_is_zero(mantissa) && !style->fixed ? qc_string("0") : lay_out(digits, place, style, model);
+    char *text = fmpz_is_zero(mantissa) && !style->fixed ? qc_string("0")
+                                                         : lay_out(digits, place, style, model);
     flint_free(digits);
     return text;
 }
@@ -84,7 +90,8 @@ static char *binary_text(const mpfr_t value, const qc_style *style, const qc_cel
     char *found = text.data;
     mpfr_t back;
     mpfr_init2(back, mpfr_get_prec(value));
-    for (slong count = FLINT_MAX(2, model->kind == QC_ENTRY_DECIMAL ? model->digits : 0); found == NULL; count++) {
+    for (slong count = FLINT_MAX(2, model->kind == QC_ENTRY_DECIMAL ? model->digits : 0);
+         found == NULL; count++) {
         mpfr_exp_t exponent = 0;
         char *digits = mpfr_get_str(NULL, &exponent, 10, (size_t)count, value, MPFR_RNDN);
         char *plain = qc_string("%se%ld", digits, exponent - count);
@@ -111,12 +118,14 @@ static char *rounded_ball(qc_gauge *gauge, const qc_cell *model, const arb_t tru
     arb_abs(gauge->scratch, gauge->scratch);
     arb_mul_2exp_si(gauge->scratch, gauge->scratch, 1);
     arb_sub_ui(gauge->scratch, gauge->scratch, 1, prec);
-    char *text = arb_is_negative(gauge->scratch) ? decimal_text(mantissa, place, &gauge->style, model) : NULL;
+    char *text = arb_is_negative(gauge->scratch)
+                     ? decimal_text(mantissa, place, &gauge->style, model)
+                     : NULL;
     fmpz_clear(mantissa);
     return text;
 }
 
-char *qc_right_value(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
+char *qc_gauge_text(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
 {
     qc_gauge_turn_to(gauge, model);
     const qc_style *style = &gauge->style;
@@ -128,7 +137,9 @@ char *qc_right_value(qc_gauge *gauge, const qc_cell *model, const arb_t truth, s
         return rounded_ball(gauge, model, truth, prec);
     mpfr_t value;
     mpfr_init2(value, style->format->precision);
-    char *text = qc_binary_ball(value, truth, MPFR_RNDN, style->format) ? binary_text(value, style, model) : NULL;
+    char *text = qc_binary_ball(value, truth, MPFR_RNDN, style->format)
+                     ? binary_text(value, style, model)
+                     : NULL;
     mpfr_clear(value);
     return text;
 }
@@ -145,7 +156,8 @@ static char *rounded_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_
     fmpz_fdiv_qr(mantissa, rest, fmpq_numref(scaled), fmpq_denref(scaled));
     fmpz_mul_2exp(rest, rest, 1);
     const int against_half = fmpz_cmp(rest, fmpq_denref(scaled));
-    fmpz_add_ui(mantissa, mantissa, against_half > 0 || (against_half == 0 && fmpz_is_odd(mantissa)));
+    fmpz_add_ui(mantissa, mantissa,
+                against_half > 0 || (against_half == 0 && fmpz_is_odd(mantissa)));
     char *text = decimal_text(mantissa, place, &gauge->style, model);
     fmpz_clear(mantissa);
     fmpz_clear(rest);
@@ -153,7 +165,7 @@ static char *rounded_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_
     return text;
 }
 
-char *qc_right_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth)
+char *qc_gauge_exact_text(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth)
 {
     qc_gauge_turn_to(gauge, model);
     const qc_style *style = &gauge->style;

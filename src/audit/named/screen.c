@@ -28,7 +28,8 @@ static void standard_map(double *origin, double *scale, const qc_convention *con
     }
 }
 
-void qc_probes_init(qc_probes *probes, const qc_search *search, const qc_convention *convention, slong most)
+void qc_probes_init(qc_probes *probes, const qc_search *search, const qc_convention *convention,
+                    slong most)
 {
     const qc_rule_table *table = search->table;
     const slong count = FLINT_MIN(most, table->rows), column = convention->columns[0];
@@ -40,9 +41,12 @@ void qc_probes_init(qc_probes *probes, const qc_search *search, const qc_convent
     *probes = (qc_probes){flint_malloc(2 * (size_t)count * sizeof(double)), NULL, count};
     probes->radii = probes->nodes + count;
     for (slong i = 0; i < count; i++) {
-        const double found = search->estimates[(2 * i + 1) * table->rows / (2 * count) * table->columns + column];
+        const double found =
+            search->estimates[(2 * i + 1) * table->rows / (2 * count) * table->columns + column];
         probes->nodes[i] = (found - origin) / scale;
-        probes->radii[i] = (qc_slack_at(slack, found).absolute + slack.relative * fabs(found)) / fabs(scale) + loose;
+        probes->radii[i] =
+            (qc_slack_at(slack, found).absolute + slack.relative * fabs(found)) / fabs(scale) +
+            loose;
     }
 }
 
@@ -61,17 +65,21 @@ static void coefficients(double *a, double *b, qc_rough_weight weight, double k)
         return;
     }
     *a = (beta - alpha) / (s + 2) * (k > 0 ? (alpha + beta) / s : 1);
-    *b = k > 0 ? 4 * k * (k + alpha) * (k + beta) / (s * s * (s + 1)) * (k > 1 ? (s - k) / (s - 1) : 1) : 0;
+    *b = k > 0 ? 4 * k * (k + alpha) * (k + beta) / (s * s * (s + 1)) *
+                     (k > 1 ? (s - k) / (s - 1) : 1)
+               : 0;
 }
 
 /* Sturm's count of the roots above a point: the negative ratios p_(k+1) / p_k. */
-slong qc_probes_at_gauss(const qc_probes *probes, qc_rough_weight weight, slong size, bool lower, bool upper)
+slong qc_probes_at_gauss(const qc_probes *probes, qc_rough_weight weight, slong size, bool lower,
+                         bool upper)
 {
     const bool jacobi = weight.kind == QC_JACOBI;
     weight.alpha += jacobi ? upper : lower;
     weight.beta += jacobi && lower;
     const slong ends = 2 * probes->count;
-    double *points = flint_malloc(3 * (size_t)ends * sizeof *points), *ratios = points + ends, *above = ratios + ends;
+    double *points = flint_malloc(3 * (size_t)ends * sizeof *points), *ratios = points + ends,
+           *above = ratios + ends;
     for (slong i = 0; i < ends; i++) {
         points[i] = probes->nodes[i / 2] + (i % 2 == 0 ? -1 : 1) * probes->radii[i / 2];
         ratios[i] = 1;
@@ -87,7 +95,8 @@ slong qc_probes_at_gauss(const qc_probes *probes, qc_rough_weight weight, slong 
     }
     slong hits = 0;
     for (slong i = 0; i < probes->count; i++)
-        hits += above[2 * i] != above[2 * i + 1] || (lower && fabs(probes->nodes[i] + jacobi) <= probes->radii[i]) ||
+        hits += above[2 * i] != above[2 * i + 1] ||
+                (lower && fabs(probes->nodes[i] + jacobi) <= probes->radii[i]) ||
                 (upper && fabs(probes->nodes[i] - 1) <= probes->radii[i]);
     flint_free(points);
     return hits;
@@ -99,7 +108,10 @@ slong qc_probes_on_grid(const qc_probes *probes, bool cosines, double offset, sl
     slong hits = 0;
     for (slong i = 0; i < probes->count; i++) {
         const double node = fmax(-1, fmin(1, probes->nodes[i]));
-        const double t = (round((cosines ? acos(-node) / pi : (node + 1) / 2) * (double)gaps - offset) + offset) / (double)gaps;
+        const double t =
+            (round((cosines ? acos(-node) / pi : (node + 1) / 2) * (double)gaps - offset) +
+             offset) /
+            (double)gaps;
         hits += fabs(probes->nodes[i] - (cosines ? -cos(pi * t) : 2 * t - 1)) <= probes->radii[i];
     }
     return hits;
@@ -114,5 +126,6 @@ bool qc_moves_nodes(const qc_conventions *list, slong index)
     if (now->columns[0] != before->columns[0] || now->node_count != before->node_count ||
         (now->origin == NULL) != (before->origin == NULL))
         return true;
-    return now->origin != NULL && !(qqbar_equal(now->origin, before->origin) && qqbar_equal(now->edges, before->edges));
+    return now->origin != NULL &&
+           !(qqbar_equal(now->origin, before->origin) && qqbar_equal(now->edges, before->edges));
 }

@@ -19,9 +19,12 @@
 void qc_search_init(qc_search *search, const qc_rule_table *table, const qc_check_options *options)
 {
     const slong count = table->rows * table->columns;
-    *search = (qc_search){table, *options, flint_malloc((size_t)count * sizeof(double)), LEAST_BITS, 1, NULL};
+    *search = (qc_search){table,      *options, flint_malloc((size_t)count * sizeof(double)),
+                          LEAST_BITS, 1,        NULL};
     for (slong i = 0; i < count; i++)
-        search->estimates[i] = table->entries[i].kind == QC_ENTRY_DAMAGED ? NAN : qc_entry_estimate(table->entries + i);
+        search->estimates[i] = table->entries[i].kind == QC_ENTRY_DAMAGED
+                                   ? NAN
+                                   : qc_entry_estimate(table->entries + i);
     for (slong column = 0; column < table->columns; column++) {
         const qc_style style = qc_style_of(table, column, options->as);
         search->bits = FLINT_MAX(search->bits, qc_style_bits(&style));
@@ -58,18 +61,22 @@ static bool holds_orders(const qc_search *search, slong column)
         whole += value >= 0 && value == floor(value);
         zeros += value == 0;
     }
-    return column != table->weight_column && 2 * whole > table->rows && zeros > 0 && zeros < table->rows;
+    return column != table->weight_column && 2 * whole > table->rows && zeros > 0 &&
+           zeros < table->rows;
 }
 
 qc_extra_column qc_search_extra_column(const qc_search *search, qc_field_role role)
 {
     const qc_rule_table *table = search->table;
-    qc_extra_column extra = {role, role == QC_FIELD_EMBEDDED ? table->embedded_column : role == QC_FIELD_DERIVATIVE ? table->derivative_column : -1};
+    qc_extra_column extra = {role, role == QC_FIELD_EMBEDDED     ? table->embedded_column
+                                   : role == QC_FIELD_DERIVATIVE ? table->derivative_column
+                                                                 : -1};
     const slong last = table->columns - 1;
-    if (role == QC_FIELD_EMBEDDED && extra.column < 0 && table->columns - (table->index_column == 0) == 3 &&
-        table->weight_column != last)
+    if (role == QC_FIELD_EMBEDDED && extra.column < 0 &&
+        table->columns - (table->index_column == 0) == 3 && table->weight_column != last)
         extra.column = last;
-    for (slong column = last; role == QC_FIELD_DERIVATIVE && extra.column < 0 && last > 1 && column >= 0; column--)
+    for (slong column = last;
+         role == QC_FIELD_DERIVATIVE && extra.column < 0 && last > 1 && column >= 0; column--)
         if (holds_orders(search, column))
             extra.column = column;
     return extra;
@@ -88,8 +95,8 @@ static void forget_skipping(qc_convention *convention)
     convention->assumed_count = kept;
 }
 
-qc_status qc_search_conventions(qc_conventions *list, const qc_search *search, qc_extra_column extra,
-                                bool plain, qc_error *error)
+qc_status qc_search_conventions(qc_conventions *list, const qc_search *search,
+                                qc_extra_column extra, bool plain, qc_error *error)
 {
     qc_check_options options = search->options;
     options.strict = options.strict || plain;
@@ -115,7 +122,8 @@ static bool is_half(const qc_convention *convention)
 static bool can_serve(const qc_convention *convention, const qc_search *search, const qc_rule *rule)
 {
     const bool rigid = search->options.kernel != NULL || search->options.form != QC_WEIGHTS_PLAIN;
-    if (convention->coordinates >= QC_RADIANS || (is_half(convention) && convention->measure->dimension > 1))
+    if (convention->coordinates >= QC_RADIANS ||
+        (is_half(convention) && convention->measure->dimension > 1))
         return false;
     if (convention->origin != NULL && (rigid || rule->nodes->highest_order > 0))
         return false;
@@ -130,14 +138,16 @@ static bool take_half(qc_frame *frame, const qc_search *search, const qc_referen
     fmpq_init(centre);
     const bool symmetric = qc_measure_centre(centre, convention->measure) &&
                            qc_reference_is_symmetric(reference, centre, search->bits + FLINT_BITS);
-    const bool marks_agree = convention->taken_half || (convention->origin == NULL && fmpq_is_zero(centre));
+    const bool marks_agree =
+        convention->taken_half || (convention->origin == NULL && fmpq_is_zero(centre));
     fmpq_clear(centre);
     if (!symmetric || !marks_agree)
         return false;
     const double pivot = fmpq_get_d(convention->pivot);
     slong balance = 0;
     for (slong row = 0; row < convention->rows; row++) {
-        const double node = search->estimates[row * search->table->columns + convention->columns[0]];
+        const double node =
+            search->estimates[row * search->table->columns + convention->columns[0]];
         balance += (node > pivot) - (node < pivot);
     }
     const bool turned = convention->origin != NULL && qqbar_sgn_re(convention->edges) < 0;
@@ -156,7 +166,8 @@ static double largest_size(const double *values, slong rows, slong stride)
 }
 
 /* Scores the frame or, given room for them, sets the partners. */
-static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search, const qc_reference *reference)
+static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search,
+                               const qc_reference *reference)
 {
     double *found = qc_frame_found_estimates(frame, search->estimates, search->table);
     double *truth = qc_frame_true_estimates(frame, reference);
@@ -165,14 +176,18 @@ static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_
     for (slong j = 0; j < frame->width; j++) {
         const qc_frame_field *field = frame->fields + j;
         const bool node = field->role == QC_FIELD_NODE;
-        slack[j] = field->role == QC_FIELD_DERIVATIVE ? (qc_slack){0.25, 0, 0}
-                   : partners != NULL                 ? qc_style_slack(&field->style)
-                                      : qc_style_loose_slack(&field->style, node ? loose : WEIGHT_LOOSENESS * loose);
+        slack[j] =
+            field->role == QC_FIELD_DERIVATIVE ? (qc_slack){0.25, 0, 0}
+            : partners != NULL
+                ? qc_style_slack(&field->style)
+                : qc_style_loose_slack(&field->style, node ? loose : WEIGHT_LOOSENESS * loose);
         /* For a true zero, and for what a map cancels. */
         if (node && (partners == NULL || !field->plain))
-            slack[j].absolute += (partners != NULL ? 0x1p-50 : loose) * largest_size(truth + j, frame->rows, frame->width);
+            slack[j].absolute += (partners != NULL ? 0x1p-50 : loose) *
+                                 largest_size(truth + j, frame->rows, frame->width);
     }
-    const qc_two_tables tables = {found, truth, search->table->rows, frame->rows, frame->width, frame->keys, slack};
+    const qc_two_tables tables = {
+        found, truth, search->table->rows, frame->rows, frame->width, frame->keys, slack};
     const double score = partners == NULL ? qc_match_score(&tables) : 0;
     if (partners != NULL)
         qc_match_rows(partners, &tables);
@@ -182,7 +197,8 @@ static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_
     return score;
 }
 
-static void try_convention(qc_recognition *trial, const qc_search *search, const qc_convention *convention, qc_extra_column extra)
+static void try_convention(qc_recognition *trial, const qc_search *search,
+                           const qc_convention *convention, qc_extra_column extra)
 {
     const qc_reference *reference = &trial->reference;
     if (!can_serve(convention, search, reference->rule))
@@ -192,7 +208,8 @@ static void try_convention(qc_recognition *trial, const qc_search *search, const
     if (trial->own_nodes)
         frame.rows = search->table->rows;
     /* Marked rows stand for their images, whatever the rule; then those images are missed. */
-    const bool serves = trial->own_nodes || !is_half(convention) || take_half(&frame, search, reference) || !convention->taken_half;
+    const bool serves = trial->own_nodes || !is_half(convention) ||
+                        take_half(&frame, search, reference) || !convention->taken_half;
     const double score = serves ? set_side_by_side(NULL, &frame, search, reference) : -1;
     if (score <= trial->score) {
         qc_frame_clear(&frame);
@@ -213,8 +230,10 @@ static void try_convention(qc_recognition *trial, const qc_search *search, const
 static qc_status try_conventions(qc_recognition *trial, const qc_search *search, qc_error *error)
 {
     const qc_rule *rule = trial->reference.rule;
-    const qc_extra_column extra = qc_search_extra_column(
-        search, rule->embedded ? QC_FIELD_EMBEDDED : rule->nodes->highest_order > 0 ? QC_FIELD_DERIVATIVE : QC_FIELD_NODE);
+    const qc_extra_column extra =
+        qc_search_extra_column(search, rule->embedded                   ? QC_FIELD_EMBEDDED
+                                       : rule->nodes->highest_order > 0 ? QC_FIELD_DERIVATIVE
+                                                                        : QC_FIELD_NODE);
     qc_status status = QC_OK;
     for (int plain = 1; plain >= search->options.strict && trial->score < search->enough; plain--) {
         qc_conventions list;
@@ -226,18 +245,22 @@ static qc_status try_conventions(qc_recognition *trial, const qc_search *search,
     return status;
 }
 
-qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only, qc_error *error)
+qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only,
+                        qc_error *error)
 {
     qc_recognition *trial = flint_malloc(sizeof *trial);
-    *trial = (qc_recognition){.measure = nodes->measure, .bits = search->bits, .score = -1, .own_nodes = only != NULL};
-    qc_status status = qc_reference_init(&trial->reference, nodes, &search->options, search->bits, error);
+    *trial = (qc_recognition){
+        .measure = nodes->measure, .bits = search->bits, .score = -1, .own_nodes = only != NULL};
+    qc_status status =
+        qc_reference_init(&trial->reference, nodes, &search->options, search->bits, error);
     if (status == QC_OK && only != NULL)
         try_convention(trial, search, only, (qc_extra_column){QC_FIELD_NODE, -1});
     else if (status == QC_OK)
         status = try_conventions(trial, search, error);
     if (status == QC_OK && trial->score < 0)
         status = qc_fail(error, QC_BAD_INPUT,
-                         "%.200s cannot be set beside %.60s: that takes no angles, and with derivatives, a kernel or "
+                         "%.200s cannot be set beside %.60s: that takes no angles, and with "
+                         "derivatives, a kernel or "
                          "--weights, --interval and --normalize stand for --vertices and --mass",
                          search->table->paths[0], nodes->name);
     if (status == QC_OK && (search->best == NULL || trial->score > search->best->score)) {

@@ -30,11 +30,13 @@ double qc_search_looseness(const qc_search *search);
 qc_extra_column qc_search_extra_column(const qc_search *search, qc_field_role role);
 
 /* The conventions for the current measure that leave this column out; or only the plain one. */
-qc_status qc_search_conventions(qc_conventions *list, const qc_search *search, qc_extra_column extra,
-                                bool plain, qc_error *error);
+qc_status qc_search_conventions(qc_conventions *list, const qc_search *search,
+                                qc_extra_column extra, bool plain, qc_error *error);
 
-/* Tries the rule on these nodes, which it takes over, under each convention or else under `only`. */
-qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only, qc_error *error);
+/* Tries the rule on these nodes, which it takes over, under each convention or else under `only`.
+ */
+qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only,
+                        qc_error *error);
 qc_status qc_search_try_name(qc_search *search, const char *name, qc_error *error);
 
 /* Tries the rules of the options' kernel on the table's own nodes. */
