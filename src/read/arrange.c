@@ -179,10 +179,11 @@ qc_status qc_arrange_pair(qc_sheet *nodes, qc_sheet *weights, qc_error *error)
     qc_sheet *const pair[] = {nodes, weights};
     drop_other_columns(nodes);
     drop_other_columns(weights);
-    if (weights->rows == 1 && nodes->columns == weights->columns && nodes->rows != nodes->columns)
-        qc_sheet_transpose(nodes);
     if (weights->rows == 1)
         qc_sheet_transpose(weights);
+    if (nodes->columns == weights->rows && nodes->rows != weights->rows &&
+        (nodes->rows == 1 || nodes->rows == nodes->choice.dimension))
+        qc_sheet_transpose(nodes);
     qc_status status = check_commas(weights, error);
     if (weights->columns == 2 && qc_sheet_has_index(weights))
         qc_sheet_drop(weights, 0);

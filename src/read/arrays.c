@@ -214,5 +214,9 @@ qc_status qc_sheet_of_arrays(qc_sheet *sheet, qc_arrays *arrays, qc_error *error
     if (status == QC_OK)
         status = fill(sheet, uses, count, size, error);
     flint_free(uses);
+    /* [[x, w]] is one row, though [[x1, x2]] beside other arrays is a column. */
+    if (status == QC_OK && count == 1 && sheet->columns == 1 &&
+        (sheet->has_weights ? arrays->items->rows.count == 1 : size == sheet->wanted))
+        qc_sheet_transpose(sheet);
     return status;
 }

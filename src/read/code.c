@@ -130,7 +130,7 @@ static void read_word(scanner *self)
         now->declared.type = now->is_long && type == QC_BINARY64 ? QC_BINARY80 : type;
     } else if (now->is_data ? now->name_length == 0
                             : !now->declared.assigned && !now->annotated && now->depth == 0) {
-        now->declares = self->previous == 'a' || self->previous == 't' || self->previous == ':';
+        now->declares = self->previous != 0 && strchr("at:>", self->previous) != NULL;
         now->name = word;
         now->name_length = length;
         now->subscript = -1;

@@ -82,7 +82,7 @@ static bool is_footer(const qc_rows *rows, slong row, slong width)
 {
     const qc_cell *first = row_cells(rows, row);
     return qc_is_one_of(first->text, strspn(first->text, QC_LETTER_SET), "sum total") ||
-           (!qc_is_data_row(rows, row) &&
+           (!qc_is_data_row(rows, row) && !qc_is_digit(*first->text) &&
             (qc_rows_width(rows, row) != width || !row_has(rows, row, false)));
 }
 

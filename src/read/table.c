@@ -135,8 +135,9 @@ static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_er
         if (shape.columns == 1 && sheet.rows == 1)
             qc_sheet_transpose(&sheet);
         if (sheet.columns == 1 && sheet.blank_line > 0)
-            table->remark = qc_store_adopt(
-                table->store, qc_string("line %ld is blank, and was skipped", sheet.blank_line));
+            table->remark =
+                qc_store_adopt(table->store, qc_string(", though line %ld is blank and was skipped",
+                                                       sheet.blank_line));
         table->cells = sheet.cells;
         sheet.cells = NULL;
         table->length = sheet.rows * sheet.columns;
@@ -152,6 +153,7 @@ static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape s
 {
     *table = (qc_table){.path = qc_string("%s", path),
                         .columns = FLINT_MAX(shape.columns, 1),
+                        .remark = "",
                         .store = qc_store_new()};
     qc_store_adopt(table->store, text);
     qc_status status = shape.columns == 0 ? read_lines(table, text, shape, error)

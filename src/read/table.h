@@ -14,7 +14,9 @@ typedef struct {
     slong length;
     slong columns;
     const char *first_heading; /* of the first column, or NULL */
-    const char *remark;        /* on lines that were skipped and may have held a number, or NULL */
+    /* Empty, or ", though line 3 is blank and was skipped": in one column, that may be a lost cell.
+     */
+    const char *remark;
 } qc_table;
 
 /* What the caller expects of the file. */

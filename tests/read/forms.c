@@ -44,7 +44,8 @@ static char *read_sample(const sample *one, bool notes)
 {
     qc_rule_table table;
     qc_error error;
-    return described(qc_rule_table_parse(&table, one->content, "f", one->choice, &error), &table, &error, notes);
+    return described(qc_rule_table_parse(&table, one->content, "f", one->choice, &error), &table,
+                     &error, notes);
 }
 
 #define TWO "-0.5 1.25;0.5 0.75;"
@@ -59,10 +60,14 @@ static const sample forms[] = {
     {"\"x\",\"w\"\n\"-0,5\",\"1,25\"\n'0.5','0.75'\n", TWO},
     {",,\n,x,w\n,-0.5,1.25\n,0.5,0.75\n", TWO},
     {"```\n| x | w |\n|--:|:--|\n| -0.5 | 1.25 |\n| `0.5` | 0.75 |\n```\n", TWO},
-    {"\\begin{tabular}{rr}\\hline\n$x_i$ & $\\omega_i$ \\\\ \\hline\n$-\\frac{1}{2}$ & $12.5 \\times 10^{-1}$ \\\\\n"
-     "\\phantom{-}$\\sqrt{0.25}$ & 0.7\\,5 \\\\% last\n\\end{tabular}\n", TWO},
+    {"\\begin{tabular}{rr}\\hline\n$x_i$ & $\\omega_i$ \\\\ \\hline\n$-\\frac{1}{2}$ & $12.5 "
+     "\\times 10^{-1}$ \\\\\n"
+     "\\phantom{-}$\\sqrt{0.25}$ & 0.7\\,5 \\\\% last\n\\end{tabular}\n",
+     TWO},
     {"--\ndomain: interval\norder: 1\n--\n-0.5 | 1.25\n0.5 | 0.75\n", TWO},
-    {"Table 25.4: a rule with 2 nodes\n2024-01-02\n\nx w\n-0.5 1.25\nx w\n0.5 0.75\nTotal 2.0\nend\n", TWO},
+    {"Table 25.4: a rule with 2 nodes\n2024-01-02\n\nx w\n-0.5 1.25\nx w\n0.5 0.75\nTotal "
+     "2.0\nend\n",
+     TWO},
     {"/* a\n 1 2 */\n% b\n! c\n// d\n-0.5 1.25 ! e\n0.5 0.75 // f\n", TWO},
     {"2\n-0.5 1.25\n0.5 0.75\n", TWO},
     {"p1 -0.5 1.25\np2 0.5 0.75\n", TWO},
@@ -73,10 +78,12 @@ static const sample forms[] = {
     {"-5.*^-1 1.25q0\n(-1) 5.0 7.5(-1)\n", TWO},
     {"- 0.5, 1.250_000\n5 x 10^-1, 0.75f\n", TWO},
     {"0.25-100 1\n0.5 1\n", "2.5e-101 1;0.5 1;"},
-    {"0.57735 02691 89 1.00000 00000\n0.50000 00000 0.12345 60000\n", "0.577350269189 1;0.5 0.123456;"},
+    {"0.57735 02691 89 1.00000 00000\n0.50000 00000 0.12345 60000\n",
+     "0.577350269189 1;0.5 0.123456;"},
     {"0.12345 10000\n0.125 100\n", "0.12345 10000;0.125 100;"},
     {"\u00b10 1\n\u00b1 0.5 0.5\n+-0.75 2\n+/-1 3\n", "0 1;~0.5 0.5;~0.75 2;~1 3;"},
-    {"+-0.5 +-1/3 1\n", "0.5 0.333333333333 1;-0.5 0.333333333333 1;0.5 -0.333333333333 1;-0.5 -0.333333333333 1;"},
+    {"+-0.5 +-1/3 1\n",
+     "0.5 0.333333333333 1;-0.5 0.333333333333 1;0.5 -0.333333333333 1;-0.5 -0.333333333333 1;"},
     {"-0.5 0 0.5\n1.5 2 3\n", "-0.5 1.5;0 2;0.5 3;", {.dimension = 1}},
     {"node,weight,Gauss weight\n-0.5,1\n0,2,3\n0.5,1,\n", "-0.5 1 0;0 2 3;0.5 1 0; e2"},
     {"# node  weight  kernel mean\n-0.5 1.25 9\n0.5 0.75 9\n", TWO},
@@ -91,12 +98,16 @@ static const sample forms[] = {
 
     {"[[-0.5, 1.25],\n[0.5, \"3/4\"]]", TWO},
     {"[[[1, 2], 3], [[4, 5], 6]]", "1 2 3;4 5 6;"},
-    {"{\"weights\": [1.25, 0.75], \"tags\": [\"a\"], \"range\": [-1, 1], \"points\": [[-0.5], [0.5]]}", "1.25 -0.5;0.75 0.5; w0"},
-    {"{\"rule\": {\"x\": [1, 2, 3], \"y\": [4, 5, 6], \"w\": [7, 8, 9], \"ok\": true}}", "1 4 7;2 5 8;3 6 9; w2"},
+    {"{\"weights\": [1.25, 0.75], \"tags\": [\"a\"], \"range\": [-1, 1], \"points\": [[-0.5], "
+     "[0.5]]}",
+     "1.25 -0.5;0.75 0.5; w0"},
+    {"{\"rule\": {\"x\": [1, 2, 3], \"y\": [4, 5, 6], \"w\": [7, 8, 9], \"ok\": true}}",
+     "1 4 7;2 5 8;3 6 9; w2"},
     {"{\"points\": [[1, 2, 3], [4, 5, 6]], \"w\": [7, 8, 9]}", "1 4 7;2 5 8;3 6 9; w2"},
     {"[{\"x\": -0.5, \"w\": 1.25, \"name\": \"p\"}, {\"w\": 0.75, \"x\": 0.5}]", NAMED},
     {"{\"data\": [{\"point\": [1, 2], \"weight\": 3},\n{\"point\": [4, 5]}]}", "1 2 3;4 5 ?2; w2"},
-    {"{\"x\": [NaN,\nnull,\n1], \"w\": [1, 2,\n-Infinity], \"note\": \"\\\"NaN\"}", "?1 1;?2 2;1 ?4; w1"},
+    {"{\"x\": [NaN,\nnull,\n1], \"w\": [1, 2,\n-Infinity], \"note\": \"\\\"NaN\"}",
+     "?1 1;?2 2;1 ?4; w1"},
 
     {"[[-0.5   1.25]\n [ 0.5   0.75]]\n", TWO},
     {"(array([-0.5,\n  0.5]), array([1.25, 0.75], dtype=float32))\n", TWO},
@@ -105,15 +116,26 @@ static const sample forms[] = {
     {"A = [-0.5 1.25; 0.5 0.75];\n", TWO},
     {"nodes: [-0.5, 0.5]\nweights: [1.25, 0.75]\n", NAMED},
     {"#define N 2\nstatic const double xs[N] =\n{ -0.5, /* } */ 1. / 2. };\n"
-     "const std::array<T, 2> gaussWeights{{T(1.25), (double)0.75}};\nint order[2] = {7, 8};\n", NAMED},
+     "const std::array<T, 2> gaussWeights{{T(1.25), (double)0.75}};\nint order[2] = {7, 8};\n",
+     NAMED},
     {"double table[] = {\n  -0.5, 1.25,\n  0.5, 0.75,\n};\n", TWO},
     {"double p[] = {1, 2, 3, 4};\ndouble w[] = {5, 6};\n", "1 2 5;3 4 6; w2"},
-    {"void f(int n, double x[], double w[]) {\n if (n == 1) {\n x[0] = 0.0; w[0] = 2.0;\n } else if (n == 2) {\n"
-     "  x[0] = - 0.5;\n  x[1] = 0.5;\n  w[0] = 5.0 / 4.0;\n  w[1] = 0.75;\n }\n}\n", NAMED, {.size = 2}},
-    {"real(8), parameter :: x(2) = (/ -0.5d0, & ! one\n & 0.5d0 /), w(2) = (/ 1.25d0, 3.d0/4.d0 /)\n", NAMED},
-    {"real(dp) :: x(3,2) = reshape([1., 2., 3., 4., 5., 6.], [3, 2])\nreal(dp) :: w(3) = [7., 8., 9.]\n", "1 4 7;2 5 8;3 6 9; w2"},
-    {"      double precision xgk(2), wgk(2), wg(1)\n      data wg(1) / 2.0d0 /\n      data xgk(1) / -0.5d0 /\n"
-     "c     2 3\n      data xgk(2) / 0.5d0 /\n      data (wgk(i), i=1,2) / 1.25d0,\n     1 0.75d0 /\n", NAMED},
+    {"void f(int n, double x[], double w[]) {\n if (n == 1) {\n x[0] = 0.0; w[0] = 2.0;\n } else "
+     "if (n == 2) {\n"
+     "  x[0] = - 0.5;\n  x[1] = 0.5;\n  w[0] = 5.0 / 4.0;\n  w[1] = 0.75;\n }\n}\n",
+     NAMED,
+     {.size = 2}},
+    {"real(8), parameter :: x(2) = (/ -0.5d0, & ! one\n & 0.5d0 /), w(2) = (/ 1.25d0, 3.d0/4.d0 "
+     "/)\n",
+     NAMED},
+    {"real(dp) :: x(3,2) = reshape([1., 2., 3., 4., 5., 6.], [3, 2])\nreal(dp) :: w(3) = [7., 8., "
+     "9.]\n",
+     "1 4 7;2 5 8;3 6 9; w2"},
+    {"      double precision xgk(2), wgk(2), wg(1)\n      data wg(1) / 2.0d0 /\n      data xgk(1) "
+     "/ -0.5d0 /\n"
+     "c     2 3\n      data xgk(2) / 0.5d0 /\n      data (wgk(i), i=1,2) / 1.25d0,\n     1 0.75d0 "
+     "/\n",
+     NAMED},
     {"x(1) = -0.5D+00\nx(2) = 0.5D+00\nw(1) = 1.25D+00\nw(2) = 0.75D+00\n", NAMED},
     {"let x: Vec<f64> = vec![-0.5_f64, 0.5f64];\nconst W: [f64; 2] = [1.25, 0.75];\n", NAMED},
     {"x = [1, , 3]\nw = [4, nan, 6]\n", "1 4;?1 ?2;3 6; w1"},
@@ -157,7 +179,9 @@ static const sample messages[] = {
     {"{\"data\": {\"centroid\": [[1]], \"s4\": [[1]]}}", "another dimension"},
     {"{\"weight factor\": \"x\", \"data\": {\"centroid\": [[1]]}}", "weight factor"},
     {"{\"data\": {\"d3_aa\": [[1], [null]]}}", "row 0: it is not a number"},
-    {"+-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 1\n", "limit"},
+    {"+-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 +-1 "
+     "+-1 1\n",
+     "limit"},
 };
 
 START_TEST(what_is_skipped_or_unclear_is_said)
@@ -183,7 +207,8 @@ START_TEST(two_files_make_one_table)
     char *nodes = qc_string("%s", write_file("x", pairs[_i][0]));
     qc_rule_table table;
     qc_error error;
-    const qc_status status = qc_rule_table_read(&table, nodes, write_file("w", pairs[_i][1]), (qc_table_choice){0}, &error);
+    const qc_status status = qc_rule_table_read(&table, nodes, write_file("w", pairs[_i][1]),
+                                                (qc_table_choice){0}, &error);
     ck_assert(status != QC_OK || table.entries[table.columns - 1].file == 1);
     char *found = described(status, &table, &error, false);
     ck_assert_msg(strstr(found, pairs[_i][2]) != NULL, "%s", found);
@@ -206,7 +231,8 @@ void forms_tests(TCase *tests);
 void forms_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_form_gives_its_cells, 0, sizeof forms / sizeof *forms);
-    tcase_add_loop_test(tests, what_is_skipped_or_unclear_is_said, 0, sizeof messages / sizeof *messages);
+    tcase_add_loop_test(tests, what_is_skipped_or_unclear_is_said, 0,
+                        sizeof messages / sizeof *messages);
     tcase_add_loop_test(tests, two_files_make_one_table, 0, sizeof pairs / sizeof *pairs);
     tcase_add_test(tests, deep_nesting_is_refused);
 }

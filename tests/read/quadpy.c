@@ -10,7 +10,8 @@ static void parse(qc_rule_table *table, const char *domain, const char *data)
 {
     char *text = qc_string("{\"domain\": \"%s\", \"degree\": 5,\n\"data\": {%s}}", domain, data);
     qc_error error;
-    ck_assert_msg(qc_rule_table_parse(table, text, "f", (qc_table_choice){0}, &error) == QC_OK, "%s", error.message);
+    ck_assert_msg(qc_rule_table_parse(table, text, "f", (qc_table_choice){0}, &error) == QC_OK,
+                  "%s", error.message);
     flint_free(text);
 }
 
@@ -18,7 +19,8 @@ static bool has_point(const qc_rule_table *table, const double *point)
 {
     for (slong row = 0; row < table->rows; row++) {
         slong axis = 0;
-        while (axis < table->weight_column && fabs(qc_entry_estimate(qc_rule_table_entry(table, row, axis)) - point[axis]) < 1e-7)
+        while (axis < table->weight_column &&
+               fabs(qc_entry_estimate(qc_rule_table_entry(table, row, axis)) - point[axis]) < 1e-7)
             axis++;
         if (axis == table->weight_column)
             return true;
@@ -86,7 +88,8 @@ START_TEST(entries_know_their_line_and_stored_number)
         const slong orbit = 1 + (i / 3 - 1) / 4;
         ck_assert_int_eq(origin->orbit, orbit);
         ck_assert_int_eq(table.entries[i].line, 2 + orbit + (i % 3 < 2 ? 2 : 0));
-        ck_assert(qc_entry_estimate(table.entries + i) == qc_entry_estimate(table.stored + origin->stored) * (origin->negated ? -1 : 1));
+        ck_assert(qc_entry_estimate(table.entries + i) ==
+                  qc_entry_estimate(table.stored + origin->stored) * (origin->negated ? -1 : 1));
     }
     qc_rule_table_clear(&table);
 }
@@ -95,7 +98,9 @@ END_TEST
 START_TEST(derived_entries_are_exact)
 {
     qc_rule_table table;
-    parse(&table, "T2", "\"d3_aa\": [[0.5], [0.123456789012345678901234567]]}, \"weight factor\": 0.25, \"more\": {");
+    parse(&table, "T2",
+          "\"d3_aa\": [[0.5], [0.123456789012345678901234567]]}, \"weight factor\": 0.25, "
+          "\"more\": {");
     ck_assert_str_eq(table.entries[2].text, "0.753086421975308642197530866");
     ck_assert_str_eq(table.entries[3].text, "0.125");
     ck_assert_int_eq(table.precision.digits, 27);
@@ -106,7 +111,8 @@ END_TEST
 void quadpy_tests(TCase *tests);
 void quadpy_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, an_orbit_has_its_size_and_its_points, 0, sizeof orbits / sizeof *orbits);
+    tcase_add_loop_test(tests, an_orbit_has_its_size_and_its_points, 0,
+                        sizeof orbits / sizeof *orbits);
     tcase_add_test(tests, entries_know_their_line_and_stored_number);
     tcase_add_test(tests, derived_entries_are_exact);
 }

@@ -9,7 +9,8 @@
 static void parse(qc_rule_table *table, const char *text)
 {
     qc_error error;
-    ck_assert_msg(qc_rule_table_parse(table, text, "f", (qc_table_choice){0}, &error) == QC_OK, "%s", error.message);
+    ck_assert_msg(qc_rule_table_parse(table, text, "f", (qc_table_choice){0}, &error) == QC_OK,
+                  "%s", error.message);
 }
 
 #define THIRD "0.33333333333333333333333333333333"
@@ -22,7 +23,8 @@ static const struct {
 } values[] = {
     {"-0.00125e1 1", "-125", 10, 4},
     {"12e30 1", "12000000000000000000000000000000", 10, 0},
-    {"1.234567890123456789012345678901234567890123e-70 1", "1234567890123456789012345678901234567890123", 10, 112},
+    {"1.234567890123456789012345678901234567890123e-70 1",
+     "1234567890123456789012345678901234567890123", 10, 112},
     {"[[" THIRD ", 1]]", "33333333333333333333333333333333", 10, 32},
     {"-0x1.8p-3 1", "-3", 2, 4},
     {"2/6 1", "1", 3, 1},
@@ -32,7 +34,8 @@ static const struct {
     {"__float128 x[] = {" THIRD "L, 1};", "12297829382473034411", 2, 65},
     {THIRD "33333Q 1", "6923062478046436838040661772293461", 2, 114},
     {"real(8) :: x(2) = [" THIRD ", 1.]", "11184811", 2, 25},
-    {"integer, parameter :: wp = kind(1.d0)\nreal(wp) :: x(2) = [" THIRD "_wp, 1._wp]", "6004799503160661", 2, 54},
+    {"integer, parameter :: wp = kind(1.d0)\nreal(wp) :: x(2) = [" THIRD "_wp, 1._wp]",
+     "6004799503160661", 2, 54},
     {"0x1.0000001p0f 1", "1", 2, 0},
     {"1e-45f 1", "1", 2, 149},
 };
@@ -40,7 +43,8 @@ static const struct {
 START_TEST(entries_have_their_exact_values)
 {
     qc_rule_table table;
-    char *content = qc_string("%s%s", values[_i].content, strchr(values[_i].content, '=') != NULL ? "\nw = [1, 1]" : "");
+    char *content = qc_string("%s%s", values[_i].content,
+                              strchr(values[_i].content, '=') != NULL ? "\nw = [1, 1]" : "");
     parse(&table, content);
     fmpq_t found, expected;
     fmpq_init(found);
@@ -85,7 +89,9 @@ static const struct {
     {"0.5 0.888888888889\n0 0.0555555555556\n0.774596669241 0.555555555556", QC_DIGITS, 1e-12},
     {"0.05 0.888888888889\n0.774596669241 0.0555555555556", QC_DIGITS, 1e-13},
     {"0.000000000123 0.888888888889\n0.774596669241 0.055555555556", QC_DIGITS, 1e-12},
-    {"0.33998104358 0.652145\n0.8611363115942 0.347855\n0.53846931011 0.478629\n0.90617984594 0.236927", QC_DIGITS, 1e-11},
+    {"0.33998104358 0.652145\n0.8611363115942 0.347855\n0.53846931011 0.478629\n0.90617984594 "
+     "0.236927",
+     QC_DIGITS, 1e-11},
     {"0.5 0.25\n1.0 0.125", QC_EXACT, 0},
     {"0.2 25/48\n1/3 -0.5625", QC_EXACT, 0},
     {"0.58 1.0", QC_DIGITS, 1e-2},
@@ -118,10 +124,11 @@ static const struct {
     mpfr_prec_t bits;
     const char *style;
     qc_rounding format;
-} prints[] = {{53, "%.17Rg", QC_BINARY64},  {53, "%.18Re", QC_BINARY64}, {53, "%.20Rf", QC_BINARY64},
-              {24, "%.9Rg", QC_BINARY32},   {24, "%.17Rg", QC_BINARY32}, {64, "%.21Rg", QC_BINARY80},
-              {113, "%.36Rg", QC_BINARY128}, {300, "%.17Rg", QC_DIGITS},  {300, "%.9Rg", QC_DIGITS},
-              {300, "%.34Rg", QC_DIGITS},   {53, "%.15Rg", QC_DIGITS}};
+} prints[] = {
+    {53, "%.17Rg", QC_BINARY64},   {53, "%.18Re", QC_BINARY64}, {53, "%.20Rf", QC_BINARY64},
+    {24, "%.9Rg", QC_BINARY32},    {24, "%.17Rg", QC_BINARY32}, {64, "%.21Rg", QC_BINARY80},
+    {113, "%.36Rg", QC_BINARY128}, {300, "%.17Rg", QC_DIGITS},  {300, "%.9Rg", QC_DIGITS},
+    {300, "%.34Rg", QC_DIGITS},    {53, "%.15Rg", QC_DIGITS}};
 
 START_TEST(a_printed_format_is_seen_through_a_typo)
 {
@@ -151,7 +158,8 @@ START_TEST(arrays_of_doubles_make_a_table)
     const double nodes[] = {0.1, 2, 3, NAN}, weights[] = {5, 6};
     qc_rule_table table;
     ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, 0, 2, NULL), QC_BAD_INPUT);
-    ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, WORD_MAX, 2, NULL), QC_TOO_LARGE);
+    ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, WORD_MAX, 2, NULL),
+                     QC_TOO_LARGE);
     ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, 2, 2, NULL), QC_OK);
     ck_assert(qc_entry_estimate(qc_rule_table_entry(&table, 1, table.weight_column)) == 6);
     ck_assert(table.damage_count == 1 && table.damage->row == 1 && table.damage->column == 1);
@@ -172,7 +180,9 @@ void written_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, entries_have_their_exact_values, 0, sizeof values / sizeof *values);
     tcase_add_test(tests, an_irrational_entry_is_enclosed);
-    tcase_add_loop_test(tests, the_unit_follows_the_whole_table, 0, sizeof precisions / sizeof *precisions);
-    tcase_add_loop_test(tests, a_printed_format_is_seen_through_a_typo, 0, sizeof prints / sizeof *prints);
+    tcase_add_loop_test(tests, the_unit_follows_the_whole_table, 0,
+                        sizeof precisions / sizeof *precisions);
+    tcase_add_loop_test(tests, a_printed_format_is_seen_through_a_typo, 0,
+                        sizeof prints / sizeof *prints);
     tcase_add_test(tests, arrays_of_doubles_make_a_table);
 }
