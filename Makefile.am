@@ -53,6 +53,6 @@ run_bench_LDADD = libcore.la
 bench: run-bench$(EXEEXT)
 	./run-bench $(BENCH)
 
-EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md data/tables docs tools tests/certcheck/format-1 \
+EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md data/tables docs examples tools tests/certcheck/format-1 \
 	tests/claim/format-1.claims
 CLEANFILES = shipped.c run-bench$(EXEEXT)

@@ -53,6 +53,7 @@ bool sard_norm_as_printed(const json *certificate, const measure *mu)
         b = plus(b, multiply(nodes.table[j].at[0], nodes.table[j].at[0]));
     require(a->length <= 1 && b->length <= 1, "the kernels are not rational at the first node");
     const poly *norm = plus(a, times(s, b));
+    require(equal(norm, read_fraction(json_get(certificate, "norm"))), "the norm is wrong");
     const poly *most = plus(a, times(times(s, times(s, s)), b));
     const poly *least = over(times(norm, norm), plus(a, over(b, s)));
     const bool below = sign(minus(norm, most)) > 0;

@@ -94,8 +94,7 @@ static qc_status run(cli_job *job, qc_error *error)
 }
 
 const cli_command cli_prove = {
-    {"prove", "prove [CLAIM]",
-     "decide the paper's claims exactly, on recorded instances or on yours"},
+    {"prove", "prove [CLAIM]", "decide the claims in proofs/, on recorded instances or on yours"},
     ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(BASIS) | ALLOW(N) | ALLOW(M) | ALLOW(P) |
         ALLOW(SET) | ALLOW(SYMBOLIC) | ALLOW(FILE) | ALLOW(VARIANCE) | ALLOW(EXPECT) |
         ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON),

@@ -28,6 +28,8 @@ static const struct {
     {"functions-circle", "only 1 of the first p functions"},
     {"optimum", "of x^2 - 6/7*x + 1/7.\n"},
     {"optimum-moments", "moments(1, 1/2, 1/3), any with these moments"},
+    {"sard-interpolant", "At node 2 that is 1, but the datum is 0."},
+    {"sard-norm", "the squared norm 25/4, but the minimum is at least 25."},
     {"roots", "x^2 + 2/3*x + 1/3 has 0 distinct real root(s)"},
     {"roots-outside", "not all between the ends of the support"}};
 

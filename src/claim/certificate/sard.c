@@ -80,6 +80,7 @@ qc_status qc_certify_norm(qc_report *certificate, const qc_report *record,
         const qc_several_basis view = qc_basis_view(&kernel->basis, kernel->basis.length);
         qc_evidence_basis(certificate, &view);
         qc_add_copy(certificate, qc_report_find(record, "sigma"));
+        qc_add_copy(certificate, qc_report_find(record, "first_entry"))->key = "norm";
     }
     qc_kernel_free(kernel);
     return status;

@@ -28,9 +28,12 @@ static qc_status examine(qc_trial *trial, qc_error *error)
                                      qc_mat_scale(factor, qc_mat_inner(beta, beta)));
     qc_add_owned(trial->facts, "sigma", "sigma",
                  fmpq_get_str(NULL, 10, qc_mat_fraction(sigma, 0, 0)));
+    const qc_mat *sum = qc_model_of_sum(&trial->model, variance).kernel;
+    if (trial->nodes->exact && sum->exact) /* a certificate has it */
+        qc_add_owned(trial->facts, "first_entry", NULL,
+                     fmpq_get_str(NULL, 10, qc_mat_fraction(sum, 0, 0)));
     qc_trial_positive(trial, "the split is the only minimum", qc_mat_pivots(curvature));
-    qc_trial_equal(trial, "the minimum is the squared norm", least,
-                   qc_mat_inverse(qc_model_of_sum(&trial->model, variance).kernel));
+    qc_trial_equal(trial, "the minimum is the squared norm", least, qc_mat_inverse(sum));
     return QC_OK;
 }
 
