@@ -101,22 +101,21 @@ static qc_check_options complete(const qc_check_options *options)
     return all;
 }
 
-static slong dimension_of(const qc_check_options *options)
+qc_table_choice qc_table_choice_of(const qc_check_options *options)
 {
-    return options->measure != NULL ? options->measure->dimension : 1;
+    const qc_check_options all = complete(options);
+    return (qc_table_choice){.size = all.size, .columns = all.columns, .dimension = all.measure != NULL ? all.measure->dimension : 1};
 }
 
 qc_status qc_check_file(qc_check **check, const char *path, const char *weights_path,
                         const qc_check_options *options, qc_error *error)
 {
     const qc_check_options all = complete(options);
-    const qc_table_choice choice = {
-        .size = all.size, .columns = all.columns, .dimension = dimension_of(&all)};
     *check = NULL;
     qc_rule_table table;
     qc_status status = admit(&all, error);
     if (status == QC_OK)
-        status = qc_rule_table_read(&table, path, weights_path, choice, error);
+        status = qc_rule_table_read(&table, path, weights_path, qc_table_choice_of(&all), error);
     return status == QC_OK ? finish(check, &table, &all, error) : status;
 }
 
@@ -128,6 +127,6 @@ qc_status qc_check_doubles(qc_check **check, const double *nodes, const double *
     qc_rule_table table;
     qc_status status = admit(&all, error);
     if (status == QC_OK)
-        status = qc_rule_table_of_doubles(&table, nodes, weights, count, dimension_of(&all), error);
+        status = qc_rule_table_of_doubles(&table, nodes, weights, count, qc_table_choice_of(&all).dimension, error);
     return status == QC_OK ? finish(check, &table, &all, error) : status;
 }

@@ -138,3 +138,15 @@ bool qc_convention_rational_mass(fmpq_t mass, const qc_convention *convention)
     fmpq_clear(factor);
     return true;
 }
+
+char *qc_convention_field(const qc_convention *convention, slong entry)
+{
+    const slong dimension = convention->measure->dimension;
+    if (entry == convention->width)
+        return qc_string("weight");
+    if (convention->coordinates >= QC_RADIANS)
+        return qc_string(entry == 0 ? "azimuth" : "polar angle");
+    if (convention->coordinates == QC_BARYCENTRIC || dimension > 3)
+        return qc_string("coordinate %ld", entry + 1);
+    return dimension == 1 ? qc_string("node") : qc_string("%c", "xyz"[entry]);
+}

@@ -59,6 +59,9 @@ typedef struct {
 qc_status qc_convention_choose(qc_convention *convention, slong *degree, const qc_rule_table *table,
                                const qc_check_options *options, qc_error *error);
 
+/* What the options tell the reader of a table. They may be NULL. */
+qc_table_choice qc_table_choice_of(const qc_check_options *options);
+
 /* Every customary convention that the shape of the table and the options allow, plainest first. */
 typedef struct {
     qc_convention *items;
@@ -80,6 +83,9 @@ static inline slong qc_convention_row(const qc_convention *convention, slong nod
 {
     return node < convention->rows ? node : convention->mirrored[node - convention->rows];
 }
+
+/* What reports call an entry of a row: "x", "weight", ...; from flint_malloc. */
+char *qc_convention_field(const qc_convention *convention, slong entry);
 
 /* Sets rows * (width + 1) entries. */
 void qc_convention_read(arb_ptr entries, const qc_convention *convention,

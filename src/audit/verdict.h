@@ -59,6 +59,9 @@ QC_PRINTF(2) void qc_check_assume(qc_check *check, const char *format, ...);
 /* Copies the strings, of which any may be NULL. The file is then the table's. */
 void qc_check_add_fault(qc_check *check, qc_fault fault);
 
+/* Appends the sentences to the report's list "assumed", and shows each on a line. */
+void qc_add_assumed(qc_report *report, char *const *sentences, slong count);
+
 void qc_check_add_mark(qc_check *check, qc_error_mark mark);
 
 #endif

@@ -55,6 +55,16 @@ static void add_headline(qc_report *report, const qc_check *check)
     qc_add_text(report, NULL, word, "%s: %s", check->name, check->summary);
 }
 
+void qc_add_assumed(qc_report *report, char *const *sentences, slong count)
+{
+    qc_report *list = qc_report_find(report, "assumed");
+    list = list != NULL ? list : qc_add_list(report, "assumed", NULL);
+    for (slong i = 0; i < count; i++) {
+        qc_add_text(list, NULL, NULL, "%s", sentences[i]);
+        qc_add_text(report, NULL, "assumed", "%s", sentences[i]);
+    }
+}
+
 void qc_report_check(qc_report *report, const qc_check *check)
 {
     const bool pass = qc_check_passed(check);
@@ -73,11 +83,7 @@ void qc_report_check(qc_report *report, const qc_check *check)
     qc_add_flag(report, "inside", NULL, check->inside);
     for (slong i = 0; i < check->details->length; i++)
         qc_add_copy(report, check->details->items[i]);
-    qc_report *assumed = qc_add_list(report, "assumed", NULL);
-    for (slong i = 0; i < check->assumed_count; i++) {
-        qc_add_text(assumed, NULL, NULL, "%s", check->assumed[i]);
-        qc_add_text(report, NULL, "assumed", "%s", check->assumed[i]);
-    }
+    qc_add_assumed(report, check->assumed, check->assumed_count);
 }
 
 void qc_report_checks(qc_report *report, qc_check *const *checks, long count)

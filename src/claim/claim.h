@@ -36,7 +36,8 @@ enum {
     QC_TAKES_DIMENSIONS = 128, /* a measure that is not on the line */
     QC_TAKES_EXPECT = 256,     /* it decides whether K is diagonal */
     QC_TAKES_KERNEL = 512,
-    QC_TAKES_SPACE = 1024
+    QC_TAKES_SPACE = 1024,
+    QC_TAKES_TABLE = 2048 /* --refine and --plot */
 };
 
 /* `instance->measure` is set and has mass 1, except for a symbolic family of measures, where it is

@@ -21,6 +21,8 @@ static qc_status check_fields(const qc_proof *proof, const qc_instance *instance
                   {instance->basis != NULL, QC_TAKES_BASIS, "--basis"},
                   {instance->kernel != NULL, QC_TAKES_KERNEL, "--kernel"},
                   {instance->exact_on != NULL, QC_TAKES_SPACE, "--exact-on"},
+                  {instance->refine, QC_TAKES_TABLE, "--refine"},
+                  {instance->magnitudes, QC_TAKES_TABLE, "--plot"},
                   {instance->variance, QC_TAKES_VARIANCE, "--variance"},
                   {instance->cross_check, QC_TAKES_CROSS_CHECK, "--cross-check"},
                   {instance->symbolic && proof->kind->decide_symbolic == NULL, 0, "--symbolic"}};

@@ -1,5 +1,7 @@
 /* Theorem 7 (Mysovskikh), with its condition on the number of nodes. */
-#include "claim/theorem_7.h"
+#include <strings.h>
+
+#include "claim/theorem_7_table.h"
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -9,8 +11,10 @@
 #define OTHERWISE "; theorem-7-as-printed tests the statement on any number"
 
 /* On the line the nodes default to those of Gauss. `m` is negative if it was not given. */
-static qc_status read_nodes(qc_nodes **nodes, const qc_instance *instance, slong m, qc_error *error)
+static qc_status read_nodes(qc_nodes **nodes, qc_rule_table **table, qc_report *record, const qc_instance *instance, slong m, qc_error *error)
 {
+    if (instance->nodes != NULL && strncasecmp(instance->nodes, "file:", 5) == 0 && instance->nodes[5] != '\0')
+        return qc_mysovskikh_read_file(nodes, table, record, instance, error);
     if (instance->nodes != NULL) {
         const qc_status status = qc_nodes_new(nodes, instance->nodes, instance->measure, error);
         return status == QC_OK ? qc_instance_require_values(nodes, instance, error) : status;
@@ -50,23 +54,32 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 {
     slong m = -1;
     qc_nodes *nodes = NULL;
+    qc_rule_table *table = NULL;
     qc_status status = QC_OK;
     if (instance->m != NULL)
         status = qc_parse_count(&m, instance->m, 0, QC_MAX_EXACT_NODES - 1, "m", error);
     if (status == QC_OK)
-        status = read_nodes(&nodes, instance, m, error);
+        status = read_nodes(&nodes, &table, decision->record, instance, m, error);
     if (status == QC_OK)
         status = m < 0 ? infer_degree(&m, nodes->size, instance->measure->dimension, error)
                        : check_count(m, nodes->size, instance->measure->dimension, error);
     if (status == QC_OK)
         status = qc_mysovskikh_decide(decision, instance, nodes, m, error);
+    slong offset = 0;
+    if (status == QC_OK)
+        status = qc_instance_integer(&offset, instance, "offset", -m, QC_MAX_EXACT_NODES, error);
+    if (status == QC_OK && instance->refine)
+        status = qc_mysovskikh_refine(decision, &(qc_mysovskikh){nodes, m, 2 * m + offset, instance, NULL}, table, error);
+    else if (table != NULL)
+        qc_rule_table_clear(table);
+    flint_free(table);
     qc_nodes_free(nodes);
     return status;
 }
 
 const qc_claim qc_theorem_7 = {
-    .entry = {.name = "theorem-7", .usage = "--nodes -m --cross-check --expect; set: offset"},
+    .entry = {.name = "theorem-7", .usage = "--nodes -m --cross-check --expect --refine --plot; set: offset"},
     .decide = decide,
     .takes = QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_CROSS_CHECK |
-             QC_TAKES_DIMENSIONS | QC_TAKES_EXPECT,
+             QC_TAKES_DIMENSIONS | QC_TAKES_EXPECT | QC_TAKES_TABLE,
     .settings = "offset"};

@@ -5,6 +5,8 @@
 #include "claim/claim.h"
 #include "rule/nodes.h"
 
+#include <flint/arb_mat.h>
+
 typedef struct {
     const qc_nodes *nodes;
     slong m;
@@ -21,6 +23,9 @@ typedef struct {
     /* Where K is not diagonal: an entry that shows it, counted from 0, and its value. */
     slong row, column;
     char *witness; /* from flint_malloc */
+
+    /* K in balls, with exact zeros. It starts empty, and stays so where K is not formed. */
+    arb_mat_t kernel;
 } qc_mysovskikh_sides;
 
 qc_status qc_mysovskikh_listed(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,

@@ -68,6 +68,15 @@ static void add_rank(qc_report *facts, const qc_matrix *kernel)
     qc_pivots_clear(&pivots);
 }
 
+/* An entry may be far smaller than the terms that it is the sum of. */
+static void enclose_kernel(arb_mat_t balls, const qc_matrix *kernel)
+{
+    arb_mat_clear(balls);
+    arb_mat_init(balls, kernel->rows, kernel->rows);
+    for (slong i = 0; i < kernel->rows; i++)
+        qc_elements_get_arb(arb_mat_entry(balls, i, 0), qc_matrix_entry(kernel, i, 0), kernel->rows, kernel->field, 256);
+}
+
 static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
                          const qc_moment_equations *equations, qc_error *error)
 {
@@ -84,6 +93,7 @@ static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *proble
     sides->exact = qc_exact_weights(weights, equations, problem->degree);
     sides->weights_agree = sides->diagonal && sides->exact && are_reciprocals(weights, &kernel);
 
+    enclose_kernel(sides->kernel, &kernel);
     add_rank(problem->facts, &kernel);
     qc_add_count(problem->facts, "field_degree", "field degree", qc_field_degree(field));
     qc_status status = QC_OK;

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/several.h"
-#include "claim/theorem_7.h"
+#include "claim/theorem_7_table.h"
 #include "double/off_diagonal.h"
 #include "number/binary.h"
 #include "ortho/several.h"
@@ -35,7 +35,7 @@ static qc_status check_size(const qc_instance *instance, const qc_nodes *nodes, 
                             qc_error *error)
 {
     if (nodes->size > QC_MAX_MATRIX_NODES &&
-        (qc_nodes_are_pointwise(nodes) || instance->cross_check))
+        (qc_nodes_are_pointwise(nodes) || instance->cross_check || instance->magnitudes || instance->refine))
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
     if (qc_nodes_are_pointwise(nodes) &&
@@ -98,6 +98,8 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
                 sides->exact);
     for (slong i = 0; i < problem->facts->length; i++)
         qc_add_copy(record, problem->facts->items[i]);
+    if (problem->instance->magnitudes)
+        qc_add_magnitudes(record, sides->kernel);
     qc_show_weights(parent, record, "weight 1/K_ii");
     if (sides->diagonal)
         return;
@@ -107,6 +109,23 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
     qc_add_text(witness, "value", NULL, "%s", sides->witness);
     qc_add_text(parent, NULL, "witness", "K[%ld,%ld] = %s", sides->row + 1, sides->column + 1,
                 sides->witness);
+    if (!arb_mat_is_empty(sides->kernel))
+        qc_add_distance(parent, sides->kernel);
+}
+
+/* On the roots of a polynomial K is not formed for the verdict. */
+static qc_status form_kernel(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem, qc_error *error)
+{
+    const slong size = problem->nodes->size;
+    arb_ptr points = _arb_vec_init(size);
+    arb_mat_clear(sides->kernel);
+    arb_mat_init(sides->kernel, size, size);
+    const qc_status status = qc_mysovskikh_matrix_at(sides->kernel, points, problem, error);
+    for (slong k = 0; k < size * size && sides->diagonal; k++)
+        if (k / size != k % size)
+            arb_zero(arb_mat_entry(sides->kernel, k / size, k % size));
+    _arb_vec_clear(points, size);
+    return status;
 }
 
 static void conclude(qc_decision *decision, const qc_mysovskikh *problem,
@@ -142,12 +161,16 @@ qc_status qc_mysovskikh_decide(qc_decision *decision, const qc_instance *instanc
     const qc_mysovskikh problem = {nodes, m, 2 * m + offset, instance,
                                    qc_add_record(scratch, NULL, NULL)};
     qc_mysovskikh_sides sides = {0};
+    arb_mat_init(sides.kernel, 0, 0);
     status = (qc_nodes_are_pointwise(nodes) ? qc_mysovskikh_listed
                                             : qc_mysovskikh_roots)(&sides, &problem, error);
+    if (status == QC_OK && instance->magnitudes && arb_mat_is_empty(sides.kernel))
+        status = form_kernel(&sides, &problem, error);
     if (status == QC_OK)
         conclude(decision, &problem, &sides);
     if (status == QC_OK && instance->cross_check)
         add_cross_check(decision, &problem, sides.diagonal);
+    arb_mat_clear(sides.kernel);
     flint_free(sides.witness);
     qc_report_free(scratch);
     return status;

@@ -41,11 +41,9 @@ static qc_status read_counts(qc_check_options *wishes, const char *const *values
     return status;
 }
 
-qc_status cli_check_table(cli_job *job, qc_error *error)
+qc_status cli_read_check_options(qc_check_options *options, cli_job *job, qc_error *error)
 {
     const char *const *values = job->options.values;
-    if (job->options.subject == NULL)
-        return qc_fail(error, QC_BAD_INPUT, "name a table, as in `quadcert check table.csv`");
     qc_check_options wishes = {.against = values[OPTION_AGAINST],
                                .kernel = values[OPTION_KERNEL],
                                .exact_on = values[OPTION_EXACT_ON],
@@ -66,6 +64,17 @@ qc_status cli_check_table(cli_job *job, qc_error *error)
                             values[OPTION_NORMALIZE] != NULL || values[OPTION_DIM] != NULL))
         status = cli_read_measure(job, wishes.kernel != NULL ? "uniform" : "legendre", error);
     wishes.measure = job->measure;
+    *options = wishes;
+    return status;
+}
+
+qc_status cli_check_table(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (job->options.subject == NULL)
+        return qc_fail(error, QC_BAD_INPUT, "name a table, as in `quadcert check table.csv`");
+    qc_check_options wishes;
+    const qc_status status = cli_read_check_options(&wishes, job, error);
     return status == QC_OK ? qc_check_file(&job->check, job->options.subject,
                                            values[OPTION_WEIGHTS_FILE], &wishes, error)
                            : status;

@@ -11,6 +11,9 @@
      ALLOW(DEGREE) | ALLOW(MIN_DIGITS) | ALLOW(REQUIRE) | ALLOW(MASS) | ALLOW(VERTICES) |          \
      ALLOW(STRICT) | ALLOW(N) | ALLOW(MAX_ULPS) | ALLOW(WEIGHTS))
 
+/* Also makes the job's measure, if the options name one. */
+qc_status cli_read_check_options(qc_check_options *options, cli_job *job, qc_error *error);
+
 /* Sets the job's `check`, for the table that its options name. */
 qc_status cli_check_table(cli_job *job, qc_error *error);
 

@@ -32,6 +32,8 @@ typedef struct {
     qc_nodes *grid;
     qc_report *curve; /* the posterior, for --plot */
     qc_check *check;
+    qc_refined *refined;
+    const qc_report *matrix; /* what --plot draws as a heat map, or NULL */
     cli_table *tables;
     slong table_count;
     qc_error refusal; /* why the answer is a definite no, if the report does not say */
@@ -48,7 +50,7 @@ typedef struct {
 enum { EXIT_NO = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
 
 extern const cli_command cli_prove, cli_poly, cli_kernel, cli_rule, cli_bq, cli_list;
-extern const cli_command cli_check;
+extern const cli_command cli_check, cli_refine;
 
 /* Leaves `rounding` alone if `name` is NULL. `option` is for the message. */
 qc_status cli_read_binary_format(qc_rounding *rounding, const char *name, const char *option,

@@ -1,3 +1,4 @@
+#include "base/report.h"
 #include "cli/command.h"
 
 static qc_status run(cli_job *job, qc_error *error)
@@ -6,21 +7,29 @@ static qc_status run(cli_job *job, qc_error *error)
     const char *name = NULL;
     qc_status status = cli_subject(&name, job, OPTION_KERNEL,
                                    "name a kernel, as in `quadcert kernel poly:5`", error);
+    if (status == QC_OK && nodes == NULL && job->options.values[OPTION_PLOT] != NULL)
+        status = qc_fail(error, QC_BAD_INPUT, "--plot draws K, so it needs --nodes");
     if (status == QC_OK)
         status = cli_read_measure(job, "uniform", error);
     if (status == QC_OK && nodes != NULL)
         status = qc_nodes_new(&job->nodes, nodes, job->measure, error);
     if (status == QC_OK)
         status = qc_kernel_new(&job->kernel, name, job->measure, error);
-    return status == QC_OK
-               ? qc_report_kernel(job->report, job->kernel, job->nodes, &job->precision, error)
-               : status;
+    if (status == QC_OK)
+        status = qc_report_kernel(job->report, job->kernel, job->nodes, &job->precision, error);
+    /* By its label, since a matrix of decimals has no key under --exact. */
+    for (slong i = 0; i < job->report->length; i++) {
+        const qc_report *item = job->report->items[i];
+        if (item->kind == QC_ITEM_LIST && item->label != NULL && item->label[0] == 'K')
+            job->matrix = item;
+    }
+    return status;
 }
 
 const cli_command cli_kernel = {
     {"kernel", "kernel KERNEL [--nodes RULE]",
      "show k, k_mu, K and its rank (default measure: uniform)"},
-    ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(KERNEL),
+    ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(KERNEL) | ALLOW(PLOT),
     "  quadcert kernel poly:5 --nodes list:-1,0,1 --exact\n"
     "  quadcert kernel poly:4,basis=standard --measure normal --nodes gauss:4 --digits 10\n"
     "  quadcert kernel matern:5/2,ell=1/2,ell=2 --dim 2 --nodes halton:4 --digits 10\n"

@@ -9,7 +9,7 @@ static bool names_an_instance(const cli_options *options)
     static const cli_option choices[] = {
         OPTION_MEASURE, OPTION_INTERVAL, OPTION_DIM,     OPTION_NODES, OPTION_BASIS,
         OPTION_N,       OPTION_M,        OPTION_P,       OPTION_SET,   OPTION_SYMBOLIC,
-        OPTION_EXPECT,  OPTION_KERNEL,   OPTION_EXACT_ON};
+        OPTION_EXPECT,  OPTION_KERNEL,   OPTION_EXACT_ON, OPTION_REFINE, OPTION_PLOT};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
         if (options->values[choices[i]] != NULL)
             return true;
@@ -40,6 +40,10 @@ static qc_status prove(cli_job *job, const qc_instance *instance, qc_error *erro
         &outcome, job->report, instance, error);
     if (status != QC_OK)
         return status;
+    if (instance->magnitudes) {
+        const qc_report *claim = qc_report_find(job->report, "claims")->items[0];
+        job->matrix = qc_report_find(qc_report_find(claim, "cases")->items[0], "magnitudes");
+    }
     if (instance->claim != NULL && outcome.verdict != QC_CLAIM_HOLDS)
         job->exit_code = outcome.verdict == QC_CLAIM_REFUTED ? EXIT_NO : EXIT_UNDECIDED;
     else if (!outcome.as_recorded)
@@ -80,7 +84,9 @@ static qc_status run(cli_job *job, qc_error *error)
                             .cross_check = values[OPTION_CROSS_CHECK] != NULL,
                             .precision = job->precision,
                             .kernel = values[OPTION_KERNEL],
-                            .exact_on = values[OPTION_EXACT_ON]};
+                            .exact_on = values[OPTION_EXACT_ON],
+.refine = values[OPTION_REFINE] != NULL,
+.magnitudes = values[OPTION_PLOT] != NULL};
     qc_proofs *proofs = NULL;
     qc_status status = cli_measure_options(&instance.measure_options, options, error);
     if (status == QC_OK)
@@ -97,13 +103,14 @@ const cli_command cli_prove = {
     {"prove", "prove [CLAIM]", "decide the claims in proofs/, on recorded instances or on yours"},
     ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(BASIS) | ALLOW(N) | ALLOW(M) | ALLOW(P) |
         ALLOW(SET) | ALLOW(SYMBOLIC) | ALLOW(FILE) | ALLOW(VARIANCE) | ALLOW(EXPECT) |
-        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON),
+        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON) | ALLOW(REFINE) | ALLOW(PLOT),
     "  quadcert prove\n"
     "  quadcert prove theorem-4 --measure beta:2,3 --nodes lobatto:7\n"
     "  quadcert prove corollary-5 --measure beta:2,7/3 -n 12\n"
     "  quadcert prove theorem-7 --measure triangle -m 2 --nodes data:triangle-six\n"
     "  quadcert prove sard-flat-limit --nodes list:1/4,1/2,1 --kernel brownian --exact-on "
     "degree:1\n"
+    "  quadcert prove theorem-7 --measure triangle --nodes file:table.txt --refine --plot K.svg\n"
     "  quadcert prove theorem-4 --nodes gauss:4 --certificate gauss4.json\n"
     "  quadcert prove --file my-claims.txt --format junit\n",
     run};

@@ -152,18 +152,17 @@ static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_erro
                : status;
 }
 
-static void add_degree(qc_report *report, const qc_rule *rule)
+void qc_add_degree(qc_report *report, slong degree, bool may_be_higher)
 {
-    if (rule->degree == QC_DEGREE_UNSTATED)
+    if (degree == QC_DEGREE_UNSTATED)
         return;
-    qc_add_count(report, "degree", NULL, rule->degree);
-    if (rule->degree_may_be_higher)
+    qc_add_count(report, "degree", NULL, degree);
+    if (may_be_higher)
         qc_add_flag(report, "degree_may_be_higher", NULL, true);
-    if (rule->degree < 0)
+    if (degree < 0)
         qc_add_text(report, NULL, "degree", "none; the weights do not sum to the mass");
     else
-        qc_add_text(report, NULL, "degree", "%s%ld", rule->degree_may_be_higher ? "at least " : "",
-                    rule->degree);
+        qc_add_text(report, NULL, "degree", "%s%ld", may_be_higher ? "at least " : "", degree);
 }
 
 static void add_form(qc_report *report, const qc_rule *rule)
@@ -236,7 +235,7 @@ static const char *const *weight_labels(qc_weight_form form)
 static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                            qc_error *error)
 {
-    add_degree(report, rule);
+    qc_add_degree(report, rule->degree, rule->degree_may_be_higher);
     add_form(report, rule);
     if (rule->nodes->highest_order > 0)
         qc_add_text(report, NULL, "derivative data",
@@ -276,7 +275,7 @@ qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_pre
                             qc_error *error)
 {
     if (rule->weighted != NULL) {
-        add_degree(report, rule);
+        qc_add_degree(report, rule->degree, rule->degree_may_be_higher);
         return qc_add_weighted_table(report, rule, precision, error);
     }
     if (precision->rounding == QC_EXACT && rule->plain != NULL)

@@ -15,14 +15,8 @@
 /* Beyond this power of ten, an axis is drawn in units of a power of ten. */
 #define PLAIN_DECADES 30
 
-/* Numbers may lie far outside double's range, so each is a sign and log10 of its size. */
 typedef struct {
-    int sign;
-    double decade;
-} magnitude;
-
-typedef struct {
-    magnitude node, weight;
+    qc_magnitude node, weight;
     slong size; /* of its table */
 } point;
 
@@ -34,15 +28,15 @@ typedef struct {
     const char *weight_label;
 } cloud;
 
-static magnitude read_magnitude(const char *text)
+qc_magnitude qc_read_magnitude(const char *text)
 {
     MPFR_DECL_INIT(value, 64);
     qc_read_printed(value, text);
     if (!mpfr_regular_p(value))
-        return (magnitude){0, 0};
+        return (qc_magnitude){0, 0};
     long exponent = 0;
     const double significand = mpfr_get_d_2exp(&exponent, value, MPFR_RNDN);
-    return (magnitude){significand < 0 ? -1 : 1,
+    return (qc_magnitude){significand < 0 ? -1 : 1,
                        log10(fabs(significand)) + (double)exponent * log10(2)};
 }
 
@@ -72,8 +66,8 @@ static void gather(cloud *self, const qc_report *table, slong most)
     for (slong step = 0; step < size - 1 + stride; step += stride) {
         const slong row = FLINT_MIN(step, size - 1);
         if (orders == NULL || orders->items[row]->count == 0)
-            self->points[self->count++] = (point){read_magnitude(qc_series_at(nodes, row)),
-                                                  read_magnitude(qc_series_at(weights, row)), size};
+            self->points[self->count++] = (point){qc_read_magnitude(qc_series_at(nodes, row)),
+                                                  qc_read_magnitude(qc_series_at(weights, row)), size};
     }
 }
 
@@ -86,7 +80,7 @@ static extent extent_of(const cloud *self, bool of_weights)
 {
     extent found = {INFINITY, -INFINITY, false};
     for (const point *at = self->points; at < self->points + self->count; at++) {
-        const magnitude value = of_weights ? at->weight : at->node;
+        const qc_magnitude value = of_weights ? at->weight : at->node;
         if (value.sign != 0)
             found = (extent){fmin(found.least, value.decade), fmax(found.greatest, value.decade),
                              found.negative || value.sign < 0};
@@ -114,7 +108,7 @@ void qc_plot_number(FILE *script, double value)
     flint_free(text);
 }
 
-static double in_units(magnitude value, double unit)
+static double in_units(qc_magnitude value, double unit)
 {
     return value.sign != 0 ? value.sign * pow(10, value.decade - unit) : 0;
 }

@@ -12,4 +12,12 @@ void qc_plot_start(FILE *script, bool png);
 void qc_plot_title(FILE *script, const char *words);
 void qc_plot_number(FILE *script, double value);
 
+/* Numbers may lie far outside double's range, so each is a sign and log10 of its size. */
+typedef struct {
+    int sign;
+    double decade;
+} qc_magnitude;
+
+qc_magnitude qc_read_magnitude(const char *text);
+
 #endif

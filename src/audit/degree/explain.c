@@ -7,18 +7,6 @@
 
 #define DIGITS_PER_BIT 0.30102999566398120
 
-static char *field_name(const qc_sample *sample, slong entry)
-{
-    const slong column = entry % sample->stride;
-    if (qc_sample_is_weight(sample, entry))
-        return qc_string("weight");
-    if (sample->convention->coordinates >= QC_RADIANS)
-        return qc_string(column == 0 ? "azimuth" : "polar angle");
-    if (sample->convention->coordinates == QC_BARYCENTRIC || sample->dimension > 3)
-        return qc_string("coordinate %ld", column + 1);
-    return sample->dimension == 1 ? qc_string("node") : qc_string("%c", "xyz"[column]);
-}
-
 static void add_cell_fault(qc_check *check, const qc_sample *sample, const qc_cell *cell,
                            qc_fault fault)
 {
@@ -36,7 +24,7 @@ void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, b
         qc_text_printf(&found, "%s%s", i > entry ? " " : "", text);
         flint_free(text);
     }
-    char *field = whole_row ? qc_string("node") : field_name(sample, entry);
+    char *field = whole_row ? qc_string("node") : qc_convention_field(sample->convention, entry % sample->stride);
     add_cell_fault(
         check, sample, qc_sample_origin(sample, entry),
         (qc_fault){.field = field, .found = found.data, .expected = expected, .remark = remark});
@@ -58,7 +46,7 @@ static bool add_stored_faults(qc_check *check, const qc_judgement *judgement, co
         if (origin->stored < 0 || origin->negated || named[origin->stored])
             continue;
         named[origin->stored] = any = true;
-        char *field = field_name(sample, correction->entry),
+        char *field = qc_convention_field(sample->convention, correction->entry % sample->stride),
              *found = qc_entry_text(table->stored + origin->stored);
         add_cell_fault(
             check, sample, table->stored + origin->stored,

@@ -45,6 +45,10 @@ typedef struct {
     /* For the Bayes-Sard claims. */
     const char *kernel;
     const char *exact_on;
+
+    /* For theorem-7. */
+    bool refine;     /* also prove that an exact rule lies next to the nodes, and bound its K */
+    bool magnitudes; /* also give the size of each entry of K */
 } qc_instance;
 
 typedef struct {

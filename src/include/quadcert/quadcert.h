@@ -12,5 +12,6 @@
 #include "claim.h"
 #include "double.h"
 #include "posterior.h"
+#include "refine.h"
 
 #endif

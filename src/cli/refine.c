@@ -1,0 +1,28 @@
+#include "cli/check.h"
+
+static qc_status run(cli_job *job, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    if (job->options.subject == NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "name a table, as in `quadcert refine table.txt --measure triangle`");
+    qc_check_options wishes;
+    qc_status status = cli_read_check_options(&wishes, job, error);
+    if (status == QC_OK)
+        status = qc_refine_file(&job->refined, job->options.subject, values[OPTION_WEIGHTS_FILE],
+                                &wishes, values[OPTION_FIX], error);
+    return status == QC_OK ? qc_report_refined(job->report, job->refined, &job->precision, error)
+                           : status;
+}
+
+const cli_command cli_refine = {
+    {"refine", "refine FILE [WEIGHTS]",
+     "prove that an exact rule lies next to a table, and print it to any digits"},
+    (ALLOW_COMMON & ~ALLOW(EXACT)) | ALLOW(DIM) | ALLOW(WEIGHTS_FILE) | ALLOW(COLUMNS) | ALLOW(N) |
+        ALLOW(AGAINST) | ALLOW(DEGREE) | ALLOW(MASS) | ALLOW(VERTICES) | ALLOW(STRICT) | ALLOW(FIX) |
+        ALLOW(PLOT),
+    "  quadcert refine dunavant.txt --measure triangle --degree 11 --digits 100\n"
+    "  quadcert refine x.txt w.txt --round binary128 --format c\n"
+    "  quadcert refine table.txt --measure tetrahedron --fix 1:x,4:weight\n"
+    "  quadcert refine table.txt --measure square --against gauss:5\n",
+    run};

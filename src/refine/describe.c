@@ -1,0 +1,132 @@
+/* A refined rule in a report. */
+#include "audit/verdict.h"
+#include "base/text.h"
+#include "refine/named.h"
+#include "rule/describe.h"
+
+static void add_symmetry(qc_report *report, const qc_ansatz *ansatz)
+{
+    const qc_symmetry *symmetry = &ansatz->symmetry;
+    qc_add_count(report, "orbits", NULL, symmetry->orbit_count);
+    qc_add_flag(report, "symmetric", NULL, symmetry->count > 0);
+    if (symmetry->count == 0)
+        qc_add_text(report, NULL, "symmetry", "none");
+    else
+        qc_add_text(report, NULL, "symmetry", "kept exactly; %ld nodes in %ld orbit%s", symmetry->rows,
+                    symmetry->orbit_count, symmetry->orbit_count == 1 ? "" : "s");
+    if (ansatz->boundary_count > 0)
+        qc_add_count(report, "boundary_nodes", "nodes held on the boundary", ansatz->boundary_count);
+}
+
+static void add_fixed(qc_report *report, qc_report *list, const qc_refined *refined)
+{
+    const qc_ansatz *ansatz = &refined->proof->ansatz;
+    const slong coordinates = refined->layout.coordinates;
+    qc_text words = {0};
+    for (slong j = 0; j < ansatz->unknown_count; j++) {
+        if (refined->proof->newton.solved[j])
+            continue;
+        const qc_draft_cell cell = ansatz->unknowns[j].cell;
+        const bool weight = qc_unknown_is_weight(ansatz, j);
+        const bool own = weight || !qc_has_angles(&refined->convention);
+        const slong column = weight ? coordinates : own ? cell.column : 0;
+        const int line = qc_refined_entry(refined, cell.row * (coordinates + 1) + column)->line;
+        char *field = own ? qc_refined_field(refined, column) : qc_string("%c", "xyz"[cell.column]);
+        qc_text_printf(&words, "%s%d:%s", words.length > 0 ? "," : "", line, field);
+        qc_report *record = qc_add_record(list, NULL, NULL);
+        qc_add_count(record, "line", NULL, line);
+        qc_add_owned(record, "field", NULL, field);
+    }
+    if (words.length > 0)
+        qc_add_owned(report, NULL, "fixed at the table's values (line:field)", qc_text_take(&words));
+}
+
+static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *refined)
+{
+    const qc_existence *proof = refined->proof;
+    const slong equations = proof->system.independent, unknowns = proof->ansatz.unknown_count;
+    const bool isolated = equations == unknowns;
+    qc_add_text(report, "rule", NULL, "refined");
+    qc_add_text(report, "result", "result",
+                isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
+                         : "a nearby exact rule; the table does not determine one");
+    qc_add_flag(report, "isolated", NULL, isolated);
+    qc_add_count(report, "equations", NULL, equations);
+    qc_add_count(report, "unknowns", NULL, unknowns);
+    qc_add_text(report, NULL, "proof", "Krawczyk's interval test, on %ld equation%s in %ld unknown%s",
+                equations, equations == 1 ? "" : "s", unknowns, unknowns == 1 ? "" : "s");
+    add_symmetry(report, &proof->ansatz);
+    add_fixed(report, fixed, refined);
+}
+
+/* The key is left out where the enclosures do not decide. */
+static void add_property(qc_report *report, const char *key, slong failing, slong open,
+                         const char *holds, const char *fails)
+{
+    if (failing > 0 || open == 0)
+        qc_add_flag(report, key, NULL, failing == 0);
+    if (failing > 0)
+        qc_add_text(report, NULL, key, "no, proved; %s: %ld", fails, failing);
+    else if (open > 0)
+        qc_add_text(report, NULL, key, "undecided, for %ld of the nodes", open);
+    else
+        qc_add_text(report, NULL, key, "yes, proved; %s", holds);
+}
+
+static qc_status add_findings(qc_report *report, const qc_refined *refined, qc_error *error)
+{
+    const qc_properties *found = &refined->properties;
+    qc_add_assumed(report, refined->table.assumed, refined->table.assumed_count);
+    qc_add_assumed(report, refined->convention.assumed, refined->convention.assumed_count);
+    qc_add_count(report, "size", NULL, refined->layout.rows);
+    qc_report *fixed = qc_add_list(report, "fixed", NULL);
+    if (refined->named != NULL)
+        return qc_add_named_rule(report, refined, error);
+    add_proof(report, fixed, refined);
+    qc_add_degree(report, refined->degree, found->degree_may_be_higher);
+    add_property(report, "positive", found->not_positive, found->sign_open, "every weight is above 0",
+                 "weights that are not");
+    add_property(report, "inside", found->outside, found->side_open,
+                 "every node is in the closed domain", "nodes outside the domain");
+    return QC_OK;
+}
+
+static void warn_of_underflow(qc_report *report, const qc_refined *refined, const qc_cells *cells, const qc_precision *precision)
+{
+    const slong width = refined->layout.coordinates + 1;
+    slong tiny[2] = {0, 0};
+    for (slong cell = 0; cell < qc_refined_cell_count(refined); cell++)
+        tiny[cell % width == width - 1] += qc_cells_underflowed(cells, refined->cells[cell].entry);
+    qc_warn_of_underflow(report, tiny[0], tiny[1], precision);
+}
+
+qc_status qc_report_refined(qc_report *report, const qc_refined *refined,
+                            const qc_precision *precision, qc_error *error)
+{
+    if (precision->rounding == QC_EXACT)
+        return qc_fail(error, QC_BAD_INPUT, "a refined rule has no exact form; ask for digits");
+    qc_cells *cells = NULL;
+    qc_status status = qc_refined_check_bits(refined, precision->rounding == QC_DIGITS ? 3.32 * (double)precision->digits : 0, error);
+    if (status == QC_OK)
+        status = qc_cells_new(&cells, refined->source, precision, error);
+    if (status != QC_OK)
+        return status;
+    qc_report_as_table(report);
+    status = qc_add_measure(report, refined->convention.measure, precision, error);
+    if (status == QC_OK)
+        status = add_findings(report, refined, error);
+    qc_add_rounding(report, precision);
+    warn_of_underflow(report, refined, cells, precision);
+    qc_report *details = qc_report_new(NULL);
+    const slong skip = details->length;
+    if (status == QC_OK)
+        status = qc_add_moves(report, details, refined, cells, error);
+    qc_add_layout(report, &refined->layout, cells, precision);
+    if (refined->source->columns > refined->layout.coordinates + 1)
+        qc_add_layout_weights(report, "gauss_weights", "Gauss weight", &refined->embedded, cells);
+    for (slong i = skip; i < details->length; i++)
+        qc_add_copy(report, details->items[i]);
+    qc_report_free(details);
+    qc_cells_release(cells);
+    return status;
+}

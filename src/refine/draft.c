@@ -1,0 +1,140 @@
+#include "refine/draft.h"
+
+#include <math.h>
+
+#include <flint/fmpq_vec.h>
+
+/* The search for symmetry works in doubles. */
+#define FINEST_ROUNDING 1e-14
+
+/* Angles become coordinates with so many bits more than they have. */
+#define ANGLE_BITS 64
+
+static void set_view(qc_draft *draft, slong column)
+{
+    const qc_convention *convention = draft->convention;
+    const slong dimension = draft->measure->dimension, entry = draft->order[column];
+    qqbar_ptr form = draft->view + column * (dimension + 1);
+    if (entry == dimension) {
+        for (slong k = 0; k <= dimension; k++)
+            qqbar_set_si(form + k, k < dimension ? -1 : 1);
+    } else if (convention->edges == NULL) {
+        qqbar_one(form + entry);
+    } else {
+        qqbar_set(form + dimension, convention->origin + entry);
+        if (convention->diagonal)
+            qqbar_set(form + entry, convention->edges + entry);
+        for (slong k = 0; k < dimension && !convention->diagonal; k++)
+            qqbar_set(form + k, convention->edges + entry * dimension + k);
+    }
+}
+
+static void set_entries(qc_draft *draft, arb_srcptr nodes)
+{
+    const qc_convention *convention = draft->convention;
+    fmpq *entry = draft->entries;
+    for (slong row = 0; row < draft->given; row++)
+        for (slong column = 0; column <= draft->columns; column++, entry++) {
+            const slong own = column < draft->columns ? draft->order[column] : convention->width;
+            if (column < draft->columns && qc_has_angles(convention))
+                arf_get_fmpq(entry, arb_midref(nodes + row * draft->columns + column));
+            else
+                (void)qc_entry_fraction(
+                    entry, qc_rule_table_entry(draft->table, row, convention->columns[own]));
+        }
+}
+
+void qc_largest_entry(mag_t size, mag_t unit, const qc_rule_table *table, const slong *columns,
+                      slong count)
+{
+    arb_t value;
+    mag_t bound;
+    arb_init(value);
+    mag_init(bound);
+    mag_zero(size);
+    mag_zero(unit);
+    for (slong k = 0; k < table->rows * count; k++) {
+        const slong column = columns[k % count];
+        const qc_cell *entry = qc_rule_table_entry(table, k / count, column);
+        qc_entry_ball(value, entry, MAG_BITS);
+        arb_get_mag(bound, value);
+        mag_max(size, size, bound);
+        qc_written_unit(value, &table->precision, entry, MAG_BITS);
+        arb_get_mag(bound, value);
+        mag_max(unit, unit, bound);
+    }
+    mag_clear(bound);
+    arb_clear(value);
+}
+
+static double relative_rounding(const qc_draft *draft)
+{
+    const qc_convention *convention = draft->convention;
+    mag_t size, unit;
+    mag_init(size);
+    mag_init(unit);
+    qc_largest_entry(size, unit, draft->table, convention->columns, convention->width);
+    if (!mag_is_zero(size))
+        mag_div(unit, unit, size);
+    const double rounding = mag_get_d(unit) * (qc_has_angles(convention) ? 2 * M_PI : 1);
+    mag_clear(size);
+    mag_clear(unit);
+    return fmax(rounding, FINEST_ROUNDING);
+}
+
+static void estimate(qc_draft *draft)
+{
+    const slong read = draft->given * (draft->convention->width + 1);
+    const slong coordinates = draft->rows * draft->measure->dimension;
+    const slong prec = ANGLE_BITS + 4 * FLINT_MAX(draft->table->precision.digits, 16);
+    arb_ptr entries = _arb_vec_init(read + coordinates + draft->rows), nodes = entries + read;
+    qc_convention_read(entries, draft->convention, draft->table, prec);
+    qc_convention_apply(nodes, nodes + coordinates, draft->convention, entries, prec);
+    for (slong k = 0; k < coordinates + draft->rows; k++)
+        draft->nodes[k] = arf_get_d(arb_midref(nodes + k), ARF_RND_NEAR);
+    set_entries(draft, nodes);
+    _arb_vec_clear(entries, read + coordinates + draft->rows);
+}
+
+void qc_order_entries(slong *order, const qc_convention *convention)
+{
+    for (slong entry = 0; entry < convention->width; entry++) {
+        slong place = 0;
+        for (slong other = 0; other < convention->width; other++)
+            place += convention->columns[other] < convention->columns[entry];
+        order[place] = entry;
+    }
+}
+
+void qc_draft_init(qc_draft *draft, const qc_rule_table *table, const qc_convention *convention)
+{
+    const slong dimension = convention->measure->dimension, rows = convention->node_count;
+    const slong columns = qc_has_angles(convention) ? dimension : convention->width;
+    *draft = (qc_draft){.measure = convention->measure,
+                        .table = table,
+                        .convention = convention,
+                        .rows = rows,
+                        .given = convention->rows,
+                        .columns = columns,
+                        .view = _qqbar_vec_init(columns * (dimension + 1)),
+                        .order = flint_malloc((size_t)columns * sizeof(slong)),
+                        .entries = _fmpq_vec_init(convention->rows * (columns + 1)),
+                        .nodes = flint_malloc((size_t)(rows * (dimension + 1)) * sizeof(double))};
+    draft->weights = draft->nodes + rows * dimension;
+    for (slong column = 0; column < columns; column++)
+        draft->order[column] = column;
+    if (!qc_has_angles(convention))
+        qc_order_entries(draft->order, convention);
+    for (slong column = 0; column < columns; column++)
+        set_view(draft, column);
+    estimate(draft);
+    draft->rounding = relative_rounding(draft);
+}
+
+void qc_draft_clear(qc_draft *draft)
+{
+    _qqbar_vec_clear(draft->view, draft->columns * (draft->measure->dimension + 1));
+    _fmpq_vec_clear(draft->entries, draft->given * (draft->columns + 1));
+    flint_free(draft->order);
+    flint_free(draft->nodes);
+}

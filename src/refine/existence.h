@@ -1,0 +1,28 @@
+/* The proof that an exact rule of a degree lies next to a table. */
+#ifndef QC_REFINE_EXISTENCE_H
+#define QC_REFINE_EXISTENCE_H
+
+#include "refine/newton.h"
+
+/* It must stay in place. */
+typedef struct {
+    qc_ansatz ansatz;
+    qc_equations system;
+    qc_krawczyk newton;
+} qc_existence;
+
+/* `apparent` is the degree that the table seems to have, and only words the message. Fails with
+   QC_UNDECIDED if no rule is proved, and then leaves nothing to clear. Borrows the draft. */
+qc_status qc_existence_init(qc_existence *proof, const qc_draft *draft, slong degree,
+                            slong apparent, qc_pins pins, qc_error *error);
+void qc_existence_clear(qc_existence *proof);
+
+/* A source with one row for each of `forms`, which are the ansatz's. Borrows the proof. */
+qc_source *qc_existence_source(const qc_existence *proof, const qc_forms *forms);
+
+/* The value of a form that the solved unknowns do not enter. False for any other, and for an
+   irrational one. */
+bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_forms *forms,
+                           slong index);
+
+#endif

@@ -1,0 +1,17 @@
+/* A table that is a named rule is refined to that rule, which its degree alone may not determine. */
+#ifndef QC_REFINE_NAMED_H
+#define QC_REFINE_NAMED_H
+
+#include "refine/refined.h"
+
+/* Sets `refined->named` and the convention, if the table is recognised as a rule of at least the
+   degree that is asked for. */
+qc_status qc_refine_to_named(qc_refined *refined, const qc_check_options *options, qc_error *error);
+
+/* Sets the source and the cells, once the table is laid out. */
+void qc_place_named(qc_refined *refined);
+
+/* Adds the rule's name, its degree, and whether it is positive and inside. */
+qc_status qc_add_named_rule(qc_report *report, const qc_refined *refined, qc_error *error);
+
+#endif

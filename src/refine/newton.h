@@ -1,0 +1,43 @@
+/* Newton's method on the moment equations, and Krawczyk's test that they have a solution there. */
+#ifndef QC_REFINE_NEWTON_H
+#define QC_REFINE_NEWTON_H
+
+#include "refine/system.h"
+
+typedef enum {
+    QC_KRAWCZYK_PROVED,
+    QC_KRAWCZYK_SINGULAR, /* no inverse of the Jacobian was found within the precision cap */
+    QC_KRAWCZYK_ASTRAY    /* the steps did not shrink quickly, or left the table's neighbourhood */
+} qc_krawczyk_outcome;
+
+/* A square part of the system, in the units that make its Jacobian well scaled. */
+typedef struct {
+    const qc_equations *system;
+    slong size;
+    slong *rows, *columns;            /* the equations and the unknowns of that part */
+    slong *row_scale, *column_scale;  /* powers of two, by equation and by unknown */
+    bool *solved;                     /* for each unknown; the others keep the table's values */
+    slong linear_bits;
+    arb_mat_t inverse;
+
+    /* Once proved: the box of radius 2^-box_bits about `centre` holds exactly one solution. */
+    arb_ptr centre;
+    slong box_bits;
+
+    /* That solution to 2^-known_bits. */
+    arb_ptr known;
+    slong known_bits;
+} qc_krawczyk;
+
+/* Borrows the system. Needs clearing whatever the outcome. */
+qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *system);
+void qc_krawczyk_clear(qc_krawczyk *newton);
+
+/* Encloses all unknowns of the proved solution, each within 2^-bits of its scale. False proves
+   nothing. Threads may call it at once. */
+bool qc_krawczyk_enclose(arb_ptr unknowns, const qc_krawczyk *newton, slong bits);
+
+/* Does that once, so that later calls for no more bits cost nothing. */
+void qc_krawczyk_remember(qc_krawczyk *newton, slong bits);
+
+#endif

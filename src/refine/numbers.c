@@ -1,0 +1,71 @@
+/* The numbers of a refined rule, for callers. */
+#include <math.h>
+
+#include "base/limits.h"
+#include "number/handout.h"
+#include "number/record.h"
+#include "refine/refined.h"
+
+long qc_refined_size(const qc_refined *refined)
+{
+    return refined->layout.rows;
+}
+
+long qc_refined_coordinates(const qc_refined *refined)
+{
+    return refined->layout.coordinates;
+}
+
+long qc_refined_degree(const qc_refined *refined)
+{
+    return refined->degree;
+}
+
+qc_status qc_refined_check_bits(const qc_refined *refined, double bits, qc_error *error)
+{
+    if (refined->proof == NULL)
+        return qc_rule_check_bits(refined->named->reference.rule, (slong)bits, error);
+    const double size = (double)refined->proof->newton.size;
+    const double most = QC_MAX_REFINE_BITS / (size * size);
+    if (bits <= most)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE, "the limit for a system of %.0f equations is %.0f digits", size,
+                   floor(most / 3.322));
+}
+
+qc_status qc_refined_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_refined *refined,
+                              mpfr_rnd_t direction, qc_error *error)
+{
+    const slong coordinates = refined->layout.coordinates;
+    qc_target *targets = flint_malloc((size_t)qc_refined_cell_count(refined) * sizeof *targets);
+    slong count = 0, bits = 0;
+    for (slong cell = 0; cell < qc_refined_cell_count(refined); cell++) {
+        const slong row = cell / (coordinates + 1), column = cell % (coordinates + 1);
+        if ((column < coordinates ? nodes : weights) == NULL)
+            continue;
+        mpfr_ptr number = column < coordinates ? nodes[row * coordinates + column] : weights[row];
+        targets[count++] = (qc_target){refined->cells[cell], number, NULL};
+        bits = FLINT_MAX(bits, mpfr_get_prec(number));
+    }
+    qc_status status = qc_refined_check_bits(refined, (double)bits, error);
+    if (status == QC_OK)
+        status = qc_hand_out(targets, count, refined->source, direction, 1, error);
+    flint_free(targets);
+    return status;
+}
+
+bool qc_refined_enclose(arb_ptr nodes, arb_ptr weights, const qc_refined *refined, slong prec)
+{
+    const qc_convention *convention = &refined->convention;
+    const slong count = qc_refined_cell_count(refined), width = convention->width + 1;
+    qc_location *places = flint_malloc((size_t)count * sizeof *places);
+    for (slong cell = 0; cell < count; cell++)
+        places[cell - cell % width + qc_refined_own_column(refined, cell % width)] = refined->cells[cell];
+    arb_ptr entries = _arb_vec_init(count);
+    const bool found = qc_source_balls(entries, refined->source, places, count, prec);
+    if (found)
+        qc_convention_apply(nodes, weights, convention, entries, prec);
+    _arb_vec_clear(entries, count);
+    flint_free(places);
+    return found;
+}

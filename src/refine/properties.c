@@ -1,0 +1,116 @@
+#include "refine/properties.h"
+
+#include "measure/mixed.h"
+
+enum { OPEN = 2 };
+
+typedef struct {
+    const qc_existence *proof;
+    arb_ptr values; /* of the centred forms */
+    slong prec;
+} enclosure;
+
+/* The sign of a centred form less `level`, or OPEN. */
+static int compare(const enclosure *self, qc_location place, const fmpq_t level)
+{
+    fmpq_t exact;
+    arb_t value, bound;
+    fmpq_init(exact);
+    arb_init(value);
+    arb_init(bound);
+    qc_located_ball(value, self->values, place);
+    arb_set_fmpq(bound, level, self->prec);
+    int sign = arb_gt(value, bound) ? 1 : arb_lt(value, bound) ? -1 : OPEN;
+    if (sign == OPEN &&
+        qc_existence_fraction(exact, self->proof, &self->proof->ansatz.centred, place.entry)) {
+        fmpq_mul_si(exact, exact, place.negate ? -1 : 1);
+        fmpq_sub(exact, exact, level);
+        sign = fmpq_sgn(exact);
+    }
+    arb_clear(bound);
+    arb_clear(value);
+    fmpq_clear(exact);
+    return sign;
+}
+
+/* Sides are 1 within the closed domain, -1 outside, or OPEN. */
+static int worse(int side, int sign)
+{
+    return side < 0 || sign < 0 ? -1 : side == OPEN || sign == OPEN ? OPEN : 1;
+}
+
+static int side_between_ends(const enclosure *self, const qc_location *place)
+{
+    const qc_ansatz *ansatz = &self->proof->ansatz;
+    fmpq_t level;
+    fmpq_init(level);
+    int side = 1;
+    for (slong k = 0; k < ansatz->symmetry.width; k++) {
+        const qc_measure *line = qc_measure_axis(ansatz->draft->measure, k);
+        if (line != NULL)
+            fmpq_sub(level, line->lower.at, ansatz->symmetry.centre + k);
+        if (line == NULL || line->lower.finite)
+            side = worse(side, compare(self, place[k], level));
+        if (line == NULL || !line->upper.finite)
+            continue;
+        fmpq_sub(level, ansatz->symmetry.centre + k, line->upper.at);
+        side = worse(side, compare(self, (qc_location){place[k].entry, !place[k].negate}, level));
+    }
+    fmpq_clear(level);
+    return side;
+}
+
+static int side_of(const enclosure *self, slong row)
+{
+    const qc_ansatz *ansatz = &self->proof->ansatz;
+    const qc_location *place = qc_ansatz_place(ansatz, row);
+    if (ansatz->orbits[ansatz->symmetry.orbit[row]].on_sphere)
+        return 1;
+    if (ansatz->draft->measure->domain != QC_DOMAIN_BALL)
+        return side_between_ends(self, place);
+    arb_t room;
+    arb_init(room);
+    arb_one(room);
+    for (slong k = 0; k < ansatz->symmetry.width; k++)
+        arb_submul(room, self->values + place[k].entry, self->values + place[k].entry, self->prec);
+    const int side = arb_is_nonnegative(room) ? 1 : arb_is_negative(room) ? -1 : OPEN;
+    arb_clear(room);
+    return side;
+}
+
+static bool misses_next_degree(const qc_existence *proof, slong prec)
+{
+    qc_equations next;
+    if (qc_equations_init(&next, &proof->ansatz, proof->system.invariants.degree + 1, NULL) !=
+        QC_OK)
+        return false;
+    arb_ptr residual = _arb_vec_init(next.count);
+    qc_equations_residual(residual, &next, proof->newton.known, prec);
+    bool misses = false;
+    for (slong j = 0; j < next.count; j++)
+        misses = misses || arb_is_nonzero(residual + j);
+    _arb_vec_clear(residual, next.count);
+    qc_equations_clear(&next);
+    return misses;
+}
+
+qc_properties qc_existence_properties(const qc_existence *proof)
+{
+    const qc_ansatz *ansatz = &proof->ansatz;
+    const slong prec = proof->newton.known_bits + 16;
+    const enclosure self = {proof, qc_forms_evaluate(&ansatz->centred, proof->newton.known, prec), prec};
+    qc_properties found = {.degree_may_be_higher = !misses_next_degree(proof, prec)};
+    fmpq_t zero;
+    fmpq_init(zero);
+    for (slong row = 0; row < ansatz->draft->rows; row++) {
+        const int sign = compare(&self, qc_ansatz_place(ansatz, row)[ansatz->symmetry.width], zero);
+        const int side = side_of(&self, row);
+        found.not_positive += sign <= 0;
+        found.sign_open += sign == OPEN;
+        found.outside += side < 0;
+        found.side_open += side == OPEN;
+    }
+    fmpq_clear(zero);
+    _arb_vec_clear(self.values, ansatz->centred.count);
+    return found;
+}

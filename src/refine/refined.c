@@ -1,0 +1,181 @@
+/* From a table to its exact rule: a named one where the table is that, and otherwise a proved one. */
+#include "refine/refined.h"
+
+#include "refine/named.h"
+
+static qc_location locate(const qc_layout *layout, slong row, slong column)
+{
+    return ((const qc_refined *)layout)->cells[row * (layout->coordinates + 1) + column];
+}
+
+/* It follows the weight in the source of a named rule. */
+static qc_location locate_embedded(const qc_layout *layout, slong row, slong column)
+{
+    return (qc_location){row * (layout->coordinates + 2) + column + 1, false};
+}
+
+static void lay_out(qc_refined *refined)
+{
+    const qc_convention *convention = &refined->convention;
+    const slong width = convention->width;
+    refined->columns = flint_malloc((size_t)(width + 1) * sizeof(slong));
+    qc_order_entries(refined->columns, convention);
+    refined->columns[width] = width;
+    for (slong column = 0; column <= width; column++)
+        refined->columns[column] = convention->columns[refined->columns[column]];
+    refined->layout = (qc_layout){.rows = convention->rows,
+                                  .coordinates = width,
+                                  .barycentric = convention->coordinates == QC_BARYCENTRIC,
+                                  .weight_first = refined->columns[width] < refined->columns[0],
+                                  .locate = locate};
+    refined->embedded = (qc_layout){convention->rows, width, .locate = locate_embedded};
+    refined->cells = flint_malloc((size_t)qc_refined_cell_count(refined) * sizeof(qc_location));
+}
+
+slong qc_refined_own_column(const qc_refined *refined, slong column)
+{
+    slong entry = 0;
+    while (refined->convention.columns[entry] != refined->columns[column])
+        entry++;
+    return entry;
+}
+
+char *qc_refined_field(const qc_refined *refined, slong column)
+{
+    return qc_convention_field(&refined->convention, qc_refined_own_column(refined, column));
+}
+
+slong qc_refined_table_bits(const qc_refined *refined)
+{
+    return 32 + FLINT_MAX(refined->table.precision.digits, 17) * 10 / 3;
+}
+
+static qc_status prove(qc_refined *refined, slong apparent, const char *fix, qc_error *error)
+{
+    refined->draft = flint_malloc(sizeof *refined->draft);
+    qc_draft_init(refined->draft, &refined->table, &refined->convention);
+    qc_draft_cell *cells = NULL;
+    slong count = 0;
+    qc_existence *proof = flint_malloc(sizeof *proof);
+    qc_status status = qc_read_pins(&cells, &count, refined, fix, error);
+    if (status == QC_OK)
+        status = qc_existence_init(proof, refined->draft, refined->degree, apparent,
+                                   (qc_pins){cells, count}, error);
+    flint_free(cells);
+    if (status != QC_OK) {
+        flint_free(proof);
+        return status;
+    }
+    refined->proof = proof;
+    qc_krawczyk_remember(&proof->newton, qc_refined_table_bits(refined) + 32);
+    refined->properties = qc_existence_properties(proof);
+    refined->source = qc_existence_source(proof, &proof->ansatz.entries);
+    if (qc_has_angles(&refined->convention))
+        qc_refined_to_angles(refined);
+    else
+        for (slong cell = 0; cell < qc_refined_cell_count(refined); cell++)
+            refined->cells[cell] = proof->ansatz.cells[cell];
+    return QC_OK;
+}
+
+static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *options, const char *fix,
+                                qc_error *error)
+{
+    const qc_rule_table *table = &refined->table;
+    if (table->claims.weight_form != NULL || table->derivative_column >= 0 || table->embedded_column >= 0)
+        return qc_fail(error, QC_BAD_INPUT, "a table with more than nodes and plain weights can only be refined to a named rule; name it with --against, or pick two --columns");
+    slong apparent = -1;
+    const qc_status status =
+        qc_convention_choose(&refined->convention, &apparent, &refined->table, options, error);
+    if (status != QC_OK) {
+        refined->convention.measure = NULL;
+        return status;
+    }
+    lay_out(refined);
+    refined->degree = options->has_degree ? options->degree : apparent;
+    if (refined->degree < 0)
+        return qc_fail(error, QC_UNDECIDED,
+                       "no rule was found nearby: the table is not even close to exact on constants "
+                       "for %.60s; check --measure, or state --mass and --degree",
+                       options->measure->name);
+    return prove(refined, apparent, fix, error);
+}
+
+static qc_status refine(qc_refined *refined, const qc_check_options *wishes, const char *fix,
+                        qc_error *error)
+{
+    const qc_rule_table *table = &refined->table;
+    if (table->damage_count > 0)
+        return qc_fail(error, QC_BAD_INPUT, "%.200s:%d: %s", table->paths[0],
+                       qc_rule_table_entry(table, table->damage->row, table->damage->column)->line,
+                       table->damage->cause);
+    qc_check_options options = *wishes;
+    options.threads = FLINT_MAX(options.threads, 1);
+    if (fix != NULL && options.against != NULL)
+        return qc_fail(error, QC_BAD_INPUT, "choose one of --fix and --against");
+    qc_status status = fix == NULL ? qc_refine_to_named(refined, &options, error) : QC_OK;
+    if (status != QC_OK)
+        return status;
+    if (refined->named != NULL) {
+        lay_out(refined);
+        qc_place_named(refined);
+        return QC_OK;
+    }
+    if (options.measure == NULL)
+        status = qc_measure_new(&refined->own_measure, "legendre", NULL, error);
+    options.measure = options.measure != NULL ? options.measure : refined->own_measure;
+    return status == QC_OK ? refine_unnamed(refined, &options, fix, error) : status;
+}
+
+qc_status qc_refine_table(qc_refined **refined, const qc_rule_table *table,
+                          const qc_check_options *options, const char *fix, qc_error *error)
+{
+    qc_refined *made = flint_calloc(1, sizeof *made);
+    made->table = *table;
+    const qc_status status = refine(made, options != NULL ? options : &(qc_check_options){0}, fix, error);
+    *refined = status == QC_OK ? made : NULL;
+    if (status != QC_OK)
+        qc_refined_free(made);
+    return status;
+}
+
+qc_status qc_refine_file(qc_refined **refined, const char *path, const char *weights_path,
+                         const qc_check_options *options, const char *fix, qc_error *error)
+{
+    *refined = NULL;
+    qc_rule_table table;
+    const qc_status status = qc_rule_table_read(&table, path, weights_path, qc_table_choice_of(options), error);
+    return status == QC_OK ? qc_refine_table(refined, &table, options, fix, error) : status;
+}
+
+qc_status qc_refine_doubles(qc_refined **refined, const double *nodes, const double *weights,
+                            long count, const qc_check_options *options, const char *fix,
+                            qc_error *error)
+{
+    *refined = NULL;
+    qc_rule_table table;
+    const slong dimension = qc_table_choice_of(options).dimension;
+    const qc_status status = qc_rule_table_of_doubles(&table, nodes, weights, count, dimension, error);
+    return status == QC_OK ? qc_refine_table(refined, &table, options, fix, error) : status;
+}
+
+void qc_refined_free(qc_refined *refined)
+{
+    if (refined == NULL)
+        return;
+    qc_source_free(refined->source);
+    if (refined->proof != NULL)
+        qc_existence_clear(refined->proof);
+    if (refined->draft != NULL)
+        qc_draft_clear(refined->draft);
+    if (refined->convention.measure != NULL)
+        qc_convention_clear(&refined->convention);
+    qc_recognition_free(refined->named);
+    qc_rule_table_clear(&refined->table);
+    qc_measure_free(refined->own_measure);
+    flint_free(refined->proof);
+    flint_free(refined->draft);
+    flint_free(refined->columns);
+    flint_free(refined->cells);
+    flint_free(refined);
+}
