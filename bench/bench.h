@@ -46,5 +46,6 @@ void bench_nested_rules(void);
 void bench_measures(void);
 void bench_exact_engine(void);
 void bench_theorem_7(void);
+void bench_refine(void);
 
 #endif

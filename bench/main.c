@@ -80,6 +80,7 @@ int main(int argc, char **argv)
         {"measures", bench_measures},
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
+        {"refine", bench_refine},
     };
     printf("FLINT %s, one thread each\n", flint_version);
     for (size_t i = 0; i < sizeof benchmarks / sizeof *benchmarks; i++) {

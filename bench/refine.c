@@ -1,0 +1,159 @@
+/* Refining a triangle rule to 100 digits. The peer is Newton's method at full precision on the same
+   square system, with our own residuals and Jacobians; it is not charged for choosing that system. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "bench.h"
+#include "refine/refined.h"
+#include "refine/steps.h"
+
+#define DIGITS 100
+#define BITS 340
+#define PEER_BITS 384
+
+typedef struct {
+    bench_task task;
+    qc_check_options options;
+    double *nodes, *weights;
+    long count;
+    qc_refined *solved;
+} table;
+
+static qc_refined *refine(const table *self)
+{
+    qc_error error;
+    qc_refined *refined = NULL;
+    bench_require(qc_refine_doubles(&refined, self->nodes, self->weights, self->count, &self->options,
+                                    NULL, &error), &error);
+    return refined;
+}
+
+static void run_ours(const bench_task *task)
+{
+    qc_error error;
+    qc_refined *refined = refine((const table *)task);
+    qc_report *report = qc_report_new(NULL);
+    bench_require(qc_report_refined(report, refined, &(qc_precision){QC_DIGITS, DIGITS, 1}, &error), &error);
+    bench_require(qc_report_write(bench_sink(), report, "text", &error), &error);
+    qc_report_free(report);
+    qc_refined_free(refined);
+}
+
+/* It stops at the step that quadratic convergence shows to be the last. */
+static void run_peer(const bench_task *task)
+{
+    const qc_existence *proof = ((const table *)task)->solved->proof;
+    const qc_krawczyk *system = &proof->newton;
+    const slong size = system->size, count = proof->ansatz.unknown_count;
+    arb_ptr unknowns = _arb_vec_init(count);
+    for (slong j = 0; j < count; j++)
+        arb_set_fmpq(unknowns + j, qc_unknown_value(&proof->ansatz, j), PEER_BITS);
+    arb_mat_t jacobian, residual, step;
+    mag_t length;
+    arb_mat_init(jacobian, size, size);
+    arb_mat_init(residual, size, 1);
+    arb_mat_init(step, size, 1);
+    mag_init(length);
+    do {
+        qc_krawczyk_residual(residual->entries, system, unknowns, PEER_BITS);
+        qc_krawczyk_jacobian(jacobian, system, unknowns, PEER_BITS);
+        arb_mat_approx_solve(step, jacobian, residual, PEER_BITS);
+        qc_krawczyk_advance(unknowns, system, step->entries, PEER_BITS);
+        arb_mat_bound_inf_norm(length, step);
+    } while (mag_cmp_2exp_si(length, -BITS / 2) > 0);
+    mag_clear(length);
+    arb_mat_clear(step);
+    arb_mat_clear(residual);
+    arb_mat_clear(jacobian);
+    _arb_vec_clear(unknowns, count);
+}
+
+static void gauss_rule(double *points, double *weights, const char *name, long size)
+{
+    qc_error error;
+    qc_measure *measure = NULL;
+    qc_nodes *nodes = NULL;
+    char rule[32];
+    (void)snprintf(rule, sizeof rule, "gauss:%ld", size);
+    bench_require(qc_measure_new(&measure, name, &(qc_measure_options){.normalize = true}, &error), &error);
+    bench_require(qc_nodes_new(&nodes, rule, measure, &error), &error);
+    bench_require(qc_double_rule(points, weights, nodes, &error), &error);
+    qc_nodes_free(nodes);
+    qc_measure_free(measure);
+}
+
+/* A conical product, shaken until it has no symmetry, made exact again, and rounded to doubles. */
+static void make_unsymmetric(table *self, long side)
+{
+    double x[32], u[32], y[32], v[32];
+    gauss_rule(x, u, "uniform:0,1", side);
+    gauss_rule(y, v, "shifted-jacobi:1,0", side);
+    for (long k = 0; k < self->count; k++) {
+        self->nodes[2 * k] = (x[k % side] + 4e-6 * sin((double)(k * k))) * (1 - y[k / side]);
+        self->nodes[2 * k + 1] = y[k / side];
+        self->weights[k] = u[k % side] * v[k / side];
+    }
+    qc_refined *exact = refine(self);
+    arb_ptr balls = _arb_vec_init(3 * self->count);
+    if (!qc_refined_enclose(balls, balls + 2 * self->count, exact, 64))
+        exit(EXIT_FAILURE);
+    for (long k = 0; k < 3 * self->count; k++)
+        *(k < 2 * self->count ? self->nodes + k : self->weights + k - 2 * self->count) =
+            arf_get_d(arb_midref(balls + k), ARF_RND_NEAR);
+    _arb_vec_clear(balls, 3 * self->count);
+    qc_refined_free(exact);
+}
+
+/* Each node becomes an orbit of six. */
+static void symmetrise(table *self)
+{
+    const long orbits = self->count;
+    self->count *= 6;
+    for (long k = self->count - 1; k >= 0; k--) {
+        const double *node = self->nodes + 2 * (k % orbits);
+        const double barycentric[3] = {node[0], node[1], 1 - node[0] - node[1]};
+        const long turn = k / orbits / 2, flip = k / orbits % 2;
+        self->nodes[2 * k] = barycentric[(turn + flip) % 3];
+        self->nodes[2 * k + 1] = barycentric[(turn + 1 - flip) % 3];
+        self->weights[k] = self->weights[k % orbits] / 6;
+    }
+}
+
+static void compare(const qc_measure *triangle, long side, double target)
+{
+    const long count = side * side;
+    table self = {{run_ours},
+                  {.measure = triangle, .has_degree = true, .degree = 2 * side - 1, .strict = true},
+                  malloc((size_t)(12 * count) * sizeof(double)),
+                  malloc((size_t)(6 * count) * sizeof(double)),
+                  count,
+                  NULL};
+    make_unsymmetric(&self, side);
+    self.solved = refine(&self);
+    char job[128];
+    (void)snprintf(job, sizeof job, "%ld nodes, %ld orbits, %ld equations", count,
+                   self.solved->proof->ansatz.symmetry.orbit_count, self.solved->proof->newton.size);
+    const double ours = bench_seconds(&self.task);
+    self.task.run = run_peer;
+    bench_row(job, ours, bench_seconds(&self.task), target);
+
+    symmetrise(&self);
+    self.task.run = run_ours;
+    (void)snprintf(job, sizeof job, "time for %ld nodes in %ld orbits, over that for %ld without symmetry",
+                   self.count, count, count);
+    bench_figure(job, bench_seconds(&self.task) / ours, 0, 2);
+    qc_refined_free(self.solved);
+    free(self.nodes);
+    free(self.weights);
+}
+
+void bench_refine(void)
+{
+    qc_error error;
+    qc_measure *triangle = NULL;
+    bench_require(qc_measure_new(&triangle, "triangle", &(qc_measure_options){.normalize = true}, &error), &error);
+    compare(triangle, 6, 0);
+    compare(triangle, 12, 3);
+    compare(triangle, 17, 0);
+    qc_measure_free(triangle);
+}
