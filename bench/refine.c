@@ -1,5 +1,6 @@
 /* Refining a triangle rule to 100 digits. The peer is Newton's method at full precision on the same
-   square system, with our own residuals and Jacobians; it is not charged for choosing that system. */
+   square system, with our own residuals and Jacobians; it is not charged for choosing that system.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -23,8 +24,9 @@ static qc_refined *refine(const table *self)
 {
     qc_error error;
     qc_refined *refined = NULL;
-    bench_require(qc_refine_doubles(&refined, self->nodes, self->weights, self->count, &self->options,
-                                    NULL, &error), &error);
+    bench_require(qc_refine_doubles(&refined, self->nodes, self->weights, self->count,
+                                    &self->options, NULL, &error),
+                  &error);
     return refined;
 }
 
@@ -33,7 +35,8 @@ static void run_ours(const bench_task *task)
     qc_error error;
     qc_refined *refined = refine((const table *)task);
     qc_report *report = qc_report_new(NULL);
-    bench_require(qc_report_refined(report, refined, &(qc_precision){QC_DIGITS, DIGITS, 1}, &error), &error);
+    bench_require(qc_report_refined(report, refined, &(qc_precision){QC_DIGITS, DIGITS, 1}, &error),
+                  &error);
     bench_require(qc_report_write(bench_sink(), report, "text", &error), &error);
     qc_report_free(report);
     qc_refined_free(refined);
@@ -75,7 +78,8 @@ static void gauss_rule(double *points, double *weights, const char *name, long s
     qc_nodes *nodes = NULL;
     char rule[32];
     (void)snprintf(rule, sizeof rule, "gauss:%ld", size);
-    bench_require(qc_measure_new(&measure, name, &(qc_measure_options){.normalize = true}, &error), &error);
+    bench_require(qc_measure_new(&measure, name, &(qc_measure_options){.normalize = true}, &error),
+                  &error);
     bench_require(qc_nodes_new(&nodes, rule, measure, &error), &error);
     bench_require(qc_double_rule(points, weights, nodes, &error), &error);
     qc_nodes_free(nodes);
@@ -132,14 +136,16 @@ static void compare(const qc_measure *triangle, long side, double target)
     self.solved = refine(&self);
     char job[128];
     (void)snprintf(job, sizeof job, "%ld nodes, %ld orbits, %ld equations", count,
-                   self.solved->proof->ansatz.symmetry.orbit_count, self.solved->proof->newton.size);
+                   self.solved->proof->ansatz.symmetry.orbit_count,
+                   self.solved->proof->newton.size);
     const double ours = bench_seconds(&self.task);
     self.task.run = run_peer;
     bench_row(job, ours, bench_seconds(&self.task), target);
 
     symmetrise(&self);
     self.task.run = run_ours;
-    (void)snprintf(job, sizeof job, "time for %ld nodes in %ld orbits, over that for %ld without symmetry",
+    (void)snprintf(job, sizeof job,
+                   "time for %ld nodes in %ld orbits, over that for %ld without symmetry",
                    self.count, count, count);
     bench_figure(job, bench_seconds(&self.task) / ours, 0, 2);
     qc_refined_free(self.solved);
@@ -151,7 +157,9 @@ void bench_refine(void)
 {
     qc_error error;
     qc_measure *triangle = NULL;
-    bench_require(qc_measure_new(&triangle, "triangle", &(qc_measure_options){.normalize = true}, &error), &error);
+    bench_require(
+        qc_measure_new(&triangle, "triangle", &(qc_measure_options){.normalize = true}, &error),
+        &error);
     compare(triangle, 6, 0);
     compare(triangle, 12, 3);
     compare(triangle, 17, 0);

@@ -104,7 +104,9 @@ static qc_check_options complete(const qc_check_options *options)
 qc_table_choice qc_table_choice_of(const qc_check_options *options)
 {
     const qc_check_options all = complete(options);
-    return (qc_table_choice){.size = all.size, .columns = all.columns, .dimension = all.measure != NULL ? all.measure->dimension : 1};
+    return (qc_table_choice){.size = all.size,
+                             .columns = all.columns,
+                             .dimension = all.measure != NULL ? all.measure->dimension : 1};
 }
 
 qc_status qc_check_file(qc_check **check, const char *path, const char *weights_path,
@@ -127,6 +129,7 @@ qc_status qc_check_doubles(qc_check **check, const double *nodes, const double *
     qc_rule_table table;
     qc_status status = admit(&all, error);
     if (status == QC_OK)
-        status = qc_rule_table_of_doubles(&table, nodes, weights, count, qc_table_choice_of(&all).dimension, error);
+        status = qc_rule_table_of_doubles(&table, nodes, weights, count,
+                                          qc_table_choice_of(&all).dimension, error);
     return status == QC_OK ? finish(check, &table, &all, error) : status;
 }

@@ -111,7 +111,7 @@
 /* Refining a table. */
 #define QC_MAX_REFINE_UNKNOWNS 4000L      /* orbits times one more than the dimension */
 #define QC_MAX_REFINE_EXPONENTS 20000000L /* monomials times the dimension */
-#define QC_MAX_REFINE_BITS 4e9 /* the equations squared times the bits of the target */
+#define QC_MAX_REFINE_BITS 4e9            /* the equations squared times the bits of the target */
 #define QC_MAX_REFINE_FRAME 10000000L     /* the nodes of one orbit times the dimension squared */
 
 /* The measures of symmetric polynomials. */

@@ -11,9 +11,11 @@
 #define OTHERWISE "; theorem-7-as-printed tests the statement on any number"
 
 /* On the line the nodes default to those of Gauss. `m` is negative if it was not given. */
-static qc_status read_nodes(qc_nodes **nodes, qc_rule_table **table, qc_report *record, const qc_instance *instance, slong m, qc_error *error)
+static qc_status read_nodes(qc_nodes **nodes, qc_rule_table **table, qc_report *record,
+                            const qc_instance *instance, slong m, qc_error *error)
 {
-    if (instance->nodes != NULL && strncasecmp(instance->nodes, "file:", 5) == 0 && instance->nodes[5] != '\0')
+    if (instance->nodes != NULL && strncasecmp(instance->nodes, "file:", 5) == 0 &&
+        instance->nodes[5] != '\0')
         return qc_mysovskikh_read_file(nodes, table, record, instance, error);
     if (instance->nodes != NULL) {
         const qc_status status = qc_nodes_new(nodes, instance->nodes, instance->measure, error);
@@ -69,7 +71,8 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
     if (status == QC_OK)
         status = qc_instance_integer(&offset, instance, "offset", -m, QC_MAX_EXACT_NODES, error);
     if (status == QC_OK && instance->refine)
-        status = qc_mysovskikh_refine(decision, &(qc_mysovskikh){nodes, m, 2 * m + offset, instance, NULL}, table, error);
+        status = qc_mysovskikh_refine(
+            decision, &(qc_mysovskikh){nodes, m, 2 * m + offset, instance, NULL}, table, error);
     else if (table != NULL)
         qc_rule_table_clear(table);
     flint_free(table);
@@ -78,7 +81,8 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
 }
 
 const qc_claim qc_theorem_7 = {
-    .entry = {.name = "theorem-7", .usage = "--nodes -m --cross-check --expect --refine --plot; set: offset"},
+    .entry = {.name = "theorem-7",
+              .usage = "--nodes -m --cross-check --expect --refine --plot; set: offset"},
     .decide = decide,
     .takes = QC_TAKES_NODES | QC_TAKES_M | QC_TAKES_BASIS | QC_TAKES_CROSS_CHECK |
              QC_TAKES_DIMENSIONS | QC_TAKES_EXPECT | QC_TAKES_TABLE,

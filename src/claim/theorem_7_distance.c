@@ -18,16 +18,18 @@ qc_status qc_mysovskikh_matrix(arb_mat_t kernel, const qc_measure *measure, slon
     return status;
 }
 
-qc_status qc_mysovskikh_matrix_at(arb_mat_t kernel, arb_ptr points, const qc_mysovskikh *problem, qc_error *error)
+qc_status qc_mysovskikh_matrix_at(arb_mat_t kernel, arb_ptr points, const qc_mysovskikh *problem,
+                                  qc_error *error)
 {
     const slong prec = 128 + 8 * problem->m;
     qc_node_values values;
     qc_status status = qc_node_values_init(&values, problem->nodes, error);
     if (status != QC_OK)
         return status;
-    status = qc_node_coordinates_enclose(points, &values, prec)
-                 ? qc_mysovskikh_matrix(kernel, problem->nodes->measure, problem->m, points, prec, error)
-                 : qc_fail(error, QC_UNDECIDED, "the nodes could not be enclosed");
+    status =
+        qc_node_coordinates_enclose(points, &values, prec)
+            ? qc_mysovskikh_matrix(kernel, problem->nodes->measure, problem->m, points, prec, error)
+            : qc_fail(error, QC_UNDECIDED, "the nodes could not be enclosed");
     qc_node_values_clear(&values);
     return status;
 }
@@ -48,7 +50,8 @@ void qc_add_distance(qc_report *record, const arb_mat_t kernel)
             mag_max(relative, relative, entry);
         }
     }
-    qc_add_owned(record, "off_diagonal_bound", "|K_ij| off the diagonal is at most", qc_bound_text(largest));
+    qc_add_owned(record, "off_diagonal_bound", "|K_ij| off the diagonal is at most",
+                 qc_bound_text(largest));
     qc_add_owned(record, "relative_off_diagonal_bound", "over sqrt(K_ii K_jj), it is at most",
                  qc_bound_text(relative));
     _mag_vec_clear(bounds, 4 + kernel->r);

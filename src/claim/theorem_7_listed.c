@@ -74,7 +74,8 @@ static void enclose_kernel(arb_mat_t balls, const qc_matrix *kernel)
     arb_mat_clear(balls);
     arb_mat_init(balls, kernel->rows, kernel->rows);
     for (slong i = 0; i < kernel->rows; i++)
-        qc_elements_get_arb(arb_mat_entry(balls, i, 0), qc_matrix_entry(kernel, i, 0), kernel->rows, kernel->field, 256);
+        qc_elements_get_arb(arb_mat_entry(balls, i, 0), qc_matrix_entry(kernel, i, 0), kernel->rows,
+                            kernel->field, 256);
 }
 
 static qc_status compare(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,

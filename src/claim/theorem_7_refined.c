@@ -12,7 +12,8 @@ static qc_status refine_nodes(qc_refined **refined, const qc_mysovskikh *problem
 {
     const qc_nodes *nodes = problem->nodes;
     const slong size = nodes->size, count = size * nodes->measure->dimension;
-    double *points = flint_malloc((size_t)(count + size) * sizeof *points), *weights = points + count;
+    double *points = flint_malloc((size_t)(count + size) * sizeof *points),
+           *weights = points + count;
     arb_mat_t kernel;
     arb_mat_init(kernel, size, size);
     arb_ptr balls = _arb_vec_init(count);
@@ -59,13 +60,15 @@ static bool add_bounds(qc_report *record, const arb_mat_t kernel, arb_srcptr wei
 static void amend(qc_decision *decision, const qc_report *record, slong degree, bool possible)
 {
     char *finding = qc_string(
-        possible ? "%s An exact rule of degree %ld is proved to lie next to them, and its K is within "
-                   "%s of diagonal."
-                 : "%s But an exact rule of degree %ld is proved to lie next to them, whose K is proved "
-                   "not to be diagonal with 1/K_ii for weights; off the diagonal it reaches about %s.",
+        possible
+            ? "%s An exact rule of degree %ld is proved to lie next to them, and its K is within "
+              "%s of diagonal."
+            : "%s But an exact rule of degree %ld is proved to lie next to them, whose K is proved "
+              "not to be diagonal with 1/K_ii for weights; off the diagonal it reaches about %s.",
         decision->finding, degree, qc_report_find(record, "off_diagonal_bound")->text);
-    char *scope = qc_string("%s; and the exact rule next to them, by enclosures%s", decision->scope,
-                            possible ? ", which only bound its K off the diagonal: a bound is not a zero" : "");
+    char *scope = qc_string(
+        "%s; and the exact rule next to them, by enclosures%s", decision->scope,
+        possible ? ", which only bound its K off the diagonal: a bound is not a zero" : "");
     flint_free(decision->finding);
     flint_free(decision->scope);
     decision->finding = finding;
@@ -74,8 +77,8 @@ static void amend(qc_decision *decision, const qc_report *record, slong degree, 
         decision->outcome.verdict = QC_CLAIM_REFUTED;
 }
 
-static qc_status add_rule(qc_report *record, const qc_refined *refined, const qc_precision *precision,
-                          qc_error *error)
+static qc_status add_rule(qc_report *record, const qc_refined *refined,
+                          const qc_precision *precision, qc_error *error)
 {
     static const char *const keys[] = {"result", "isolated", "max_move", "nodes", "weights"};
     qc_report *whole = qc_report_new(NULL);
@@ -87,12 +90,13 @@ static qc_status add_rule(qc_report *record, const qc_refined *refined, const qc
     return status;
 }
 
-static qc_status examine(qc_decision *decision, const qc_mysovskikh *problem, const qc_refined *refined,
-                         qc_error *error)
+static qc_status examine(qc_decision *decision, const qc_mysovskikh *problem,
+                         const qc_refined *refined, qc_error *error)
 {
     qc_precision precision = problem->instance->precision;
     precision.rounding = precision.rounding == QC_EXACT ? QC_DIGITS : precision.rounding;
-    const slong size = problem->nodes->size, count = size * (problem->nodes->measure->dimension + 1);
+    const slong size = problem->nodes->size,
+                count = size * (problem->nodes->measure->dimension + 1);
     const slong prec = FLINT_MAX(precision.digits, 34) * 10 / 3 + 32 + 8 * problem->m;
     arb_ptr points = _arb_vec_init(count), weights = points + count - size;
     arb_mat_t kernel;
@@ -100,10 +104,12 @@ static qc_status examine(qc_decision *decision, const qc_mysovskikh *problem, co
     qc_status status = qc_refined_check_bits(refined, (double)prec, error);
     if (status == QC_OK)
         status = qc_refined_enclose(points, weights, refined, prec)
-                     ? qc_mysovskikh_matrix(kernel, problem->nodes->measure, problem->m, points, prec, error)
+                     ? qc_mysovskikh_matrix(kernel, problem->nodes->measure, problem->m, points,
+                                            prec, error)
                      : qc_fail(error, QC_UNDECIDED, "the exact rule could not be enclosed");
     if (status == QC_OK) {
-        qc_report *record = qc_add_record(decision->record, "refined", "the exact rule next to them");
+        qc_report *record =
+            qc_add_record(decision->record, "refined", "the exact rule next to them");
         qc_add_flag(record, "certified", NULL, true);
         qc_add_count(record, "degree", "degree", problem->degree);
         amend(decision, record, problem->degree, add_bounds(record, kernel, weights, prec));

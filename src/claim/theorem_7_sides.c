@@ -35,7 +35,8 @@ static qc_status check_size(const qc_instance *instance, const qc_nodes *nodes, 
                             qc_error *error)
 {
     if (nodes->size > QC_MAX_MATRIX_NODES &&
-        (qc_nodes_are_pointwise(nodes) || instance->cross_check || instance->magnitudes || instance->refine))
+        (qc_nodes_are_pointwise(nodes) || instance->cross_check || instance->magnitudes ||
+         instance->refine))
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for a kernel matrix",
                        nodes->size, QC_MAX_MATRIX_NODES);
     if (qc_nodes_are_pointwise(nodes) &&
@@ -114,7 +115,8 @@ static void add_case(qc_report *parent, const qc_mysovskikh *problem,
 }
 
 /* On the roots of a polynomial K is not formed for the verdict. */
-static qc_status form_kernel(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem, qc_error *error)
+static qc_status form_kernel(qc_mysovskikh_sides *sides, const qc_mysovskikh *problem,
+                             qc_error *error)
 {
     const slong size = problem->nodes->size;
     arb_ptr points = _arb_vec_init(size);

@@ -36,19 +36,21 @@ static void append_columns(qc_text *text, const qc_rule_table *table, slong coun
     }
 }
 
-static bool convert_exactly(fmpq *nodes, const qc_convention *convention, const qc_rule_table *table)
+static bool convert_exactly(fmpq *nodes, const qc_convention *convention,
+                            const qc_rule_table *table)
 {
     const slong width = convention->width + 1, count = table->rows * width;
     fmpq *entries = _fmpq_vec_init(count + convention->node_count);
     for (slong k = 0; k < count; k++)
-        (void)qc_entry_fraction(entries + k,
-                                qc_rule_table_entry(table, k / width, convention->columns[k % width]));
+        (void)qc_entry_fraction(
+            entries + k, qc_rule_table_entry(table, k / width, convention->columns[k % width]));
     const bool exact = qc_convention_apply_exactly(nodes, entries + count, convention, entries);
     _fmpq_vec_clear(entries, count + convention->node_count);
     return exact;
 }
 
-static void convert_closely(fmpq *nodes, const qc_convention *convention, const qc_rule_table *table)
+static void convert_closely(fmpq *nodes, const qc_convention *convention,
+                            const qc_rule_table *table)
 {
     const slong count = table->rows * (convention->width + 1);
     const slong coordinates = convention->node_count * convention->measure->dimension;
@@ -78,7 +80,8 @@ static qc_status append_converted(qc_text *text, qc_report *record, const qc_rul
     }
     for (slong k = 0, line = 0; k < count; k++) {
         if (k % dimension == 0)
-            start_row(text, &line, qc_rule_table_entry(table, FLINT_MIN(k / dimension, table->rows - 1), 0));
+            start_row(text, &line,
+                      qc_rule_table_entry(table, FLINT_MIN(k / dimension, table->rows - 1), 0));
         else
             qc_text_append(text, "\t", 1);
         qc_text_fraction(text, nodes + k);
@@ -136,7 +139,9 @@ qc_status qc_mysovskikh_read_file(qc_nodes **nodes, qc_rule_table **table, qc_re
     qc_rule_table *found = flint_malloc(sizeof *found);
     qc_text text = {0};
     bool whole = false;
-    if (qc_rule_table_parse(found, content, path, (qc_table_choice){.dimension = instance->measure->dimension}, NULL) == QC_OK) {
+    if (qc_rule_table_parse(found, content, path,
+                            (qc_table_choice){.dimension = instance->measure->dimension},
+                            NULL) == QC_OK) {
         if (has_more_than_nodes(found, instance->measure))
             status = list_nodes(&text, &whole, record, found, instance->measure, error);
         if (!whole)
@@ -145,7 +150,8 @@ qc_status qc_mysovskikh_read_file(qc_nodes **nodes, qc_rule_table **table, qc_re
     qc_table cells;
     const qc_shape shape = {instance->measure->dimension, QC_MAX_EXACT_NODES, "nodes"};
     if (status == QC_OK)
-        status = qc_table_parse(&cells, text.data != NULL ? text.data : content, path, shape, error);
+        status =
+            qc_table_parse(&cells, text.data != NULL ? text.data : content, path, shape, error);
     if (status == QC_OK)
         status = qc_nodes_new_tabled(nodes, &cells, instance->measure, error);
     if (whole)

@@ -17,7 +17,8 @@ qc_status qc_mysovskikh_matrix(arb_mat_t kernel, const qc_measure *measure, slon
                                arb_srcptr points, slong prec, qc_error *error);
 
 /* The same at a node set, whose coordinates it encloses in `points`. */
-qc_status qc_mysovskikh_matrix_at(arb_mat_t kernel, arb_ptr points, const qc_mysovskikh *problem, qc_error *error);
+qc_status qc_mysovskikh_matrix_at(arb_mat_t kernel, arb_ptr points, const qc_mysovskikh *problem,
+                                  qc_error *error);
 
 /* Adds upper bounds on the largest |K_ij| off the diagonal, and on the largest such entry over
    sqrt(K_ii K_jj). */

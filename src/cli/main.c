@@ -6,8 +6,9 @@
 
 static const qc_entry *commands(slong index)
 {
-    static const cli_command *const all[] = {&cli_prove,  &cli_rule, &cli_check, &cli_refine, &cli_bq,
-                                             &cli_kernel, &cli_poly, &cli_list,  NULL};
+    static const cli_command *const all[] = {&cli_prove,  &cli_rule, &cli_check,
+                                             &cli_refine, &cli_bq,   &cli_kernel,
+                                             &cli_poly,   &cli_list, NULL};
     return (const qc_entry *)all[index];
 }
 
@@ -40,9 +41,10 @@ static qc_status read_format(const qc_format **format, cli_job *job, const cli_c
                              qc_error *error)
 {
     const char *const *values = job->options.values;
-    const qc_format_scope content = command == &cli_prove || command == &cli_check ? QC_FOR_VERDICTS
-                                    : command == &cli_refine || (command->allowed & ALLOW(WEIGHTS)) != 0        ? QC_FOR_TABLES
-                                                                                   : QC_FOR_ALL;
+    const qc_format_scope content =
+        command == &cli_prove || command == &cli_check                       ? QC_FOR_VERDICTS
+        : command == &cli_refine || (command->allowed & ALLOW(WEIGHTS)) != 0 ? QC_FOR_TABLES
+                                                                             : QC_FOR_ALL;
     qc_status status = qc_format_find(
         format, values[OPTION_FORMAT] != NULL ? values[OPTION_FORMAT] : "text", content, error);
     if (status == QC_OK)

@@ -7,8 +7,8 @@
 static bool names_an_instance(const cli_options *options)
 {
     static const cli_option choices[] = {
-        OPTION_MEASURE, OPTION_INTERVAL, OPTION_DIM,     OPTION_NODES, OPTION_BASIS,
-        OPTION_N,       OPTION_M,        OPTION_P,       OPTION_SET,   OPTION_SYMBOLIC,
+        OPTION_MEASURE, OPTION_INTERVAL, OPTION_DIM,      OPTION_NODES,  OPTION_BASIS,
+        OPTION_N,       OPTION_M,        OPTION_P,        OPTION_SET,    OPTION_SYMBOLIC,
         OPTION_EXPECT,  OPTION_KERNEL,   OPTION_EXACT_ON, OPTION_REFINE, OPTION_PLOT};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
         if (options->values[choices[i]] != NULL)
@@ -85,8 +85,8 @@ static qc_status run(cli_job *job, qc_error *error)
                             .precision = job->precision,
                             .kernel = values[OPTION_KERNEL],
                             .exact_on = values[OPTION_EXACT_ON],
-.refine = values[OPTION_REFINE] != NULL,
-.magnitudes = values[OPTION_PLOT] != NULL};
+                            .refine = values[OPTION_REFINE] != NULL,
+                            .magnitudes = values[OPTION_PLOT] != NULL};
     qc_proofs *proofs = NULL;
     qc_status status = cli_measure_options(&instance.measure_options, options, error);
     if (status == QC_OK)
@@ -103,7 +103,8 @@ const cli_command cli_prove = {
     {"prove", "prove [CLAIM]", "decide the claims in proofs/, on recorded instances or on yours"},
     ALLOW_COMMON | ALLOW(DIM) | ALLOW(NODES) | ALLOW(BASIS) | ALLOW(N) | ALLOW(M) | ALLOW(P) |
         ALLOW(SET) | ALLOW(SYMBOLIC) | ALLOW(FILE) | ALLOW(VARIANCE) | ALLOW(EXPECT) |
-        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON) | ALLOW(REFINE) | ALLOW(PLOT),
+        ALLOW(CROSS_CHECK) | ALLOW(CERTIFICATE) | ALLOW(KERNEL) | ALLOW(EXACT_ON) | ALLOW(REFINE) |
+        ALLOW(PLOT),
     "  quadcert prove\n"
     "  quadcert prove theorem-4 --measure beta:2,3 --nodes lobatto:7\n"
     "  quadcert prove corollary-5 --measure beta:2,7/3 -n 12\n"

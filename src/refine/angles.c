@@ -24,8 +24,9 @@ static void match_azimuth(arb_t azimuth, arb_srcptr point, const qc_refined *ref
         arb_const_pi(half_turn, prec);
     else
         arb_set_ui(half_turn, 180);
-    const double halves = (qc_entry_estimate(entry) - arf_get_d(arb_midref(azimuth), ARF_RND_NEAR)) /
-                          arf_get_d(arb_midref(half_turn), ARF_RND_NEAR);
+    const double halves =
+        (qc_entry_estimate(entry) - arf_get_d(arb_midref(azimuth), ARF_RND_NEAR)) /
+        arf_get_d(arb_midref(half_turn), ARF_RND_NEAR);
     arb_addmul_si(azimuth, half_turn, halves > 1 ? 2 : halves < -1 ? -2 : 0, prec);
     arb_clear(half_turn);
 }
@@ -35,8 +36,8 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     const angle_source *self = (const angle_source *)source;
     const slong prec = bits + 16;
     arb_ptr points = _arb_vec_init(4 * count + 3), entries = points + 4 * count;
-    const bool found = qc_source_balls(points, self->cartesian,
-                                       self->refined->proof->ansatz.cells + 4 * first, 4 * count, prec);
+    const bool found = qc_source_balls(
+        points, self->cartesian, self->refined->proof->ansatz.cells + 4 * first, 4 * count, prec);
     for (slong row = first; row < first + count && found; row++) {
         arb_srcptr point = points + 4 * (row - first);
         qc_convention_invert(entries, &self->refined->convention, point, point + 3, prec);

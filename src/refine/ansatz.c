@@ -38,7 +38,8 @@ static void try_coordinate(qc_ansatz *ansatz, qc_orbit_frame *frame, qc_orbit_un
 }
 
 /* The user's pins come first, so that each of them is an unknown if it can be. */
-static void name_unknowns(qc_ansatz *ansatz, qc_orbit_frame *frame, qc_orbit_unknowns *orbit, qc_pins pins)
+static void name_unknowns(qc_ansatz *ansatz, qc_orbit_frame *frame, qc_orbit_unknowns *orbit,
+                          qc_pins pins)
 {
     const slong first = frame->members[0], *orbit_of = ansatz->symmetry.orbit;
     qc_unknown weight = {{first, ansatz->draft->columns}, false};
@@ -78,8 +79,7 @@ static void add_forms(qc_ansatz *ansatz, qc_orbit_frame *frame, const qc_orbit_u
         for (slong k = 0; k < width; k++)
             place[k] = add_form(&ansatz->centred, orbit,
                                 qc_matrix_entry(&frame->forms, member * width + k, 0));
-        place[width] =
-            add_form(&ansatz->centred, orbit, NULL);
+        place[width] = add_form(&ansatz->centred, orbit, NULL);
         if (row >= draft->given)
             continue;
         qc_location *cells = ansatz->cells + row * (draft->columns + 1);
@@ -91,8 +91,8 @@ static void add_forms(qc_ansatz *ansatz, qc_orbit_frame *frame, const qc_orbit_u
     }
 }
 
-static qc_status add_orbit(qc_ansatz *ansatz, slong first, slong size, slong *member_of, qc_pins pins,
-                           qc_error *error)
+static qc_status add_orbit(qc_ansatz *ansatz, slong first, slong size, slong *member_of,
+                           qc_pins pins, qc_error *error)
 {
     const slong width = ansatz->symmetry.width;
     if (first >= ansatz->draft->given)
@@ -144,8 +144,9 @@ qc_status qc_ansatz_init(qc_ansatz *ansatz, const qc_draft *draft, double tolera
     const slong orbits = ansatz->symmetry.orbit_count, width = ansatz->symmetry.width;
     qc_status status =
         orbits * (draft->measure->dimension + 1) > QC_MAX_REFINE_UNKNOWNS
-            ? qc_fail(error, QC_TOO_LARGE, "%ld orbits of nodes pass the limit of %ld in this dimension",
-                      orbits, QC_MAX_REFINE_UNKNOWNS / (draft->measure->dimension + 1))
+            ? qc_fail(error, QC_TOO_LARGE,
+                      "%ld orbits of nodes pass the limit of %ld in this dimension", orbits,
+                      QC_MAX_REFINE_UNKNOWNS / (draft->measure->dimension + 1))
             : init_field(ansatz, error);
     if (status != QC_OK) {
         qc_symmetry_clear(&ansatz->symmetry);
@@ -154,7 +155,8 @@ qc_status qc_ansatz_init(qc_ansatz *ansatz, const qc_draft *draft, double tolera
     ansatz->turns = ansatz->view + view_length(ansatz);
     ansatz->orbits = flint_malloc((size_t)orbits * sizeof(qc_orbit_unknowns));
     ansatz->unknowns = flint_malloc((size_t)(orbits * (width + 1)) * sizeof(qc_unknown));
-    ansatz->cells = flint_malloc((size_t)(draft->given * (draft->columns + 1)) * sizeof(qc_location));
+    ansatz->cells =
+        flint_malloc((size_t)(draft->given * (draft->columns + 1)) * sizeof(qc_location));
     ansatz->places = flint_malloc((size_t)(draft->rows * (width + 1)) * sizeof(qc_location));
     status = add_orbits(ansatz, pins, error);
     if (status != QC_OK)

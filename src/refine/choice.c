@@ -82,8 +82,8 @@ static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole)
         const slong column = newton->columns[j];
         const slong shift = fmpq_is_zero(qc_unknown_value(ansatz, column)) ? -RELUCTANCE_BITS : 0;
         for (slong i = 0; i < newton->size; i++)
-            arb_mul_2exp_si(arb_mat_entry(tall, j, i), arb_mat_entry(whole, newton->rows[i], column),
-                            shift);
+            arb_mul_2exp_si(arb_mat_entry(tall, j, i),
+                            arb_mat_entry(whole, newton->rows[i], column), shift);
     }
     slong *order = flint_malloc((size_t)count * sizeof *order);
     const bool chosen = qc_choose_rows(order, tall, newton->linear_bits);

@@ -12,10 +12,11 @@ static void add_symmetry(qc_report *report, const qc_ansatz *ansatz)
     if (symmetry->count == 0)
         qc_add_text(report, NULL, "symmetry", "none");
     else
-        qc_add_text(report, NULL, "symmetry", "kept exactly; %ld nodes in %ld orbit%s", symmetry->rows,
-                    symmetry->orbit_count, symmetry->orbit_count == 1 ? "" : "s");
+        qc_add_text(report, NULL, "symmetry", "kept exactly; %ld nodes in %ld orbit%s",
+                    symmetry->rows, symmetry->orbit_count, symmetry->orbit_count == 1 ? "" : "s");
     if (ansatz->boundary_count > 0)
-        qc_add_count(report, "boundary_nodes", "nodes held on the boundary", ansatz->boundary_count);
+        qc_add_count(report, "boundary_nodes", "nodes held on the boundary",
+                     ansatz->boundary_count);
 }
 
 static void add_fixed(qc_report *report, qc_report *list, const qc_refined *refined)
@@ -38,7 +39,8 @@ static void add_fixed(qc_report *report, qc_report *list, const qc_refined *refi
         qc_add_owned(record, "field", NULL, field);
     }
     if (words.length > 0)
-        qc_add_owned(report, NULL, "fixed at the table's values (line:field)", qc_text_take(&words));
+        qc_add_owned(report, NULL, "fixed at the table's values (line:field)",
+                     qc_text_take(&words));
 }
 
 static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *refined)
@@ -53,8 +55,9 @@ static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *ref
     qc_add_flag(report, "isolated", NULL, isolated);
     qc_add_count(report, "equations", NULL, equations);
     qc_add_count(report, "unknowns", NULL, unknowns);
-    qc_add_text(report, NULL, "proof", "Krawczyk's interval test, on %ld equation%s in %ld unknown%s",
-                equations, equations == 1 ? "" : "s", unknowns, unknowns == 1 ? "" : "s");
+    qc_add_text(report, NULL, "proof",
+                "Krawczyk's interval test, on %ld equation%s in %ld unknown%s", equations,
+                equations == 1 ? "" : "s", unknowns, unknowns == 1 ? "" : "s");
     add_symmetry(report, &proof->ansatz);
     add_fixed(report, fixed, refined);
 }
@@ -84,14 +87,15 @@ static qc_status add_findings(qc_report *report, const qc_refined *refined, qc_e
         return qc_add_named_rule(report, refined, error);
     add_proof(report, fixed, refined);
     qc_add_degree(report, refined->degree, found->degree_may_be_higher);
-    add_property(report, "positive", found->not_positive, found->sign_open, "every weight is above 0",
-                 "weights that are not");
+    add_property(report, "positive", found->not_positive, found->sign_open,
+                 "every weight is above 0", "weights that are not");
     add_property(report, "inside", found->outside, found->side_open,
                  "every node is in the closed domain", "nodes outside the domain");
     return QC_OK;
 }
 
-static void warn_of_underflow(qc_report *report, const qc_refined *refined, const qc_cells *cells, const qc_precision *precision)
+static void warn_of_underflow(qc_report *report, const qc_refined *refined, const qc_cells *cells,
+                              const qc_precision *precision)
 {
     const slong width = refined->layout.coordinates + 1;
     slong tiny[2] = {0, 0};
@@ -106,7 +110,8 @@ qc_status qc_report_refined(qc_report *report, const qc_refined *refined,
     if (precision->rounding == QC_EXACT)
         return qc_fail(error, QC_BAD_INPUT, "a refined rule has no exact form; ask for digits");
     qc_cells *cells = NULL;
-    qc_status status = qc_refined_check_bits(refined, precision->rounding == QC_DIGITS ? 3.32 * (double)precision->digits : 0, error);
+    qc_status status = qc_refined_check_bits(
+        refined, precision->rounding == QC_DIGITS ? 3.32 * (double)precision->digits : 0, error);
     if (status == QC_OK)
         status = qc_cells_new(&cells, refined->source, precision, error);
     if (status != QC_OK)

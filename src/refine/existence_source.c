@@ -39,7 +39,8 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     fmpq_t value;
     fmpq_init(value);
     for (slong index = first; index < first + count; index++)
-        if (sink->wants(sink, index) && qc_existence_fraction(value, self->proof, self->forms, index))
+        if (sink->wants(sink, index) &&
+            qc_existence_fraction(value, self->proof, self->forms, index))
             sink->fraction(sink, index, value);
     fmpq_clear(value);
 }

@@ -6,7 +6,8 @@ static size_t room(slong count)
     return count == 0 ? 0 : (size_t)1 << FLINT_BIT_COUNT((ulong)count - 1);
 }
 
-static void append(qc_forms *forms, const qc_orbit_unknowns *orbit, const nf_elem_struct *coefficients)
+static void append(qc_forms *forms, const qc_orbit_unknowns *orbit,
+                   const nf_elem_struct *coefficients)
 {
     const slong at = forms->length, end = at + orbit->count + 1;
     if (room(forms->count + 1) > room(forms->count))
@@ -21,11 +22,13 @@ static void append(qc_forms *forms, const qc_orbit_unknowns *orbit, const nf_ele
     }
 }
 
-static slong find(const qc_forms *forms, const qc_orbit_unknowns *orbit, const nf_elem_struct *coefficients)
+static slong find(const qc_forms *forms, const qc_orbit_unknowns *orbit,
+                  const nf_elem_struct *coefficients)
 {
     for (slong i = forms->count - 1; i >= 0 && forms->forms[i].first == orbit->first; i--) {
         slong k = 0;
-        while (k <= orbit->count && nf_elem_equal(forms->coefficients + forms->forms[i].at + k, coefficients + k, forms->field->nf))
+        while (k <= orbit->count && nf_elem_equal(forms->coefficients + forms->forms[i].at + k,
+                                                  coefficients + k, forms->field->nf))
             k++;
         if (k > orbit->count)
             return i;
@@ -33,7 +36,8 @@ static slong find(const qc_forms *forms, const qc_orbit_unknowns *orbit, const n
     return -1;
 }
 
-qc_location qc_forms_add(qc_forms *forms, const qc_orbit_unknowns *orbit, const nf_elem_struct *coefficients)
+qc_location qc_forms_add(qc_forms *forms, const qc_orbit_unknowns *orbit,
+                         const nf_elem_struct *coefficients)
 {
     const slong same = find(forms, orbit, coefficients);
     if (same >= 0)

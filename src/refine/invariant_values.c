@@ -25,10 +25,10 @@ qc_status qc_invariant_values_init(qc_invariant_values *self, const qc_invariant
         .factors = _arb_vec_init(2 * table_length(invariants) + 1)};
     self->slopes = self->factors + table_length(invariants);
     for (; self->basis_count < bases; self->basis_count++) {
-        const qc_status status = qc_region_basis_init(
-            self->bases + self->basis_count,
-            whole ? measure : qc_measure_axis(measure, self->basis_count), invariants->degree, prec,
-            error);
+        const qc_status status =
+            qc_region_basis_init(self->bases + self->basis_count,
+                                 whole ? measure : qc_measure_axis(measure, self->basis_count),
+                                 invariants->degree, prec, error);
         if (status != QC_OK) {
             qc_invariant_values_clear(self);
             return status;

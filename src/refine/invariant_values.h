@@ -14,7 +14,7 @@ typedef struct {
 
     qc_region_basis *bases; /* the whole one; or one for each axis of a product; or none */
     slong basis_count;
-    arb_ptr point;            /* in the measure's own coordinates */
+    arb_ptr point;           /* in the measure's own coordinates */
     arb_ptr factors, slopes; /* at axis * (degree + 1) + power */
 } qc_invariant_values;
 

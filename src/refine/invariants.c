@@ -73,7 +73,8 @@ static void find_mean(fmpq_t mean, const summing *self, slong degree)
     }
     measure->methods->mixed_moment(mean, measure, self->exponents);
     /* Dirichlet's integral, with a power of the last barycentric coordinate too. */
-    for (slong k = 1; measure->domain == QC_DOMAIN_SIMPLEX && k <= self->exponents[dimension]; k++) {
+    for (slong k = 1; measure->domain == QC_DOMAIN_SIMPLEX && k <= self->exponents[dimension];
+         k++) {
         fmpz_mul_si(fmpq_numref(mean), fmpq_numref(mean), k);
         fmpz_mul_si(fmpq_denref(mean), fmpq_denref(mean), dimension + degree + k);
     }
@@ -115,7 +116,8 @@ static void find_sums(qc_invariants *invariants)
     self.signs = flint_calloc((size_t)self.monomials.count, 1);
     self.members = flint_malloc(used * sizeof(slong));
     invariants->terms = flint_malloc(used * sizeof(qc_product_term));
-    invariants->powers = flint_malloc(used * (size_t)FLINT_MIN(width, degree + 1) * sizeof(qc_power));
+    invariants->powers =
+        flint_malloc(used * (size_t)FLINT_MIN(width, degree + 1) * sizeof(qc_power));
     invariants->means = flint_malloc(used * sizeof(fmpq));
     for (slong monomial = first; monomial < self.monomials.count; monomial++) {
         const slong size = self.signs[monomial] == 0 ? gather(&self, monomial) : 0;
@@ -136,10 +138,11 @@ qc_status qc_invariants_init(qc_invariants *invariants, const qc_measure *measur
     const slong dimension = measure->dimension;
     if (qc_monomial_count(dimension, degree) > QC_MAX_REFINE_EXPONENTS / dimension)
         return qc_fail(error, QC_TOO_LARGE,
-                       "the monomials of degree %ld in %ld dimensions pass the limit of %ld", degree,
-                       dimension, QC_MAX_REFINE_EXPONENTS / dimension);
+                       "the monomials of degree %ld in %ld dimensions pass the limit of %ld",
+                       degree, dimension, QC_MAX_REFINE_EXPONENTS / dimension);
     if (degree > qc_region_basis_reach(measure))
-        return qc_fail(error, QC_BAD_INPUT, "%.60s has too few moments for degree %ld", measure->name, degree);
+        return qc_fail(error, QC_BAD_INPUT, "%.60s has too few moments for degree %ld",
+                       measure->name, degree);
     if (symmetry->count > symmetry->turns)
         find_sums(invariants);
     else

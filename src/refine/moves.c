@@ -47,7 +47,8 @@ static void add_each_move(qc_report *details, const qc_refined *refined, arb_src
     for (slong row = 0; row < refined->layout.rows; row++) {
         qc_report *node = coordinates > 1 ? qc_add_list(nodes, NULL, NULL) : nodes;
         qc_text line = {0};
-        qc_text_printf(&line, "  line %d:", qc_refined_entry(refined, row * (coordinates + 1))->line);
+        qc_text_printf(&line,
+                       "  line %d:", qc_refined_entry(refined, row * (coordinates + 1))->line);
         for (slong column = 0; column <= coordinates; column++) {
             arb_get_mag(bound, moves++);
             char *text = qc_bound_text(bound);
@@ -69,7 +70,8 @@ static void add_largest(qc_report *report, const qc_refined *refined, arb_srcptr
         mag_max(own, own, bound);
     }
     char *nodes = qc_bound_text(largest), *weights = qc_bound_text(largest + 1);
-    qc_add_text(report, NULL, "moved", "coordinates by at most %s, weights by at most %s", nodes, weights);
+    qc_add_text(report, NULL, "moved", "coordinates by at most %s, weights by at most %s", nodes,
+                weights);
     qc_report *record = qc_add_record(report, "max_move", NULL);
     qc_add_owned(record, "nodes", NULL, nodes);
     qc_add_owned(record, "weights", NULL, weights);
@@ -83,8 +85,8 @@ static void add_outlier(qc_report *report, qc_report *list, const qc_refined *re
     char *field = qc_refined_field(refined, cell % (refined->layout.coordinates + 1));
     char *found = qc_entry_text(entry);
     if (list->length < MOST_LISTED)
-        qc_add_text(report, NULL, "moved past rounding", "line %d, %s: %s became %s", entry->line, field,
-                    found, expected);
+        qc_add_text(report, NULL, "moved past rounding", "line %d, %s: %s became %s", entry->line,
+                    field, found, expected);
     qc_report *record = qc_add_record(list, NULL, NULL);
     qc_add_count(record, "line", NULL, entry->line);
     qc_add_owned(record, "field", NULL, field);
@@ -98,8 +100,8 @@ static void add_outliers(qc_report *report, const qc_refined *refined, arb_srcpt
     const slong coordinates = refined->layout.coordinates;
     mag_ptr allowed = _mag_vec_init(3), size = allowed + 2;
     for (slong kind = 0; kind < 2; kind++) {
-        qc_largest_entry(size, allowed + kind, &refined->table, refined->columns + kind * coordinates,
-                         kind == 0 ? coordinates : 1);
+        qc_largest_entry(size, allowed + kind, &refined->table,
+                         refined->columns + kind * coordinates, kind == 0 ? coordinates : 1);
         mag_mul_ui(allowed + kind, allowed + kind, UNITS_OF_ROUNDING);
     }
     qc_report *list = qc_add_list(report, "moved", NULL);
@@ -109,7 +111,8 @@ static void add_outliers(qc_report *report, const qc_refined *refined, arb_srcpt
             add_outlier(report, list, refined, cell, qc_cells_at(cells, refined->cells[cell]));
     }
     if (list->length > 0 && qc_report_warning(report) == NULL)
-        qc_add_warning(report, "%ld of the entries moved by more than the table's rounding explains",
+        qc_add_warning(report,
+                       "%ld of the entries moved by more than the table's rounding explains",
                        list->length);
     _mag_vec_clear(allowed, 3);
 }
@@ -126,5 +129,6 @@ qc_status qc_add_moves(qc_report *report, qc_report *details, const qc_refined *
     }
     _arb_vec_clear(moves, qc_refined_cell_count(refined));
     return found ? QC_OK
-                 : qc_fail(error, QC_UNDECIDED, "the rule could not be enclosed to the table's digits");
+                 : qc_fail(error, QC_UNDECIDED,
+                           "the rule could not be enclosed to the table's digits");
 }

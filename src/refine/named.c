@@ -132,8 +132,9 @@ qc_status qc_refine_to_named(qc_refined *refined, const qc_check_options *option
     const qc_rule *rule = named->reference.rule;
     const bool too_low = options->has_degree && options->degree > rule->degree;
     if (options->against != NULL && too_low)
-        status = qc_fail(error, QC_UNDECIDED, "no rule of degree %ld was found: %.60s has degree %ld",
-                         options->degree, rule->nodes->name, rule->degree);
+        status =
+            qc_fail(error, QC_UNDECIDED, "no rule of degree %ld was found: %.60s has degree %ld",
+                    options->degree, rule->nodes->name, rule->degree);
     else if (!too_low)
         status = admit(named, &refined->table, error);
     if (status != QC_OK || too_low) {
@@ -153,7 +154,8 @@ qc_status qc_add_named_rule(qc_report *report, const qc_refined *refined, qc_err
     qc_add_text(report, "result", "result", "the rule %s", rule->nodes->name);
     qc_report *whole = qc_report_new(NULL);
     const slong skip = whole->length;
-    const qc_status status = qc_add_rule_table(whole, rule, &(qc_precision){QC_DIGITS, 17, 1}, error);
+    const qc_status status =
+        qc_add_rule_table(whole, rule, &(qc_precision){QC_DIGITS, 17, 1}, error);
     for (slong i = skip; i < whole->length; i++)
         if (whole->items[i]->kind != QC_ITEM_COLUMN)
             qc_add_copy(report, whole->items[i]);

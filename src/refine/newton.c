@@ -114,19 +114,20 @@ qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *sy
 {
     const slong size = system->independent, count = system->ansatz->unknown_count;
     *newton = (qc_krawczyk){.system = system,
-                          .size = size,
-                          .rows = flint_malloc((size_t)system->count * sizeof(slong)),
-                          .columns = flint_malloc((size_t)count * sizeof(slong)),
-                          .row_scale = flint_malloc((size_t)system->count * sizeof(slong)),
-                          .column_scale = flint_malloc((size_t)count * sizeof(slong)),
-                          .solved = flint_malloc((size_t)count * sizeof(bool)),
-                          .centre = _arb_vec_init(count),
-                          .known = _arb_vec_init(count)};
+                            .size = size,
+                            .rows = flint_malloc((size_t)system->count * sizeof(slong)),
+                            .columns = flint_malloc((size_t)count * sizeof(slong)),
+                            .row_scale = flint_malloc((size_t)system->count * sizeof(slong)),
+                            .column_scale = flint_malloc((size_t)count * sizeof(slong)),
+                            .solved = flint_malloc((size_t)count * sizeof(bool)),
+                            .centre = _arb_vec_init(count),
+                            .known = _arb_vec_init(count)};
     arb_mat_init(newton->inverse, size, size);
     arb_mat_t square;
     arb_mat_init(square, size, size);
     /* Powers lose under three bits a degree against an orthonormal basis. */
-    const slong cap = 2 * (128 + (system->invariants.terms != NULL ? 3 : 0) * system->invariants.degree);
+    const slong cap =
+        2 * (128 + (system->invariants.terms != NULL ? 3 : 0) * system->invariants.degree);
     qc_krawczyk_outcome outcome = QC_KRAWCZYK_SINGULAR;
     for (slong bits = QC_DOUBLE_BITS; bits < cap && outcome == QC_KRAWCZYK_SINGULAR;
          bits = FLINT_MAX(128, 2 * bits)) {

@@ -14,9 +14,9 @@ typedef enum {
 typedef struct {
     const qc_equations *system;
     slong size;
-    slong *rows, *columns;            /* the equations and the unknowns of that part */
-    slong *row_scale, *column_scale;  /* powers of two, by equation and by unknown */
-    bool *solved;                     /* for each unknown; the others keep the table's values */
+    slong *rows, *columns;           /* the equations and the unknowns of that part */
+    slong *row_scale, *column_scale; /* powers of two, by equation and by unknown */
+    bool *solved;                    /* for each unknown; the others keep the table's values */
     slong linear_bits;
     arb_mat_t inverse;
 

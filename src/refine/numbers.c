@@ -29,8 +29,8 @@ qc_status qc_refined_check_bits(const qc_refined *refined, double bits, qc_error
     const double most = QC_MAX_REFINE_BITS / (size * size);
     if (bits <= most)
         return QC_OK;
-    return qc_fail(error, QC_TOO_LARGE, "the limit for a system of %.0f equations is %.0f digits", size,
-                   floor(most / 3.322));
+    return qc_fail(error, QC_TOO_LARGE, "the limit for a system of %.0f equations is %.0f digits",
+                   size, floor(most / 3.322));
 }
 
 qc_status qc_refined_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_refined *refined,
@@ -60,7 +60,8 @@ bool qc_refined_enclose(arb_ptr nodes, arb_ptr weights, const qc_refined *refine
     const slong count = qc_refined_cell_count(refined), width = convention->width + 1;
     qc_location *places = flint_malloc((size_t)count * sizeof *places);
     for (slong cell = 0; cell < count; cell++)
-        places[cell - cell % width + qc_refined_own_column(refined, cell % width)] = refined->cells[cell];
+        places[cell - cell % width + qc_refined_own_column(refined, cell % width)] =
+            refined->cells[cell];
     arb_ptr entries = _arb_vec_init(count);
     const bool found = qc_source_balls(entries, refined->source, places, count, prec);
     if (found)

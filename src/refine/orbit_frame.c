@@ -69,8 +69,8 @@ static bool impose(qc_orbit_frame *frame)
 static void load_coordinate(qc_orbit_frame *frame, slong member, slong coordinate, bool negated)
 {
     for (slong k = 0; k <= frame->live; k++)
-        (negated ? nf_elem_neg : nf_elem_set)(frame->form + k, form_of(frame, member, coordinate) + k,
-                                              nf_of(frame));
+        (negated ? nf_elem_neg : nf_elem_set)(frame->form + k,
+                                              form_of(frame, member, coordinate) + k, nf_of(frame));
 }
 
 /* Sets `frame->form` to one coordinate of the image of a member. */
@@ -124,8 +124,7 @@ static bool hold_at(qc_orbit_frame *frame, slong coordinate, const fmpq_t end, d
     if (fabs(centred - fmpq_get_d(offset)) <= tolerance) {
         frame->on_boundary = true;
         load_coordinate(frame, 0, coordinate, false);
-        nf_elem_sub_fmpq(frame->form, frame->form, offset,
-                         nf_of(frame));
+        nf_elem_sub_fmpq(frame->form, frame->form, offset, nf_of(frame));
         possible = impose(frame);
     }
     fmpq_clear(offset);
@@ -138,10 +137,11 @@ static bool hold_on_axis(qc_orbit_frame *frame, slong axis, const double *centre
     const qc_measure *line = qc_measure_axis(draft->measure, axis);
     const bool bounded = line->lower.finite && line->upper.finite;
     const double lower = fmpq_get_d(line->lower.at), upper = fmpq_get_d(line->upper.at);
-    const double reach = bounded ? fmax(fabs(lower), fabs(upper))
-                                 : fabs(line->lower.finite ? lower : upper);
+    const double reach =
+        bounded ? fmax(fabs(lower), fabs(upper)) : fabs(line->lower.finite ? lower : upper);
     const double tolerance = draft->rounding * reach;
-    return (!line->lower.finite || hold_at(frame, axis, line->lower.at, centred[axis], tolerance)) &&
+    return (!line->lower.finite ||
+            hold_at(frame, axis, line->lower.at, centred[axis], tolerance)) &&
            (!line->upper.finite || hold_at(frame, axis, line->upper.at, centred[axis], tolerance));
 }
 
@@ -178,16 +178,16 @@ static bool hold_on_boundary(qc_orbit_frame *frame)
 }
 
 bool qc_orbit_frame_init(qc_orbit_frame *frame, const qc_ansatz *ansatz, slong first, slong size,
-                   slong *member_of)
+                         slong *member_of)
 {
     const slong width = ansatz->symmetry.width;
     *frame = (qc_orbit_frame){.ansatz = ansatz,
-                        .width = width,
-                        .live = width,
-                        .members = flint_malloc((size_t)size * sizeof(slong)),
-                        .size = 1,
-                        .form = qc_elements_new(width + 1, &ansatz->field),
-                        .member_of = member_of};
+                              .width = width,
+                              .live = width,
+                              .members = flint_malloc((size_t)size * sizeof(slong)),
+                              .size = 1,
+                              .form = qc_elements_new(width + 1, &ansatz->field),
+                              .member_of = member_of};
     qc_matrix_init(&frame->forms, size * width, width + 1, &ansatz->field);
     frame->members[0] = first;
     member_of[first] = 0;

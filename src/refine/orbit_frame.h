@@ -20,7 +20,7 @@ typedef struct {
 /* Finds the most general orbit that the generators permute as they do that of row `first`, with
    `size` rows. False if there is none. `member_of` has room for all rows, and starts as -1. */
 bool qc_orbit_frame_init(qc_orbit_frame *frame, const qc_ansatz *ansatz, slong first, slong size,
-                   slong *member_of);
+                         slong *member_of);
 void qc_orbit_frame_clear(qc_orbit_frame *frame);
 
 /* Sets `frame->form` to a coordinate as the table has it. */

@@ -20,14 +20,16 @@ static slong column_named(const qc_refined *refined, const char *name)
     return found;
 }
 
-static qc_status read_pin(qc_draft_cell *pin, const qc_refined *refined, char *word, qc_error *error)
+static qc_status read_pin(qc_draft_cell *pin, const qc_refined *refined, char *word,
+                          qc_error *error)
 {
     const slong coordinates = refined->layout.coordinates;
     char *colon = strchr(word, ':');
     pin->column = colon != NULL ? column_named(refined, qc_trim(colon + 1)) : -1;
     if (pin->column < 0) {
         char *first = qc_refined_field(refined, 0);
-        qc_error_set(error, "--fix takes LINE:FIELD, as in 3:%s,7:weight, not '%.40s'", first, word);
+        qc_error_set(error, "--fix takes LINE:FIELD, as in 3:%s,7:weight, not '%.40s'", first,
+                     word);
         flint_free(first);
         return QC_BAD_INPUT;
     }
@@ -35,15 +37,16 @@ static qc_status read_pin(qc_draft_cell *pin, const qc_refined *refined, char *w
         return qc_fail(error, QC_BAD_INPUT, "--fix takes only weights in a table of angles");
     *colon = '\0';
     slong line = 0;
-    const qc_status status = qc_parse_count(&line, qc_trim(word), 1, INT32_MAX, "a line of --fix", error);
+    const qc_status status =
+        qc_parse_count(&line, qc_trim(word), 1, INT32_MAX, "a line of --fix", error);
     for (pin->row = 0; pin->row < refined->layout.rows && status == QC_OK; pin->row++)
         if (qc_refined_entry(refined, pin->row * (coordinates + 1) + pin->column)->line == line) {
             pin->column = pin->column < coordinates ? pin->column : refined->draft->columns;
             return QC_OK;
         }
     return status != QC_OK ? status
-                           : qc_fail(error, QC_BAD_INPUT, "--fix: line %ld has no %s of the table", line,
-                                     qc_trim(colon + 1));
+                           : qc_fail(error, QC_BAD_INPUT, "--fix: line %ld has no %s of the table",
+                                     line, qc_trim(colon + 1));
 }
 
 qc_status qc_read_pins(qc_draft_cell **cells, slong *count, const qc_refined *refined,

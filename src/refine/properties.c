@@ -98,7 +98,8 @@ qc_properties qc_existence_properties(const qc_existence *proof)
 {
     const qc_ansatz *ansatz = &proof->ansatz;
     const slong prec = proof->newton.known_bits + 16;
-    const enclosure self = {proof, qc_forms_evaluate(&ansatz->centred, proof->newton.known, prec), prec};
+    const enclosure self = {proof, qc_forms_evaluate(&ansatz->centred, proof->newton.known, prec),
+                            prec};
     qc_properties found = {.degree_may_be_higher = !misses_next_degree(proof, prec)};
     fmpq_t zero;
     fmpq_init(zero);

@@ -1,4 +1,5 @@
-/* From a table to its exact rule: a named one where the table is that, and otherwise a proved one. */
+/* From a table to its exact rule: a named one where the table is that, and otherwise a proved one.
+ */
 #include "refine/refined.h"
 
 #include "refine/named.h"
@@ -78,12 +79,15 @@ static qc_status prove(qc_refined *refined, slong apparent, const char *fix, qc_
     return QC_OK;
 }
 
-static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *options, const char *fix,
-                                qc_error *error)
+static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *options,
+                                const char *fix, qc_error *error)
 {
     const qc_rule_table *table = &refined->table;
-    if (table->claims.weight_form != NULL || table->derivative_column >= 0 || table->embedded_column >= 0)
-        return qc_fail(error, QC_BAD_INPUT, "a table with more than nodes and plain weights can only be refined to a named rule; name it with --against, or pick two --columns");
+    if (table->claims.weight_form != NULL || table->derivative_column >= 0 ||
+        table->embedded_column >= 0)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "a table with more than nodes and plain weights can only be refined to a "
+                       "named rule; name it with --against, or pick two --columns");
     slong apparent = -1;
     const qc_status status =
         qc_convention_choose(&refined->convention, &apparent, &refined->table, options, error);
@@ -94,10 +98,11 @@ static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *opt
     lay_out(refined);
     refined->degree = options->has_degree ? options->degree : apparent;
     if (refined->degree < 0)
-        return qc_fail(error, QC_UNDECIDED,
-                       "no rule was found nearby: the table is not even close to exact on constants "
-                       "for %.60s; check --measure, or state --mass and --degree",
-                       options->measure->name);
+        return qc_fail(
+            error, QC_UNDECIDED,
+            "no rule was found nearby: the table is not even close to exact on constants "
+            "for %.60s; check --measure, or state --mass and --degree",
+            options->measure->name);
     return prove(refined, apparent, fix, error);
 }
 
@@ -132,7 +137,8 @@ qc_status qc_refine_table(qc_refined **refined, const qc_rule_table *table,
 {
     qc_refined *made = flint_calloc(1, sizeof *made);
     made->table = *table;
-    const qc_status status = refine(made, options != NULL ? options : &(qc_check_options){0}, fix, error);
+    const qc_status status =
+        refine(made, options != NULL ? options : &(qc_check_options){0}, fix, error);
     *refined = status == QC_OK ? made : NULL;
     if (status != QC_OK)
         qc_refined_free(made);
@@ -144,7 +150,8 @@ qc_status qc_refine_file(qc_refined **refined, const char *path, const char *wei
 {
     *refined = NULL;
     qc_rule_table table;
-    const qc_status status = qc_rule_table_read(&table, path, weights_path, qc_table_choice_of(options), error);
+    const qc_status status =
+        qc_rule_table_read(&table, path, weights_path, qc_table_choice_of(options), error);
     return status == QC_OK ? qc_refine_table(refined, &table, options, fix, error) : status;
 }
 
@@ -155,7 +162,8 @@ qc_status qc_refine_doubles(qc_refined **refined, const double *nodes, const dou
     *refined = NULL;
     qc_rule_table table;
     const slong dimension = qc_table_choice_of(options).dimension;
-    const qc_status status = qc_rule_table_of_doubles(&table, nodes, weights, count, dimension, error);
+    const qc_status status =
+        qc_rule_table_of_doubles(&table, nodes, weights, count, dimension, error);
     return status == QC_OK ? qc_refine_table(refined, &table, options, fix, error) : status;
 }
 

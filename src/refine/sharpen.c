@@ -62,14 +62,17 @@ static bool sharpen(sharpening *self, slong bits)
     const qc_krawczyk *newton = self->newton;
     for (slong stalls = 0, before = 0; stalls < MOST_STALLS;) {
         refresh_if_cheaper(self, bits);
-        const slong aim = FLINT_MIN(self->good + self->gain + 16, bits + 8), prec = aim + self->guard;
+        const slong aim = FLINT_MIN(self->good + self->gain + 16, bits + 8),
+                    prec = aim + self->guard;
         const slong short_prec = self->linear_bits + qc_krawczyk_guard(newton);
         slong noise = 0;
         qc_krawczyk_residual(self->residual, newton, self->unknowns, prec);
-        slong size = qc_krawczyk_step(self->step, &noise, newton->inverse, self->residual, short_prec);
+        slong size =
+            qc_krawczyk_step(self->step, &noise, newton->inverse, self->residual, short_prec);
         if (size > bits)
             return is_in_box(self);
-        self->guard += FLINT_MIN(prec, FLINT_MAX(0, FLINT_MIN(aim, size + self->linear_bits) - noise));
+        self->guard +=
+            FLINT_MIN(prec, FLINT_MAX(0, FLINT_MIN(aim, size + self->linear_bits) - noise));
         if (has_fresh(self))
             size = qc_krawczyk_step(self->step, &noise, self->fresh, self->residual, short_prec);
         qc_krawczyk_advance(self->unknowns, newton, self->step, prec);
@@ -89,8 +92,14 @@ bool qc_krawczyk_enclose(arb_ptr unknowns, const qc_krawczyk *newton, slong bits
         for (slong j = 0; j < size; j++)
             mag_zero(arb_radref(unknowns + newton->columns[j]));
         arb_ptr vectors = _arb_vec_init(2 * size);
-        sharpening self = {newton, unknowns, vectors, vectors + size, .linear_bits = newton->linear_bits,
-                           .good = newton->known_bits, .gain = newton->linear_bits - 8, .guard = guard};
+        sharpening self = {newton,
+                           unknowns,
+                           vectors,
+                           vectors + size,
+                           .linear_bits = newton->linear_bits,
+                           .good = newton->known_bits,
+                           .gain = newton->linear_bits - 8,
+                           .guard = guard};
         arb_mat_init(self.fresh, 0, 0);
         proved = sharpen(&self, bits);
         arb_mat_clear(self.fresh);

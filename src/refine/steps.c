@@ -16,7 +16,8 @@ void qc_krawczyk_set_fixed(arb_ptr unknowns, const qc_krawczyk *newton, slong pr
             arb_set_fmpq(unknowns + j, qc_unknown_value(ansatz, j), prec);
 }
 
-void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns, slong prec)
+void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns,
+                          slong prec)
 {
     arb_mat_t whole;
     arb_mat_init(whole, newton->system->count, newton->system->ansatz->unknown_count);
@@ -49,7 +50,7 @@ static slong smallness(const mag_t size)
 }
 
 slong qc_krawczyk_step(arb_ptr step, slong *noise, const arb_mat_t inverse, arb_srcptr residual,
-                     slong prec)
+                       slong prec)
 {
     slong bits = ALL_BITS;
     *noise = ALL_BITS;

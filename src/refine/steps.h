@@ -11,15 +11,17 @@ slong qc_krawczyk_guard(const qc_krawczyk *newton);
 void qc_krawczyk_set_fixed(arb_ptr unknowns, const qc_krawczyk *newton, slong prec);
 
 /* Sets `square` to the scaled Jacobian of the chosen part at, or on the box of, `unknowns`. */
-void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns, slong prec);
+void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns,
+                          slong prec);
 
 /* Sets `residual` to the scaled values of the chosen equations. */
-void qc_krawczyk_residual(arb_ptr residual, const qc_krawczyk *newton, arb_ptr unknowns, slong prec);
+void qc_krawczyk_residual(arb_ptr residual, const qc_krawczyk *newton, arb_ptr unknowns,
+                          slong prec);
 
 /* Encloses `inverse` times the residual. Returns the bits to which the step is proved small, and
    sets `*noise` to those to which its radius is. */
 slong qc_krawczyk_step(arb_ptr step, slong *noise, const arb_mat_t inverse, arb_srcptr residual,
-                     slong prec);
+                       slong prec);
 
 /* Subtracts the middle of the step. */
 void qc_krawczyk_advance(arb_ptr unknowns, const qc_krawczyk *newton, arb_srcptr step, slong prec);

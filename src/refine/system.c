@@ -21,8 +21,8 @@ static void find_sites(qc_equations *system)
     flint_free(site_of);
 }
 
-qc_status qc_equations_init(qc_equations *system, const qc_ansatz *ansatz,
-                                    slong degree, qc_error *error)
+qc_status qc_equations_init(qc_equations *system, const qc_ansatz *ansatz, slong degree,
+                            qc_error *error)
 {
     *system = (qc_equations){.ansatz = ansatz};
     qc_invariants *invariants = &system->invariants;
@@ -57,15 +57,16 @@ void qc_equations_clear(qc_equations *system)
 typedef struct {
     const qc_equations *system;
     qc_invariant_values at;
-    arb_ptr forms;  /* the value of each */
+    arb_ptr forms;   /* the value of each */
     arb_ptr centred; /* of the site at hand; then the weight of all its nodes */
 } pass;
 
-static bool start(pass *self, const qc_equations *system, arb_srcptr unknowns,
-                  bool with_gradients, slong prec)
+static bool start(pass *self, const qc_equations *system, arb_srcptr unknowns, bool with_gradients,
+                  slong prec)
 {
     self->system = system;
-    if (qc_invariant_values_init(&self->at, &system->invariants, with_gradients, prec, NULL) != QC_OK)
+    if (qc_invariant_values_init(&self->at, &system->invariants, with_gradients, prec, NULL) !=
+        QC_OK)
         return false;
     self->forms = qc_forms_evaluate(&system->ansatz->centred, unknowns, prec);
     self->centred = _arb_vec_init(system->ansatz->symmetry.width + 1);
@@ -107,7 +108,7 @@ static void subtract_means(arb_ptr residual, const qc_equations *system, slong p
 }
 
 void qc_equations_residual(arb_ptr residual, const qc_equations *system, arb_srcptr unknowns,
-                        slong prec)
+                           slong prec)
 {
     pass self;
     if (!start(&self, system, unknowns, false, prec)) {
@@ -156,13 +157,14 @@ static void add_derivatives(arb_mat_t jacobian, const pass *self, const qc_site 
         else
             arb_mul(factor, factor, self->centred + width, prec);
         for (slong i = 0; i < self->system->invariants.count; i++)
-            arb_addmul(arb_mat_entry(jacobian, i, form->first + j), slopes + i * stride, factor, prec);
+            arb_addmul(arb_mat_entry(jacobian, i, form->first + j), slopes + i * stride, factor,
+                       prec);
     }
     arb_clear(factor);
 }
 
 void qc_equations_jacobian(arb_mat_t jacobian, const qc_equations *system, arb_srcptr unknowns,
-                        slong prec)
+                           slong prec)
 {
     pass self;
     if (!start(&self, system, unknowns, true, prec)) {

@@ -28,14 +28,14 @@ typedef struct {
 } qc_equations;
 
 /* Borrows the ansatz. Leaves nothing to clear on failure. */
-qc_status qc_equations_init(qc_equations *system, const qc_ansatz *ansatz,
-                                    slong degree, qc_error *error);
+qc_status qc_equations_init(qc_equations *system, const qc_ansatz *ansatz, slong degree,
+                            qc_error *error);
 void qc_equations_clear(qc_equations *system);
 
 /* Both enclose over all of the box `unknowns`. `jacobian` starts as zero. */
 void qc_equations_residual(arb_ptr residual, const qc_equations *system, arb_srcptr unknowns,
-                        slong prec);
+                           slong prec);
 void qc_equations_jacobian(arb_mat_t jacobian, const qc_equations *system, arb_srcptr unknowns,
-                        slong prec);
+                           slong prec);
 
 #endif

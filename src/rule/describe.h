@@ -20,7 +20,8 @@ qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_pre
 qc_status qc_add_node_column(qc_report *report, const qc_nodes *nodes,
                              const qc_precision *precision, qc_error *error);
 
-/* The parts of a table's heading that say "degree", "positive" and "inside", and count what underflows. */
+/* The parts of a table's heading that say "degree", "positive" and "inside", and count what
+ * underflows. */
 void qc_add_degree(qc_report *report, slong degree, bool may_be_higher);
 void qc_add_signs(qc_report *report, slong negative, slong zero);
 void qc_add_places(qc_report *report, slong outside, slong undecided);

@@ -37,7 +37,7 @@ qc_magnitude qc_read_magnitude(const char *text)
     long exponent = 0;
     const double significand = mpfr_get_d_2exp(&exponent, value, MPFR_RNDN);
     return (qc_magnitude){significand < 0 ? -1 : 1,
-                       log10(fabs(significand)) + (double)exponent * log10(2)};
+                          log10(fabs(significand)) + (double)exponent * log10(2)};
 }
 
 /* By label, since a column of decimals has no key under --exact. */
@@ -66,8 +66,9 @@ static void gather(cloud *self, const qc_report *table, slong most)
     for (slong step = 0; step < size - 1 + stride; step += stride) {
         const slong row = FLINT_MIN(step, size - 1);
         if (orders == NULL || orders->items[row]->count == 0)
-            self->points[self->count++] = (point){qc_read_magnitude(qc_series_at(nodes, row)),
-                                                  qc_read_magnitude(qc_series_at(weights, row)), size};
+            self->points[self->count++] =
+                (point){qc_read_magnitude(qc_series_at(nodes, row)),
+                        qc_read_magnitude(qc_series_at(weights, row)), size};
     }
 }
 

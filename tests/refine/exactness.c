@@ -1,6 +1,8 @@
 /* Whatever is certified must integrate every monomial, which is summed here over all the nodes. */
 #include <math.h>
 
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
 #include "measure/mixed.h"
 #include "support/objects.h"
 
@@ -61,13 +63,16 @@ static void assert_refines(const table *self, long degree, double nearness)
     const long coordinates = self->count * self->measure->dimension;
     qc_error error;
     qc_refined *refined = NULL;
-    ck_assert_msg(qc_refine_doubles(&refined, self->nodes, self->weights, self->count, &options, NULL,
-                                    &error) == QC_OK, "%s", error.message);
+    ck_assert_msg(qc_refine_doubles(&refined, self->nodes, self->weights, self->count, &options,
+                                    NULL, &error) == QC_OK,
+                  "%s", error.message);
     ck_assert_int_eq(qc_refined_size(refined) * qc_refined_coordinates(refined), coordinates);
     ck_assert_int_ge(qc_refined_degree(refined), degree);
     mpfr_t *numbers = floats_new(coordinates + self->count, BITS);
-    ck_assert_msg(qc_refined_get_mpfr(numbers, NULL, refined, MPFR_RNDN, &error) == QC_OK, "%s", error.message);
-    ck_assert_int_eq(qc_refined_get_mpfr(NULL, numbers + coordinates, refined, MPFR_RNDN, NULL), QC_OK);
+    ck_assert_msg(qc_refined_get_mpfr(numbers, NULL, refined, MPFR_RNDN, &error) == QC_OK, "%s",
+                  error.message);
+    ck_assert_int_eq(qc_refined_get_mpfr(NULL, numbers + coordinates, refined, MPFR_RNDN, NULL),
+                     QC_OK);
     assert_integrates(numbers, self, degree);
     for (long k = 0; k < coordinates; k++)
         ck_assert_double_eq_tol(mpfr_get_d(numbers[k], MPFR_RNDN), self->nodes[k], nearness);
@@ -113,7 +118,8 @@ START_TEST(rings_on_the_disk)
     gauss(s, w, "uniform:0,1", rings);
     table self = table_new("disk", 0);
     for (long k = 0; k < rings * sides; k++) {
-        const double angle = 2 * M_PI * (double)(k % sides) / (double)sides + (_i % 3 == 0 ? 0.3 : 0);
+        const double angle =
+            2 * M_PI * (double)(k % sides) / (double)sides + (_i % 3 == 0 ? 0.3 : 0);
         add(&self, sqrt(s[k / sides]) * cos(angle), sqrt(s[k / sides]) * sin(angle), 0,
             w[k / sides] / (double)sides);
     }
@@ -135,7 +141,8 @@ START_TEST(icosahedral_rule)
         add(&self, node[0], node[1], node[2], k < 12 ? 25.0 / 840 : 27.0 / 840);
     }
     for (int k = 0; k < 8; k++)
-        add(&self, k & 1 ? third : -third, k & 2 ? third : -third, k & 4 ? third : -third, 27.0 / 840);
+        add(&self, k & 1 ? third : -third, k & 2 ? third : -third, k & 4 ? third : -third,
+            27.0 / 840);
     assert_refines(&self, 9, 1e-14);
 }
 END_TEST
@@ -149,7 +156,8 @@ START_TEST(product_on_the_sphere)
     for (long k = 0; k < levels * sides; k++) {
         const double angle = 2 * M_PI * (double)(k % sides) / (double)sides;
         const double radius = sqrt(1 - z[k / sides] * z[k / sides]);
-        add(&self, radius * cos(angle), radius * sin(angle), z[k / sides], w[k / sides] / (double)sides);
+        add(&self, radius * cos(angle), radius * sin(angle), z[k / sides],
+            w[k / sides] / (double)sides);
     }
     assert_refines(&self, 2 * levels - 1, 1e-13);
 }

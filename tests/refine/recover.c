@@ -26,7 +26,9 @@ START_TEST(closed_forms_come_back)
     const char *rule = isolated[_i / 2].rule, *measure = isolated[_i / 2].measure;
     ck_assert_int_eq(shell("quadcert rule %s --measure %s --digits %d | %s >short.txt; "
                            "quadcert rule %s --measure %s --digits 70 | %s >long.txt",
-                           rule, measure, _i % 2 ? 8 : 15, rows, rule, measure, rows)->code, 0);
+                           rule, measure, _i % 2 ? 8 : 15, rows, rule, measure, rows)
+                         ->code,
+                     0);
     yajl_val json = quadcert_json("refine short.txt --measure %s", measure);
     ck_assert(json_flag(json, "certified"));
     ck_assert_int_eq(json_count(json, "degree"), isolated[_i / 2].degree);
@@ -36,7 +38,8 @@ START_TEST(closed_forms_come_back)
     ck_assert(json_flag(json, "positive") && json_flag(json, "inside"));
     if (!json_flag(json, "isolated"))
         return;
-    const run_result *run = shell("quadcert refine short.txt --measure %s --digits 70 | %s | diff - long.txt", measure, rows);
+    const run_result *run = shell(
+        "quadcert refine short.txt --measure %s --digits 70 | %s | diff - long.txt", measure, rows);
     ck_assert_msg(run->code == 0, "%s", run->out);
 }
 END_TEST
@@ -44,9 +47,11 @@ END_TEST
 START_TEST(no_certificate_for_one_degree_more)
 {
     const char *measure = isolated[_i / 2].measure;
-    shell("quadcert rule %s --measure %s --digits %d -o short.txt", isolated[_i / 2].rule, measure, _i % 2 ? 8 : 15);
+    shell("quadcert rule %s --measure %s --digits %d -o short.txt", isolated[_i / 2].rule, measure,
+          _i % 2 ? 8 : 15);
     char arguments[128];
-    (void)snprintf(arguments, sizeof arguments, "refine short.txt --measure %s --degree %ld", measure, isolated[_i / 2].degree + 1);
+    (void)snprintf(arguments, sizeof arguments, "refine short.txt --measure %s --degree %ld",
+                   measure, isolated[_i / 2].degree + 1);
     assert_refused(arguments, 3, "no rule of degree");
 }
 END_TEST

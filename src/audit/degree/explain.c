@@ -24,7 +24,8 @@ void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, b
         qc_text_printf(&found, "%s%s", i > entry ? " " : "", text);
         flint_free(text);
     }
-    char *field = whole_row ? qc_string("node") : qc_convention_field(sample->convention, entry % sample->stride);
+    char *field = whole_row ? qc_string("node")
+                            : qc_convention_field(sample->convention, entry % sample->stride);
     add_cell_fault(
         check, sample, qc_sample_origin(sample, entry),
         (qc_fault){.field = field, .found = found.data, .expected = expected, .remark = remark});

@@ -1,4 +1,5 @@
-/* Any published rule to any precision, with a proof that it exists. docs/refine.md has the method. */
+/* Any published rule to any precision, with a proof that it exists. docs/refine.md has the method.
+ */
 #ifndef QUADCERT_REFINE_H
 #define QUADCERT_REFINE_H
 
@@ -19,7 +20,8 @@ QC_API qc_status qc_refine_doubles(qc_refined **refined, const double *nodes, co
                                    qc_error *error);
 QC_API void qc_refined_free(qc_refined *refined);
 
-/* The rows of the table, and the coordinates in each: one more than the dimension if barycentric. */
+/* The rows of the table, and the coordinates in each: one more than the dimension if barycentric.
+ */
 QC_API long qc_refined_size(const qc_refined *refined);
 QC_API long qc_refined_coordinates(const qc_refined *refined);
 

@@ -30,6 +30,7 @@ void qc_add_layout_texts(qc_report *report, const char *key, const qc_layout *la
                          qc_cells *cells, char **texts, slong count);
 
 /* Adds the weights alone, under another name. */
-void qc_add_layout_weights(qc_report *report, const char *key, const char *label, const qc_layout *layout, qc_cells *cells);
+void qc_add_layout_weights(qc_report *report, const char *key, const char *label,
+                           const qc_layout *layout, qc_cells *cells);
 
 #endif
