@@ -74,10 +74,10 @@ static qc_status solve(qc_bayes *bayes, qc_error *error)
         return qc_fail(error, QC_BAD_INPUT,
                        "ell=fit needs the integrand's values, and a call of qc_kernel_fit first");
     bayes->solution = qc_solution_new(problem);
-    if (qc_kernel_has_basis(problem->kernel) && problem->space == NULL && problem->jitter == NULL &&
-        problem->kept == NULL)
-        return qc_bayes_solve_polynomial(bayes, error);
-    const qc_status status = qc_solution_start(bayes->solution, error);
+    qc_status status = qc_bayes_solve_polynomial(bayes, error);
+    if (status != QC_OK || bayes->has_points)
+        return status;
+    status = qc_solution_start(bayes->solution, error);
     if (status != QC_OK)
         return status;
     bayes->scalars = qc_solution_scalars(bayes->solution);

@@ -25,13 +25,13 @@ struct qc_bayes {
     qc_rule *rule;         /* NULL if the weights are kept */
     qc_source *scalars;    /* one row, with the QC_SOLVED_SCALARS */
 
-    /* The plain rule of a polynomial kernel on the line is found in exact form. */
+    /* A polynomial kernel on the line mostly has its rule in exact form. */
     bool has_points;
     qc_points points;
     nf_elem_t variance; /* without its power of the mass */
 };
 
-/* Sets the rule, the scalars and the exact form. */
+/* Sets the rule, the scalars and the exact form, or leaves a problem that has none alone. */
 qc_status qc_bayes_solve_polynomial(qc_bayes *bayes, qc_error *error);
 
 /* The two parts of qc_report_bayes: the lines about the problem and its variance; and the table,

@@ -1,4 +1,5 @@
-/* The plain Bayesian rule of a polynomial kernel on the line, in exact form. */
+/* The rule of a polynomial kernel on the line, in exact form. */
+#include "base/limits.h"
 #include "bayes/bayes.h"
 #include "bayes/projection.h"
 #include "bayes/system.h"
@@ -29,24 +30,45 @@ static qc_status solve_system(qc_bayes *bayes, qc_error *error)
     if (status != QC_OK)
         return status;
     nf_elem_struct *solution = qc_elements_new(n, &bayes->points.field);
-    status = qc_system_solve(solution, bayes->variance, &system, basis->length, error);
-    if (status == QC_OK)
+    const bool kept = bayes->problem.kept != NULL;
+    status = qc_system_solve_exact_on(solution, bayes->variance, &system, basis->length,
+                                      kept ? n : qc_problem_constraints(&bayes->problem), error);
+    if (status == QC_OK && !kept)
         bayes->rule = qc_system_rule(&system, solution);
     qc_elements_free(solution, n, &bayes->points.field);
     qc_system_clear(&system);
     return status;
 }
 
+/* A kept rule of this degree is the interpolatory one. */
+static bool suits(const qc_problem *problem)
+{
+    const qc_nodes *nodes = problem->nodes;
+    if (!qc_kernel_has_basis(problem->kernel) || problem->jitter != NULL)
+        return false;
+    return qc_problem_is_plain(problem) ||
+           (problem->kernel->basis.length >= nodes->size && nodes->size <= QC_MAX_EXACT_NODES &&
+            (problem->kept != NULL ? problem->kept->degree >= nodes->size - 1
+                                   : problem->space->degree >= 0));
+}
+
 qc_status qc_bayes_solve_polynomial(qc_bayes *bayes, qc_error *error)
 {
     const qc_basis *basis = &bayes->problem.kernel->basis;
+    const bool plain = qc_problem_is_plain(&bayes->problem);
+    if (!suits(&bayes->problem))
+        return QC_OK;
     const qc_status status = qc_points_init(&bayes->points, bayes->problem.nodes, error);
     if (status != QC_OK)
-        return status;
+        return plain ? status : QC_OK;
+    if (!plain && bayes->points.coordinates != NULL) {
+        qc_points_clear(&bayes->points);
+        return QC_OK;
+    }
     bayes->has_points = true;
     nf_elem_init(bayes->variance, bayes->points.field.nf);
     const qc_values variance = {bayes->variance, 1, &bayes->points.field, qc_kernel_unit(basis, 2)};
     bayes->scalars = qc_values_source((qc_values[]){variance, variance}, QC_SOLVED_SCALARS);
-    return (qc_projection_suits(basis, &bayes->points) ? solve_by_projection : solve_system)(bayes,
-                                                                                             error);
+    return (plain && qc_projection_suits(basis, &bayes->points) ? solve_by_projection
+                                                                : solve_system)(bayes, error);
 }

@@ -47,8 +47,8 @@ qc_status qc_engine_new(qc_engine **engine, const qc_problem *problem, qc_error 
                                                        &qc_mirror_engine, &qc_kept_engine,
                                                        &qc_dense_engine};
     *engine = NULL;
-    const qc_status status = qc_nodes_require_values(
-        problem->nodes, "any Bayesian rule but the plain one of poly:P", error);
+    const qc_status status =
+        qc_nodes_require_values(problem->nodes, "this kernel, or this kind of rule,", error);
     const qc_engine_methods *const *methods = engines;
     while (status == QC_OK && !(*methods)->suits(problem))
         methods++;

@@ -27,6 +27,11 @@ typedef struct {
     slong bits;            /* the target that will likely be asked for; a hint */
 } qc_problem;
 
+static inline bool qc_problem_is_plain(const qc_problem *problem)
+{
+    return problem->space == NULL && problem->jitter == NULL && problem->kept == NULL;
+}
+
 /* dim(pi), or 0 without a space. */
 slong qc_problem_constraints(const qc_problem *problem);
 

@@ -13,7 +13,7 @@ typedef struct {
     slong row_count, column_count;
 } block;
 
-static void block_init(block *part, const qc_system *system, slong terms)
+static void block_init(block *part, const qc_system *system, slong terms, slong fixed)
 {
     const qc_matrix *features = &system->features;
     const nf_struct *nf = features->field->nf;
@@ -28,7 +28,7 @@ static void block_init(block *part, const qc_system *system, slong terms)
         if ((row_seen[l] = !nf_elem_is_zero(system->errors + l, nf)))
             part->rows[queued++] = l;
     for (slong next = 0; next < queued; next++) {
-        for (slong j = 0; j < n; j++) {
+        for (slong j = fixed; j < n; j++) {
             if (column_seen[j] ||
                 nf_elem_is_zero(qc_matrix_entry(features, part->rows[next], j), nf))
                 continue;
@@ -146,9 +146,16 @@ static qc_status solve_by_rows(nf_elem_struct *correction, nf_elem_t variance,
 qc_status qc_system_solve(nf_elem_struct *solution, nf_elem_t variance, const qc_system *system,
                           slong terms, qc_error *error)
 {
+    return qc_system_solve_exact_on(solution, variance, system, terms, 0, error);
+}
+
+qc_status qc_system_solve_exact_on(nf_elem_struct *solution, nf_elem_t variance,
+                                   const qc_system *system, slong terms, slong fixed,
+                                   qc_error *error)
+{
     const qc_field *field = system->features.field;
     block part;
-    block_init(&part, system, terms);
+    block_init(&part, system, terms, fixed);
     nf_elem_struct *correction = qc_elements_new(part.column_count, field);
 
     qc_status status = QC_OK;

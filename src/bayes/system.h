@@ -37,6 +37,12 @@ void qc_system_classical_error(nf_elem_t error, const qc_system *system, slong t
 qc_status qc_system_solve(nf_elem_struct *solution, nf_elem_t variance, const qc_system *system,
                           slong terms, qc_error *error);
 
+/* On points with a polynomial: the same among the rules that are exact on the first `fixed` monic
+   polynomials, whose entries of u then keep their classical values. */
+qc_status qc_system_solve_exact_on(nf_elem_struct *solution, nf_elem_t variance,
+                                   const qc_system *system, slong terms, slong fixed,
+                                   qc_error *error);
+
 /* On points with a polynomial: what a solution gives each power of x below the number of nodes, as
    the coefficients of `moments`, which starts as zero. */
 void qc_system_moments(fmpq_poly_t moments, const qc_system *system,

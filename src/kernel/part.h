@@ -36,6 +36,12 @@ extern const qc_ball_part qc_product_in_balls, qc_kernel_terms_in_balls;
 extern const qc_exact_part qc_product_in_fractions, qc_kernel_terms_in_fractions;
 extern const qc_double_part qc_product_in_double, qc_kernel_terms_in_double;
 
+/* For a product: a new vector of what the factors keep, QC_FACTOR_WIDTH balls for each coordinate;
+   and the value at two points from that. `scratch` has QC_FACTOR_WIDTH + 1 balls. */
+arb_ptr qc_product_prepare(const qc_kernel *kernel, arb_srcptr points, slong count, slong prec);
+void qc_product_pair(arb_t value, const qc_kernel *kernel, arb_srcptr left, arb_srcptr right,
+                     arb_ptr scratch, slong prec);
+
 /* What multiplies a part's result, in a quantity that integrates the kernel this many times. */
 void qc_kernel_constant(arb_t constant, const qc_kernel *kernel, slong integrations, slong prec);
 bool qc_kernel_exact_constant(fmpq_t constant, const qc_kernel *kernel, slong integrations);

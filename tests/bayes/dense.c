@@ -148,8 +148,12 @@ START_TEST(zeros_and_ties_are_settled)
     json = quadcert_json("bq 'list:3,-1,0,-2,sqrt(2)' --kernel matern:1/2,ell=1");
     for (int i = 0; i < 5; i++)
         ck_assert((strcmp(json_text(json_item(json, "weights", i), ""), "0") == 0) == (i % 3 == 0));
+    /* Two Gauss nodes miss the fourth moment, 1/5, by 4/45. */
+    json = quadcert_json("bq gauss:2 --kernel poly:5,basis=monomial --keep-weights --exact");
+    ck_assert_str_eq(json_text(json, "variance"), "16/2025");
     static const char *const certain[] = {
-        "gauss:20 --kernel poly:40 --exact-on degree:3", "gauss:20 --kernel poly:40 --keep-weights",
+        "gauss:20 --kernel poly:40 --exact-on degree:3", "gauss:20 --kernel poly:9 --keep-weights",
+        "gauss:20 --kernel poly:40+poly:2 --exact-on degree:3",
         "radon --measure disk --kernel poly:degree=5", "gauss:2 --dim 2 --kernel poly:degree=3"};
     for (int i = 0; i < COUNT(certain); i++)
         ck_assert_str_eq(json_text(quadcert_json("bq %s", certain[i]), "variance"), "0");
@@ -162,7 +166,8 @@ START_TEST(algebraic_nodes_give_an_exact_variance)
     static const bordered_names cases[] = {
         {"uniform", 2, "gauss:2", "poly:degree=4", "degree:0", NULL},
         {"legendre", 1, "gauss:3", "poly:7+poly:2,sigma=3", NULL, NULL},
-        {"tetrahedron", 1, "file:t", "poly:degree=2", NULL, NULL}};
+        {"tetrahedron", 1, "file:t", "poly:degree=2", NULL, NULL},
+        {"uniform", 1, "gauss:12", "poly:30", "degree:2", NULL}};
     bordered_names names = cases[_i];
     char *file =
         qc_string("file:%s", write_file("t", "(5-sqrt(5))/20,(5-sqrt(5))/20,(5-sqrt(5))/20\n"
@@ -331,7 +336,7 @@ void bayes_dense_tests(TCase *tests)
     tcase_add_loop_test(tests, seeded_rules_agree_with_a_plain_solve, 0, 16);
     tcase_add_loop_test(tests, rational_systems_are_solved_exactly, 0, COUNT(exact_rules));
     tcase_add_test(tests, zeros_and_ties_are_settled);
-    tcase_add_loop_test(tests, algebraic_nodes_give_an_exact_variance, 0, 3);
+    tcase_add_loop_test(tests, algebraic_nodes_give_an_exact_variance, 0, 4);
     tcase_add_test(tests, kept_weights_get_their_worst_case_error);
     tcase_add_test(tests, a_file_keeps_its_own_weights);
     tcase_add_loop_test(tests, what_has_no_answer_is_refused_with_its_cause, 0, COUNT(refusals));

@@ -1,12 +1,14 @@
-/* The variance of given weights, mu(k_mu) - 2 z' w + w' K w. K is taken a few rows at a time. */
+/* The variance of given weights, mu(k_mu) - 2 z' w + w' K w. K is taken a row at a time. */
 #include "base/limits.h"
+#include "base/threads.h"
 #include "bayes/dense/exact.h"
 #include "bayes/sites.h"
 #include "bayes/weights.h"
+#include "kernel/rows.h"
 
 #include <flint/fmpq_vec.h>
 
-#define BLOCK_ROWS 32
+#define ROWS_FOR_A_THREAD 64
 
 /* Quasi-Monte Carlo loses about 2 log2(n) bits to cancellation, and the sums log2(n). */
 #define GUARD_BITS 48
@@ -46,26 +48,43 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
     return status;
 }
 
-/* Adds the terms of w' K w that these rows have on and below the diagonal, and their mirrors. */
-static bool add_rows(arb_t sum, const qc_problem *problem, arb_srcptr points, arb_srcptr weights,
-                     slong first, slong count, slong prec)
+/* Each row has its own sum, so the total does not depend on the threads. */
+typedef struct {
+    qc_job job;
+    const qc_kernel_rows *rows;
+    arb_srcptr weights;
+    arb_ptr sums; /* of K w up to the diagonal, where all but the last term count twice */
+    slong size, parts, prec;
+} summing;
+
+static void sum_rows(qc_job *job, slong part)
 {
-    arb_mat_t block;
-    arb_mat_init(block, count, first + count);
-    const bool found = qc_kernel_enclose_matrix(block, problem->kernel,
-                                                points + first * problem->nodes->measure->dimension,
-                                                points, prec, problem->threads);
-    arb_t row;
-    arb_init(row);
-    for (slong i = 0; i < count; i++) {
-        arb_dot(row, NULL, 0, arb_mat_entry(block, i, 0), 1, weights, 1, first + i, prec);
-        arb_mul_2exp_si(row, row, 1);
-        arb_addmul(row, arb_mat_entry(block, i, first + i), weights + first + i, prec);
-        arb_addmul(sum, row, weights + first + i, prec);
+    const summing *self = (const summing *)job;
+    arb_ptr row = _arb_vec_init(self->size);
+    for (slong i = part; i < self->size; i += self->parts) {
+        qc_kernel_row(row, self->rows, i, 0, i + 1);
+        arb_mul_2exp_si(row + i, row + i, -1);
+        arb_dot(self->sums + i, NULL, 0, row, 1, self->weights, 1, i + 1, self->prec);
+        arb_mul_2exp_si(self->sums + i, self->sums + i, 1);
     }
-    arb_clear(row);
-    arb_mat_clear(block);
-    return found;
+    _arb_vec_clear(row, self->size);
+}
+
+/* Adds w' K w. */
+static bool add_energy(arb_t sum, const qc_problem *problem, arb_srcptr points, arb_srcptr weights,
+                       slong prec)
+{
+    const slong n = problem->nodes->size;
+    qc_kernel_rows *rows = qc_kernel_rows_new(problem->kernel, points, n, prec);
+    if (rows == NULL)
+        return false;
+    const slong parts = FLINT_MIN(problem->threads, 1 + n / ROWS_FOR_A_THREAD);
+    summing work = {{sum_rows}, rows, weights, _arb_vec_init(n), n, parts, prec};
+    qc_run_parts(&work.job, parts);
+    arb_dot(sum, sum, 0, work.sums, 1, weights, 1, n, prec);
+    _arb_vec_clear(work.sums, n);
+    qc_kernel_rows_free(rows);
+    return true;
 }
 
 static bool enclose(arb_ptr numbers, qc_engine *engine, slong bits)
@@ -81,9 +100,7 @@ static bool enclose(arb_ptr numbers, qc_engine *engine, slong bits)
                  qc_kernel_enclose_initial(variance, problem->kernel, prec);
     for (int twice = 0; twice < 2; twice++)
         arb_dot(variance, variance, 1, means, 1, weights, 1, n, prec);
-    for (slong first = 0; first < n && found; first += BLOCK_ROWS)
-        found = add_rows(variance, problem, points, weights, first,
-                         FLINT_MIN(BLOCK_ROWS, n - first), prec);
+    found = found && add_energy(variance, problem, points, weights, prec);
     arb_set(numbers + QC_SOLVED_WORST_CASE, variance);
     for (slong i = 0; i < n; i++) {
         arb_swap(numbers + qc_solved_index(i, QC_SOLVED_WEIGHT), weights + i);

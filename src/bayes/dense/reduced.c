@@ -29,10 +29,10 @@ static bool eliminate(qc_reduced *self, const arb_mat_t basis, slong prec)
     const slong n = arb_mat_nrows(basis), q = self->pivots;
     arb_mat_t top, rest;
     arb_mat_window_init(top, basis, 0, 0, q, q);
-    const bool found = arb_mat_inv(self->inverse, top, prec) &&
-                       qc_kernel_enclose_matrix(self->columns, self->problem->kernel, self->points,
-                                                self->points, prec, self->problem->threads);
+    const bool found = arb_mat_inv(self->inverse, top, prec);
     arb_mat_window_clear(top);
+    for (slong i = 0; i < n; i++)
+        qc_kernel_row(arb_mat_entry(self->columns, i, 0), self->rows, i, 0, q);
     for (slong k = 0; k < q; k++)
         arb_add(arb_mat_entry(self->columns, k, k), arb_mat_entry(self->columns, k, k),
                 self->jitter, prec);
@@ -56,16 +56,14 @@ static void entries(const qc_definite_matrix *matrix, arb_ptr values, slong row,
                     slong count, slong prec)
 {
     const qc_reduced *self = (const qc_reduced *)matrix;
-    const slong q = self->pivots, dimension = self->values.nodes->measure->dimension;
+    const slong q = self->pivots;
+    if (!self->sound) {
+        _arb_vec_indeterminate(values, count);
+        return;
+    }
     prec += self->extra;
-    arb_mat_t line;
-    arb_mat_init(line, 1, count);
-    const bool found =
-        self->sound &&
-        qc_kernel_enclose_matrix(line, self->problem->kernel, self->points + (q + row) * dimension,
-                                 self->points + (q + first) * dimension, prec, 1);
-    for (slong j = 0; j < count && found; j++) {
-        arb_swap(values + j, arb_mat_entry(line, 0, j));
+    qc_kernel_row(values, self->rows, q + row, q + first, count);
+    for (slong j = 0; j < count; j++) {
         if (first + j == row)
             arb_add(values + j, values + j, self->jitter, prec);
         if (q == 0)
@@ -75,9 +73,6 @@ static void entries(const qc_definite_matrix *matrix, arb_ptr values, slong row,
         arb_dot(values + j, values + j, 1, arb_mat_entry(self->halves, row, 0), 1,
                 arb_mat_entry(self->lagrange, first + j, 0), 1, q, prec);
     }
-    if (!found)
-        _arb_vec_indeterminate(values, count);
-    arb_mat_clear(line);
 }
 
 static void compute(qc_reduced *self)
@@ -87,8 +82,12 @@ static void compute(qc_reduced *self)
         arb_set_fmpq(self->jitter, self->problem->jitter, prec);
     arb_mat_t basis;
     arb_mat_init(basis, self->problem->nodes->size, self->pivots);
-    self->sound =
-        enclose_points(self, basis, prec) && (self->pivots == 0 || eliminate(self, basis, prec));
+    qc_kernel_rows_free(self->rows);
+    self->rows =
+        enclose_points(self, basis, prec)
+            ? qc_kernel_rows_new(self->problem->kernel, self->points, arb_mat_nrows(basis), prec)
+            : NULL;
+    self->sound = self->rows != NULL && (self->pivots == 0 || eliminate(self, basis, prec));
     arb_mat_clear(basis);
 }
 
@@ -158,6 +157,7 @@ void qc_reduced_clear(qc_reduced *reduced)
     qc_node_values_clear(&reduced->values);
     flint_free(reduced->order);
     _arb_vec_clear(reduced->points, nodes->size * nodes->measure->dimension);
+    qc_kernel_rows_free(reduced->rows);
     arb_clear(reduced->jitter);
     arb_mat_clear(reduced->columns);
     arb_mat_clear(reduced->inverse);

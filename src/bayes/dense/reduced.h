@@ -9,6 +9,7 @@
 #define QC_BAYES_DENSE_REDUCED_H
 
 #include "bayes/problem.h"
+#include "kernel/rows.h"
 #include "linear/definite.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     slong extra; /* the bits that forming A loses */
     bool sound;  /* if not, the rest means nothing and A has no finite entry */
     arb_ptr points;
+    qc_kernel_rows *rows;
     arb_t jitter;
     arb_mat_t columns;  /* of K, at the pivots */
     arb_mat_t inverse;  /* P1^-1 */

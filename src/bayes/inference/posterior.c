@@ -100,6 +100,11 @@ qc_status qc_posterior_new_observed(qc_posterior **posterior, const qc_bayes *ba
     return status;
 }
 
+static bool is_polynomial(const qc_bayes *bayes)
+{
+    return bayes->has_points && qc_problem_is_plain(&bayes->problem);
+}
+
 static qc_status add_exact_form(qc_posterior *self, qc_error *error)
 {
     const qc_basis *basis = &self->bayes->problem.kernel->basis;
@@ -123,7 +128,7 @@ qc_status qc_posterior_new(qc_posterior **posterior, const qc_bayes *bayes, mpq_
         return status;
     }
     (*posterior)->own_observations = observations;
-    if (bayes->has_points && bayes->problem.kernel->basis.length <= QC_MAX_POSTERIOR_TERMS)
+    if (is_polynomial(bayes) && bayes->problem.kernel->basis.length <= QC_MAX_POSTERIOR_TERMS)
         status = add_exact_form(*posterior, error);
     if (status != QC_OK) {
         qc_posterior_free(*posterior);
@@ -151,8 +156,8 @@ qc_status qc_posterior_get_polynomials(mpq_t *mean, mpq_t *variance, const qc_po
         return qc_posterior_coefficients(mean, variance, posterior->exact, error);
     const qc_bayes *bayes = posterior->bayes;
     const qc_status status =
-        bayes->has_points ? qc_posterior_check_terms(bayes->problem.kernel->basis.length, error)
-                          : QC_OK;
+        is_polynomial(bayes) ? qc_posterior_check_terms(bayes->problem.kernel->basis.length, error)
+                             : QC_OK;
     return status != QC_OK
                ? status
                : qc_fail(error, QC_BAD_INPUT,

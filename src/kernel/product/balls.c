@@ -13,7 +13,7 @@ typedef struct {
     arb_srcptr left, right; /* what the factors keep for each coordinate */
 } filling;
 
-static arb_ptr prepare(const qc_kernel *kernel, arb_srcptr points, slong count, slong prec)
+arb_ptr qc_product_prepare(const qc_kernel *kernel, arb_srcptr points, slong count, slong prec)
 {
     const slong dimension = kernel->measure->dimension;
     arb_ptr kept = _arb_vec_init(count * dimension * QC_FACTOR_WIDTH);
@@ -23,8 +23,8 @@ static arb_ptr prepare(const qc_kernel *kernel, arb_srcptr points, slong count, 
     return kept;
 }
 
-static void pair(arb_t value, const qc_kernel *kernel, arb_srcptr left, arb_srcptr right,
-                 arb_ptr scratch, slong prec)
+void qc_product_pair(arb_t value, const qc_kernel *kernel, arb_srcptr left, arb_srcptr right,
+                     arb_ptr scratch, slong prec)
 {
     const qc_factor_methods *methods = kernel->family->factor;
     arb_ptr term = scratch + QC_FACTOR_WIDTH;
@@ -52,8 +52,9 @@ static bool diagonal(arb_ptr values, const qc_kernel *kernel, arb_srcptr points,
             arb_set(values + i, values);
             continue;
         }
-        arb_ptr kept = prepare(kernel, stationary ? origin : points + i * dimension, 1, prec);
-        pair(values + i, kernel, kept, kept, scratch, prec);
+        arb_ptr kept =
+            qc_product_prepare(kernel, stationary ? origin : points + i * dimension, 1, prec);
+        qc_product_pair(values + i, kernel, kept, kept, scratch, prec);
         _arb_vec_clear(kept, dimension * QC_FACTOR_WIDTH);
     }
     _arb_vec_clear(origin, dimension);
@@ -70,8 +71,8 @@ static void fill_rows(qc_job *job, slong part)
     arb_ptr scratch = _arb_vec_init(QC_FACTOR_WIDTH + 2), value = scratch + QC_FACTOR_WIDTH + 1;
     for (slong i = part; i < arb_mat_nrows(self->matrix); i += self->parts)
         for (slong j = 0; j < (symmetric ? i : arb_mat_ncols(self->matrix)); j++) {
-            pair(value, self->kernel, self->left + i * stride, self->right + j * stride, scratch,
-                 self->prec);
+            qc_product_pair(value, self->kernel, self->left + i * stride, self->right + j * stride,
+                            scratch, self->prec);
             arb_set(arb_mat_entry(self->matrix, i, j), value);
             if (symmetric)
                 arb_set(arb_mat_entry(self->matrix, j, i), value);
@@ -84,8 +85,8 @@ static bool matrix(arb_mat_t values, const qc_kernel *kernel, arb_srcptr left, a
 {
     const slong rows = arb_mat_nrows(values), columns = arb_mat_ncols(values);
     const slong dimension = kernel->measure->dimension;
-    arb_ptr at_rows = prepare(kernel, left, rows, prec);
-    arb_ptr at_columns = right != NULL ? prepare(kernel, right, columns, prec) : at_rows;
+    arb_ptr at_rows = qc_product_prepare(kernel, left, rows, prec);
+    arb_ptr at_columns = right != NULL ? qc_product_prepare(kernel, right, columns, prec) : at_rows;
     const slong parts = FLINT_MIN(threads, rows * columns * dimension / PAIRS_FOR_A_THREAD);
     filling work = {{fill_rows},         kernel, dimension, prec,
                     FLINT_MAX(parts, 1), values, at_rows,   at_columns};
