@@ -29,6 +29,13 @@ static slong precision_for(slong bits, slong places)
     return bits + places * QC_PLACE_BITS;
 }
 
+/* The worse the condition, the more the entries of a solution differ in size, and the less some
+   more bits cost beside filling the matrix again. */
+static slong spare_bits(slong bits, slong places)
+{
+    return (places - first_places(bits)) * QC_PLACE_BITS / 3;
+}
+
 static qc_status check_size(slong size, slong bits, slong places, qc_error *error)
 {
     const double stored = (double)qc_places_for(precision_for(bits, places));
@@ -120,6 +127,7 @@ static bool converges(const qc_definite *self, const mag_t shift)
 }
 
 typedef struct {
+    slong asked; /* bits */
     slong places;
     slong reached; /* the row at which the last attempt broke down, or the size */
     mag_t shift;
@@ -147,6 +155,7 @@ static qc_status attempt(qc_definite *self, qc_definite_matrix *matrix, search *
 {
     qc_triangle_clear(&self->stored);
     qc_triangle_clear(&self->factor);
+    self->bits = state->asked + spare_bits(state->asked, state->places);
     self->prec = precision_for(self->bits, state->places);
     qc_status status = check_size(self->size, self->bits, state->places, error);
     if (status == QC_OK)
@@ -212,7 +221,7 @@ static qc_status raise_places(search *state, const qc_definite *self, bool stall
 
 static qc_status find_factor(qc_definite *self, qc_definite_matrix *matrix, qc_error *error)
 {
-    search state = {.places = first_places(self->bits)};
+    search state = {.asked = self->bits, .places = first_places(self->bits)};
     mag_init(state.shift);
     mag_init(state.lossy);
     mag_init(state.noise);
@@ -281,6 +290,9 @@ qc_status qc_definite_sharpen(qc_definite *solver, qc_definite_matrix *matrix, s
 {
     if (bits <= solver->bits)
         return QC_OK;
+    const slong ample = bits + solver->prec / 4; /* so that small raises do not each fill it */
+    if (check_size(solver->size, ample, solver->factor.places, NULL) == QC_OK)
+        bits = ample;
     const slong prec = precision_for(bits, solver->factor.places);
     qc_triangle stored;
     qc_status status = check_size(solver->size, bits, solver->factor.places, error);
