@@ -1,10 +1,12 @@
 #include "bayes/inference/observations.h"
 
 #include "bayes/sites.h"
+#include "rule/several/orbits.h"
 
 #include <flint/fmpq_vec.h>
 
 #define STRIDE_COORDINATES 65536
+#define STRIDE_ON_ORBITS 16384 /* nodes, whose coordinates are never listed */
 #define GUARD_BITS 16
 #define CHECKING_BITS 128
 
@@ -36,41 +38,78 @@ qc_observations *qc_observations_new_mpq(mpq_t *values, const qc_nodes *nodes)
 
 slong qc_observations_stride(const qc_observations *observations)
 {
-    return STRIDE_COORDINATES / observations->nodes->measure->dimension;
+    const qc_nodes *nodes = observations->nodes;
+    return nodes->orbits != NULL ? STRIDE_ON_ORBITS
+                                 : STRIDE_COORDINATES / nodes->measure->dimension;
 }
 
 /* At the edge of a domain, only the node's fractions decide. */
-static qc_value_outcome evaluate_node(arb_t value, const qc_observations *self,
-                                      const qc_evaluator *evaluator, arb_srcptr point, slong node,
-                                      qc_error *error)
+static qc_status evaluate_node(arb_t value, const qc_observations *self,
+                               const qc_evaluator *evaluator, arb_srcptr point, slong node,
+                               qc_error *error)
 {
     qc_value_outcome outcome = qc_evaluate(value, evaluator, point, NULL, error);
-    if (outcome != QC_VALUE_OPEN)
-        return outcome;
-    fmpq *exact = _fmpq_vec_init(self->nodes->measure->dimension);
-    if (qc_sites_fractions(exact, NULL, &self->sites, node, 1))
-        outcome = qc_evaluate(value, evaluator, point, exact, error);
-    _fmpq_vec_clear(exact, self->nodes->measure->dimension);
-    return outcome;
+    if (outcome == QC_VALUE_OPEN) {
+        fmpq *exact = _fmpq_vec_init(self->nodes->measure->dimension);
+        if (qc_sites_fractions(exact, NULL, &self->sites, node, 1))
+            outcome = qc_evaluate(value, evaluator, point, exact, error);
+        _fmpq_vec_clear(exact, self->nodes->measure->dimension);
+    }
+    if (outcome != QC_VALUE_UNDEFINED)
+        return QC_OK;
+    qc_error_place(error, "the integrand at node %ld", node + 1);
+    return QC_BAD_INPUT;
+}
+
+static qc_status evaluate_listed(arb_ptr values, const qc_observations *self,
+                                 const qc_evaluator *evaluator, slong first, slong count,
+                                 slong prec, qc_error *error)
+{
+    const slong dimension = self->nodes->measure->dimension;
+    arb_ptr points = _arb_vec_init(count * dimension);
+    qc_status status = QC_OK;
+    const bool placed = qc_sites_enclose(points, &self->sites, first, count, prec);
+    for (slong i = 0; i < count && placed && status == QC_OK; i++)
+        status =
+            evaluate_node(values + i, self, evaluator, points + i * dimension, first + i, error);
+    _arb_vec_clear(points, count * dimension);
+    return status;
+}
+
+/* One point serves all the nodes, of which only the coordinates off the centre are ever set. */
+static qc_status evaluate_on_orbits(arb_ptr values, const qc_observations *self,
+                                    const qc_evaluator *evaluator, slong first, slong count,
+                                    slong prec, qc_error *error)
+{
+    const slong dimension = self->nodes->measure->dimension;
+    const slong length = dimension + self->sites.source->rows;
+    arb_ptr point = _arb_vec_init(length), distinct = point + dimension;
+    const bool placed = qc_node_values_enclose(distinct, &self->sites, prec);
+    arb_srcptr centre = distinct + self->nodes->orbits->distances;
+    for (slong axis = 0; axis < dimension; axis++)
+        arb_set(point + axis, centre);
+    qc_status status = QC_OK;
+    for (slong i = 0; i < count && placed && status == QC_OK; i++) {
+        slong axes[QC_MAX_ORBIT_LENGTH], moved[QC_MAX_ORBIT_LENGTH];
+        const slong off_centre = qc_orbit_node(axes, moved, self->nodes, first + i);
+        for (slong k = 0; k < off_centre; k++)
+            arb_set(point + axes[k], distinct + moved[k]);
+        status = evaluate_node(values + i, self, evaluator, point, first + i, error);
+        for (slong k = 0; k < off_centre; k++)
+            arb_set(point + axes[k], centre);
+    }
+    _arb_vec_clear(point, length);
+    return status;
 }
 
 static qc_status evaluate(arb_ptr values, const qc_observations *self, slong first, slong count,
                           slong prec, qc_error *error)
 {
-    const slong dimension = self->nodes->measure->dimension;
-    arb_ptr points = _arb_vec_init(count * dimension);
     qc_evaluator *evaluator = qc_evaluator_new(self->integrand, prec);
     _arb_vec_indeterminate(values, count);
-    qc_status status = QC_OK;
-    const bool placed = qc_sites_enclose(points, &self->sites, first, count, prec);
-    for (slong i = 0; i < count && placed && status == QC_OK; i++)
-        if (evaluate_node(values + i, self, evaluator, points + i * dimension, first + i, error) ==
-            QC_VALUE_UNDEFINED) {
-            qc_error_place(error, "the integrand at node %ld", first + i + 1);
-            status = QC_BAD_INPUT;
-        }
+    const qc_status status = (self->nodes->orbits != NULL ? evaluate_on_orbits : evaluate_listed)(
+        values, self, evaluator, first, count, prec, error);
     qc_evaluator_free(evaluator);
-    _arb_vec_clear(points, count * dimension);
     return status;
 }
 
@@ -134,12 +173,15 @@ bool qc_observations_fractions(fmpq *values, const qc_observations *observations
         return true;
     }
     const slong dimension = observations->nodes->measure->dimension;
-    fmpq *points = _fmpq_vec_init(count * dimension);
-    bool found = qc_sites_fractions(points, NULL, &observations->sites, first, count);
+    const slong held = FLINT_MIN(count, STRIDE_COORDINATES / dimension);
+    fmpq *points = _fmpq_vec_init(held * dimension);
+    bool found = true;
     for (slong i = 0; i < count && found; i++)
-        found = qc_integrand_fraction(values + i, observations->integrand, points + i * dimension,
-                                      NULL) == QC_VALUE_FOUND;
-    _fmpq_vec_clear(points, count * dimension);
+        found = (i % held > 0 || qc_sites_fractions(points, NULL, &observations->sites, first + i,
+                                                    FLINT_MIN(held, count - i))) &&
+                qc_integrand_fraction(values + i, observations->integrand,
+                                      points + i % held * dimension, NULL) == QC_VALUE_FOUND;
+    _fmpq_vec_clear(points, held * dimension);
     return found;
 }
 

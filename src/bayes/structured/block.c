@@ -10,18 +10,53 @@
 #define CHECK_BITS 64
 #define GUARD_BITS 40 /* the first round of the precision loop, and a little for small weights */
 
+static slong count_points(const qc_block *block)
+{
+    return block->values.source->rows + (block->centre != NULL);
+}
+
+static void drop_points(qc_block *block)
+{
+    if (block->points != NULL)
+        qc_ring_free(block->points, count_points(block), block->prec);
+    qc_kernel_rows_free(block->rows);
+    block->rows = NULL;
+}
+
 bool qc_block_locate(qc_block *block, slong prec)
 {
-    const slong count = block->values.source->rows;
+    const slong count = count_points(block);
     if (block->points != NULL && block->prec == prec)
         return block->located;
-    qc_ring_free(block->points, count, block->prec);
+    drop_points(block);
     block->prec = prec;
     block->points = qc_ring_new(count, prec);
+    if (block->centre != NULL)
+        qc_ring_set_fraction(qc_ring_at(block->points, count - 1, prec), block->centre, prec);
+    if (prec != QC_FRACTIONS &&
+        qc_node_values_enclose((arb_ptr)block->points, &block->values, prec))
+        block->rows = qc_kernel_rows_new(&block->kernel, (arb_srcptr)block->points, count, prec);
     block->located = prec == QC_FRACTIONS
                          ? qc_node_values_get_fmpq((fmpq *)block->points, &block->values)
-                         : qc_node_values_enclose((arb_ptr)block->points, &block->values, prec);
+                         : block->rows != NULL;
     return block->located;
+}
+
+bool qc_block_kernel(qc_number *values, const qc_block *block, slong point, slong first,
+                     slong count)
+{
+    if (block->prec != QC_FRACTIONS) {
+        qc_kernel_row((arb_ptr)values, block->rows, point, first, count);
+        return true;
+    }
+    const fmpq *points = (const fmpq *)block->points;
+    fmpq_mat_t row;
+    fmpq_mat_init(row, 1, count);
+    const bool found = qc_kernel_exact_matrix(row, &block->kernel, points + point, points + first);
+    for (slong j = 0; j < count; j++)
+        fmpq_swap((fmpq *)values + j, fmpq_mat_entry(row, 0, j));
+    fmpq_mat_clear(row);
+    return found;
 }
 
 static void prepare(qc_definite_matrix *matrix, slong prec)
@@ -95,8 +130,7 @@ qc_status qc_block_init(qc_block *block, const qc_problem *problem, const qc_nod
 
 void qc_block_clear(qc_block *block)
 {
-    if (block->points != NULL)
-        qc_ring_free(block->points, block->values.source->rows, block->prec);
+    drop_points(block);
     qc_node_values_clear(&block->values);
     qc_definite_free(block->solver);
 }

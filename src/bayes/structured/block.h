@@ -6,6 +6,7 @@
 
 #include "bayes/problem.h"
 #include "bayes/structured/ring.h"
+#include "kernel/rows.h"
 #include "linear/definite.h"
 
 /* What a block finds. Column 0 of `sides` is z and column k is the k-th constraint p_k; from each
@@ -23,6 +24,7 @@ typedef struct qc_block qc_block;
 struct qc_block {
     qc_definite_matrix matrix; /* K */
     slong constraints;
+    const fmpq *centre; /* one more point after the values; may be NULL */
 
     /* These work at the precision `prec` below. Threads call the first at once. The second sets
        `sides` and the constraints' `means`, and the third gives kept weights. */
@@ -35,11 +37,12 @@ struct qc_block {
     qc_node_values values;
     qc_definite *solver; /* NULL if weights are kept */
     slong prec;
-    qc_number *points; /* the values */
-    bool located;      /* those were found */
+    qc_number *points;    /* the values */
+    qc_kernel_rows *rows; /* of k on them, in balls */
+    bool located;         /* those were found */
 };
 
-/* Starts a block, whose first four members are set, on the values of `nodes`. It needs clearing
+/* Starts a block, whose members up to `kept` are set, on the values of `nodes`. It needs clearing
    even on failure. Fails with QC_NO_SUCH_RULE if k(x, .) vanishes or repeats among the values. */
 qc_status qc_block_init(qc_block *block, const qc_problem *problem, const qc_nodes *nodes,
                         slong axis, qc_error *error);
@@ -47,6 +50,10 @@ void qc_block_clear(qc_block *block);
 
 /* Sets `prec` and the points. */
 bool qc_block_locate(qc_block *block, slong prec);
+
+/* k between one point and a stretch of them. */
+bool qc_block_kernel(qc_number *values, const qc_block *block, slong point, slong first,
+                     slong count);
 
 /* Does nothing if weights are kept. */
 qc_status qc_block_factor(qc_block *block, qc_error *error);

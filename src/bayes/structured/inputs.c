@@ -2,28 +2,6 @@
 
 #include "number/record.h"
 
-bool qc_ring_kernel(qc_number *values, const qc_kernel *kernel, const qc_number *x,
-                    const qc_number *points, slong count, slong prec)
-{
-    if (prec == QC_FRACTIONS) {
-        fmpq_mat_t row;
-        fmpq_mat_init(row, 1, count);
-        const bool found =
-            qc_kernel_exact_matrix(row, kernel, (const fmpq *)x, (const fmpq *)points);
-        for (slong j = 0; j < count; j++)
-            fmpq_swap((fmpq *)values + j, fmpq_mat_entry(row, 0, j));
-        fmpq_mat_clear(row);
-        return found;
-    }
-    arb_mat_t row;
-    arb_mat_init(row, 1, count);
-    const bool found =
-        qc_kernel_enclose_matrix(row, kernel, (arb_srcptr)x, (arb_srcptr)points, prec, 1);
-    _arb_vec_swap((arb_ptr)values, arb_mat_entry(row, 0, 0), count);
-    arb_mat_clear(row);
-    return found;
-}
-
 bool qc_ring_kernel_means(qc_number *values, const qc_kernel *kernel, const qc_number *points,
                           slong count, slong prec)
 {

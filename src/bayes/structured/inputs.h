@@ -6,9 +6,7 @@
 #include "bayes/problem.h"
 #include "bayes/structured/ring.h"
 
-/* Of a kernel on the line: k(x, .) and k_mu at `count` points, and mu(k_mu). */
-bool qc_ring_kernel(qc_number *values, const qc_kernel *kernel, const qc_number *x,
-                    const qc_number *points, slong count, slong prec);
+/* Of a kernel on the line: k_mu at `count` points, and mu(k_mu). */
 bool qc_ring_kernel_means(qc_number *values, const qc_kernel *kernel, const qc_number *points,
                           slong count, slong prec);
 bool qc_ring_initial(qc_number *value, const qc_kernel *kernel, slong prec);

@@ -16,6 +16,8 @@ void qc_tally_orbit(qc_tally *tally, const qc_orbit *orbit)
 
 slong qc_orbit_value(const qc_orbit_block *self, slong distance)
 {
+    if (distance == 0)
+        return self->block.values.source->rows;
     if (self->mirror == NULL)
         return self->orbits->distances + distance;
     const slong size = self->block.problem->nodes->size;
@@ -25,11 +27,7 @@ slong qc_orbit_value(const qc_orbit_block *self, slong distance)
 static void set_point(qc_number *point, const qc_orbit_block *self, slong distance)
 {
     const slong prec = self->block.prec;
-    if (distance == 0)
-        qc_ring_set_fraction(point, self->orbits->centre, prec);
-    else
-        qc_ring_set(point, qc_ring_get(self->block.points, qc_orbit_value(self, distance), prec),
-                    prec);
+    qc_ring_set(point, qc_ring_get(self->block.points, qc_orbit_value(self, distance), prec), prec);
 }
 
 void qc_orbit_squares(qc_number *squares, const qc_orbit_block *self)
@@ -104,6 +102,11 @@ static void deal(qc_number *sums, const even_product *self, const qc_tally *tall
    special axes, and the order of the rest does not matter. */
 static void average(qc_number *mean, const even_product *self, const qc_orbit *orbit)
 {
+    if (self->dimension == 1) {
+        qc_ring_set(mean, factor_at(self, 0, orbit->length > 0 ? orbit->entries[0] : 0),
+                    self->prec);
+        return;
+    }
     qc_tally tally;
     qc_tally_orbit(&tally, orbit);
     const slong prec = self->prec, states = count_states(&tally);
@@ -127,33 +130,41 @@ static void average(qc_number *mean, const even_product *self, const qc_orbit *o
     qc_ring_free(sums, states + 1, prec);
 }
 
+static bool set_even_part(qc_number *even, qc_number *scratch, const qc_orbit_block *self,
+                          slong from, slong to)
+{
+    const slong prec = self->block.prec, point = qc_orbit_value(self, from);
+    if (!qc_block_kernel(even, &self->block, point, qc_orbit_value(self, to), 1))
+        return false;
+    if (from == 0 || to == 0)
+        return true;
+    const bool found = qc_block_kernel(scratch, &self->block, point, qc_orbit_value(self, -to), 1);
+    qc_ring_add(even, even, scratch, prec);
+    qc_ring_scale(even, 1, 2, prec);
+    return found;
+}
+
 /* The even part of k(x, .) for each coordinate x of the generator, and then for the centre. */
-static bool tabulate_kernel(even_product *product, const qc_orbit_block *self,
+static bool tabulate_kernel(const even_product *product, const qc_orbit_block *self,
                             const qc_orbit *orbit)
 {
     const slong prec = product->prec, width = product->width;
-    qc_number *points = qc_ring_new(4 * width + 1, prec);
-    qc_number *values = qc_ring_at(points, 2 * width, prec),
-              *x = qc_ring_at(points, 4 * width, prec);
-    for (slong distance = 0; distance <= self->orbits->distances; distance++)
-        if (distance == 0 || product->slots[distance] > 0) {
-            set_point(qc_ring_at(points, product->slots[distance], prec), self, distance);
-            set_point(qc_ring_at(points, width + product->slots[distance], prec), self, -distance);
-        }
+    qc_number *scratch = qc_ring_new(1, prec);
     bool found = true;
-    for (slong i = 0; i <= orbit->length && i < self->dimension && found; i++) {
-        if (i == 0 || i == orbit->length || orbit->entries[i] != orbit->entries[i - 1]) {
-            set_point(x, self, i < orbit->length ? orbit->entries[i] : 0);
-            found = qc_ring_kernel(values, &self->block.kernel, x, points, 2 * width, prec);
-        }
-        for (slong slot = 0; slot < width; slot++) {
-            qc_number *entry = qc_ring_at(product->table, i * width + slot, prec);
-            qc_ring_add(entry, qc_ring_at(values, slot, prec),
-                        qc_ring_at(values, width + slot, prec), prec);
-            qc_ring_scale(entry, 1, 2, prec);
+    for (slong distance = 0; distance <= self->orbits->distances; distance++) {
+        if (distance > 0 && product->slots[distance] == 0)
+            continue;
+        for (slong i = 0; i <= orbit->length && i < self->dimension && found; i++) {
+            qc_number *entry =
+                qc_ring_at(product->table, i * width + product->slots[distance], prec);
+            const slong from = i < orbit->length ? orbit->entries[i] : 0;
+            if (i > 0 && from == orbit->entries[i - 1])
+                qc_ring_set(entry, qc_ring_at(entry, -width, prec), prec);
+            else
+                found = set_even_part(entry, scratch, self, from, distance);
         }
     }
-    qc_ring_free(points, 4 * width + 1, prec);
+    qc_ring_free(scratch, 1, prec);
     return found;
 }
 

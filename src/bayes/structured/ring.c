@@ -109,6 +109,8 @@ void qc_ring_scale(qc_number *value, slong numerator, slong denominator, slong p
         fmpz_mul_si(fmpq_numref((fmpq *)value), fmpq_numref((fmpq *)value), numerator);
         fmpz_mul_si(fmpq_denref((fmpq *)value), fmpq_denref((fmpq *)value), denominator);
         fmpq_canonicalise((fmpq *)value);
+    } else if (2 * numerator == denominator) {
+        arb_mul_2exp_si((arb_ptr)value, (arb_ptr)value, -1);
     } else if (numerator != denominator) {
         arb_mul_si((arb_ptr)value, (arb_ptr)value, numerator, prec);
         arb_div_si((arb_ptr)value, (arb_ptr)value, denominator, prec);

@@ -151,6 +151,7 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
     const qc_orbits *orbits = mirror != NULL ? &mirror->orbits : nodes->orbits;
     qc_orbit_block *block = flint_malloc(sizeof *block);
     *block = (qc_orbit_block){.block = {.matrix.size = orbits->count,
+                                        .centre = orbits->centre,
                                         .entries = qc_orbit_entries,
                                         .sides = qc_orbit_sides,
                                         .kept = qc_orbit_kept},

@@ -36,7 +36,7 @@ bool qc_orbit_entries(qc_number *values, const qc_block *block, slong row, slong
 bool qc_orbit_sides(qc_block_solution *solution, const qc_block *block);
 bool qc_orbit_kept(qc_number *weights, const qc_block *block);
 
-/* The row of the block's values at a signed distance other than 0. */
+/* Which of the block's points lies at a signed distance. */
 slong qc_orbit_value(const qc_orbit_block *self, slong distance);
 
 /* The squared distances from the centre, from distance 0 up, at the block's precision. */

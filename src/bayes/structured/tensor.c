@@ -12,13 +12,6 @@ typedef struct {
     qc_rule *kept;
 } axis_block;
 
-static bool axis_entries(qc_number *values, const qc_block *self, slong row, slong first,
-                         slong count)
-{
-    return qc_ring_kernel(values, &self->kernel, qc_ring_get(self->points, row, self->prec),
-                          qc_ring_get(self->points, first, self->prec), count, self->prec);
-}
-
 static bool axis_sides(qc_block_solution *solution, const qc_block *self)
 {
     const slong size = solution->size, prec = self->prec;
@@ -92,7 +85,7 @@ static qc_status add_axis(qc_tensor *self, slong axis, qc_error *error)
     axis_block *block = flint_calloc(1, sizeof *block);
     block->block = (qc_block){.matrix.size = line->size,
                               .constraints = self->powers,
-                              .entries = axis_entries,
+                              .entries = qc_block_kernel,
                               .sides = axis_sides,
                               .kept = axis_kept};
     self->block_of[axis] = structured->block_count;
