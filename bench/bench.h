@@ -47,5 +47,6 @@ void bench_measures(void);
 void bench_exact_engine(void);
 void bench_theorem_7(void);
 void bench_refine(void);
+void bench_check_named(void);
 
 #endif

@@ -81,6 +81,7 @@ int main(int argc, char **argv)
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
         {"refine", bench_refine},
+        {"check-named", bench_check_named},
     };
     printf("FLINT %s, one thread each\n", flint_version);
     for (size_t i = 0; i < sizeof benchmarks / sizeof *benchmarks; i++) {

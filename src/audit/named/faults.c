@@ -105,8 +105,7 @@ static char *remark_on(const lister *self, slong row, slong field, const char *e
         qc_text_printf(&text, "the sign is wrong");
     } else if (!style->exact && frame->fields[field].role != QC_FIELD_DERIVATIVE) {
         char *error = qc_error_text(comparison->errors[row * frame->width + field]);
-        qc_text_printf(&text, "off by %s %s", error,
-                       style->format != NULL && !style->mixed ? "ulps" : "units");
+        qc_text_printf(&text, "off by %s %s", error, qc_style_is_binary(style) ? "ulps" : "units");
         flint_free(error);
     }
     if (own != NULL && style->format != NULL && own->precision < style->format->precision)

@@ -117,7 +117,7 @@ static void append_unit(qc_text *text, const qc_style *style)
 {
     if (style->exact)
         qc_text_printf(text, "digit %ld, since the entries are exact", style->digits);
-    else if (style->format != NULL && !style->mixed)
+    else if (qc_style_is_binary(style))
         qc_text_printf(text, "one ulp of %s", style->format->name);
     else if (style->fixed)
         qc_text_printf(text, "the last of %ld decimals", -style->last);
@@ -139,11 +139,10 @@ static void add_unit(qc_check *check, const qc_comparison *comparison)
     else
         qc_add_text(check->details, "unit", "unit", "for nodes %s; for weights %s", nodes.data,
                     weights.data);
-    if (style->format != NULL && !style->mixed)
+    if (qc_style_is_binary(style))
         qc_add_text(check->details, "number_format", NULL, "%s", style->format->name);
-    check->plot.error_label = style->format != NULL && !style->mixed
-                                  ? "error in ulps"
-                                  : "error in units of the last digit";
+    check->plot.error_label =
+        qc_style_is_binary(style) ? "error in ulps" : "error in units of the last digit";
     flint_free(nodes.data);
     flint_free(weights.data);
 }

@@ -53,7 +53,7 @@ qc_slack qc_style_loose_slack(const qc_style *style, double relative)
         slack.absolute += ldexp(1, (int)(format->least_normal - format->precision));
         slack.relative += ldexp(1.01, 1 - (int)format->precision);
     }
-    if (format != NULL && !style->mixed)
+    if (qc_style_is_binary(style))
         return slack;
     if (style->fixed)
         slack.absolute += 1.01 * pow(10, (double)style->last);
@@ -73,6 +73,7 @@ qc_slack qc_style_slack(const qc_style *style)
 void qc_gauge_init(qc_gauge *gauge, const qc_style *style, const arb_t largest)
 {
     *gauge = (qc_gauge){.column = style, .style = *style, .largest = largest};
+    fmpz_init(gauge->mantissa);
     arb_init(gauge->found);
     arb_init(gauge->scratch);
     arb_init(gauge->power);
@@ -80,12 +81,13 @@ void qc_gauge_init(qc_gauge *gauge, const qc_style *style, const arb_t largest)
 
 void qc_gauge_clear(qc_gauge *gauge)
 {
+    fmpz_clear(gauge->mantissa);
     arb_clear(gauge->found);
     arb_clear(gauge->scratch);
     arb_clear(gauge->power);
 }
 
-void qc_gauge_turn_to(qc_gauge *gauge, const qc_cell *entry)
+static void turn_to(qc_gauge *gauge, const qc_cell *entry)
 {
     const qc_style *column = gauge->column;
     gauge->style = *column;
@@ -217,9 +219,10 @@ static void round_fraction(fmpq_t value, const qc_binary_format *format)
 bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_cell *entry)
 {
     const bool rational = qc_entry_fraction(value, entry);
-    if (style->format != NULL)
-        round_fraction(value, style->format);
-    return rational || style->format != NULL;
+    if (!qc_style_is_binary(style))
+        return rational;
+    round_fraction(value, style->format);
+    return true;
 }
 
 /* Replaces a ball by its nearest normal number, if all of it is within half an ulp of that. Below a
@@ -248,7 +251,8 @@ static void read_entry(qc_gauge *gauge, const qc_cell *entry, slong prec)
 {
     const qc_binary_format *format = gauge->style.format;
     qc_entry_ball(gauge->found, entry, prec);
-    if (format == NULL || round_normal(gauge->found, gauge->scratch, format, prec))
+    if (!qc_style_is_binary(&gauge->style) ||
+        round_normal(gauge->found, gauge->scratch, format, prec))
         return;
     fmpq_t value;
     fmpq_init(value);
@@ -257,23 +261,36 @@ static void read_entry(qc_gauge *gauge, const qc_cell *entry, slong prec)
     fmpq_clear(value);
 }
 
+static void to_units(arb_t value, qc_gauge *gauge, slong place, slong prec)
+{
+    if (gauge->style.format != NULL)
+        arb_mul_2exp_si(value, value, -place);
+    else
+        qc_gauge_scale(value, gauge, value, place, prec);
+}
+
 void qc_gauge_error(arb_t error, qc_gauge *gauge, const qc_cell *entry, const arb_t truth,
                     slong prec)
 {
-    qc_gauge_turn_to(gauge, entry);
-    read_entry(gauge, entry, prec);
+    turn_to(gauge, entry);
     slong place = 0;
     const int places = qc_gauge_place(&place, gauge, truth, prec);
     if (places == 0) {
         arb_indeterminate(error);
         return;
     }
-    arb_sub(error, gauge->found, truth, prec);
+    if (gauge->style.format == NULL && entry->kind == QC_ENTRY_DECIMAL &&
+        entry->format == QC_DIGITS && entry->last == place) {
+        /* The usual case needs no division: the entry's digits count units. */
+        qc_entry_mantissa(gauge->mantissa, entry);
+        qc_gauge_scale(error, gauge, truth, place, prec);
+        arb_sub_fmpz(error, error, gauge->mantissa, prec);
+    } else {
+        read_entry(gauge, entry, prec);
+        arb_sub(error, gauge->found, truth, prec);
+        to_units(error, gauge, place, prec);
+    }
     arb_abs(error, error);
-    if (gauge->style.format != NULL)
-        arb_mul_2exp_si(error, error, -place);
-    else
-        qc_gauge_scale(error, gauge, error, place, prec);
     if (places == 2) {
         arb_div_ui(gauge->scratch, error, gauge->style.format != NULL ? 2 : 10, prec);
         arb_union(error, error, gauge->scratch, prec);
@@ -293,7 +310,7 @@ static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, 
         arb_set_fmpq(other, truth, prec);
         arb_sub(ball, ball, other, prec);
         arb_abs(ball, ball);
-        qc_gauge_scale(ball, gauge, ball, place, prec);
+        to_units(ball, gauge, place, prec);
         arb_set_fmpq(other, tolerance, prec);
     } while (arb_overlaps(ball, other) || arb_rel_accuracy_bits(ball) < FLINT_BITS);
     arf_get_fmpq(error, arb_midref(ball));
@@ -303,7 +320,7 @@ static void approach_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, 
 void qc_gauge_exact_error(fmpq_t error, qc_gauge *gauge, const qc_cell *entry, const fmpq_t truth,
                           const fmpq_t tolerance)
 {
-    qc_gauge_turn_to(gauge, entry);
+    turn_to(gauge, entry);
     if (!qc_style_fraction(error, &gauge->style, entry)) {
         approach_error(error, gauge, entry, truth, tolerance);
         return;

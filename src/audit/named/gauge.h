@@ -17,6 +17,12 @@ typedef struct {
     slong digits, last;
 } qc_style;
 
+/* Whether entries stand for the nearest numbers of a format. Otherwise they count as written. */
+static inline bool qc_style_is_binary(const qc_style *style)
+{
+    return style->format != NULL && !style->mixed;
+}
+
 qc_style qc_style_of(const qc_rule_table *table, slong column, qc_rounding as);
 
 /* The bits of the true value that the last place needs. */
@@ -31,19 +37,17 @@ qc_slack qc_style_loose_slack(const qc_style *style, double relative);
 /* Scratch space and the last power of ten, for one thread. */
 typedef struct {
     const qc_style *column;
-    qc_style style;     /* of the entry at hand, and never mixed */
+    qc_style style;     /* of the entry at hand: if mixed, without a format unless the ulp counts */
     arb_srcptr largest; /* the column's largest true value, whose unit serves a true zero */
     arb_t found, scratch, power; /* power = 10^-place */
+    fmpz_t mantissa;
     slong place, power_bits;
 } qc_gauge;
 
 void qc_gauge_init(qc_gauge *gauge, const qc_style *style, const arb_t largest);
 void qc_gauge_clear(qc_gauge *gauge);
 
-/* Sets the style for this entry. The calls that are given an entry do so themselves. */
-void qc_gauge_turn_to(qc_gauge *gauge, const qc_cell *entry);
-
-/* The entry as it is judged: rounded to the style's format, if there is one. False if irrational.
+/* The entry as it is judged: rounded to the format of a binary style. False if irrational.
  */
 bool qc_style_fraction(fmpq_t value, const qc_style *style, const qc_cell *entry);
 

@@ -126,7 +126,7 @@ static slong digits_that_hold(const qc_check *check, const qc_frame *frame)
     double digits = INFINITY;
     for (const qc_frame_field *field = frame->fields; field < frame->fields + frame->width; field++)
         if (field->role != QC_FIELD_DERIVATIVE)
-            digits = fmin(digits, field->style.format != NULL && !field->style.mixed
+            digits = fmin(digits, qc_style_is_binary(&field->style)
                                       ? (double)field->style.format->precision * log10(2)
                                       : (double)field->style.digits);
     return (slong)fmax(0,

@@ -105,6 +105,14 @@ static char *binary_text(const mpfr_t value, const qc_style *style, const qc_cel
     return found;
 }
 
+/* Decimals that do not read back as binary numbers are best mended with the true digits. */
+static void turn_to_text(qc_gauge *gauge)
+{
+    gauge->style = *gauge->column;
+    if (gauge->style.mixed)
+        gauge->style.format = NULL;
+}
+
 static char *rounded_ball(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
 {
     slong place = 0;
@@ -127,7 +135,7 @@ static char *rounded_ball(qc_gauge *gauge, const qc_cell *model, const arb_t tru
 
 char *qc_gauge_text(qc_gauge *gauge, const qc_cell *model, const arb_t truth, slong prec)
 {
-    qc_gauge_turn_to(gauge, model);
+    turn_to_text(gauge);
     const qc_style *style = &gauge->style;
     if (!arb_is_finite(truth))
         return NULL;
@@ -167,7 +175,7 @@ static char *rounded_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_
 
 char *qc_gauge_exact_text(qc_gauge *gauge, const qc_cell *model, const fmpq_t truth)
 {
-    qc_gauge_turn_to(gauge, model);
+    turn_to_text(gauge);
     const qc_style *style = &gauge->style;
     if (style->exact) {
         qc_text text = {0};
