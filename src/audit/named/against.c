@@ -89,7 +89,7 @@ static void assume_of_weights(qc_check *check, const qc_comparison *comparison)
     }
     arb_clear(scratch);
     if (lost > 0)
-        qc_check_assume(check, "%ld of the weights are less than the unit, and pass as 0.", lost);
+        qc_check_assume(check, "%ld weight(s) below the unit pass as 0.", lost);
 }
 
 static void add_assumptions(qc_check *check, const qc_comparison *comparison,
@@ -148,16 +148,24 @@ static qc_status read_tolerance(fmpq_t tolerance, const char *text, qc_error *er
                    "--max-ulps takes a number that is not negative, not '%.40s'", text);
 }
 
-static qc_status find_rule(qc_recognition **found, const qc_rule_table *table,
+/* That there is no such rule is a finding: it leaves `*found` NULL, and a fault. */
+static qc_status find_rule(qc_recognition **found, qc_check *check, const qc_rule_table *table,
                            const qc_check_options *options, qc_error *error)
 {
-    const qc_status status = qc_recognise(found, table, options, error);
-    if (status != QC_OK || *found != NULL)
-        return status;
+    qc_error cause;
+    const qc_status status = qc_recognise(found, table, options, &cause);
+    if (status == QC_NO_SUCH_RULE) {
+        qc_check_add_fault(check, (qc_fault){.field = "rule", .remark = cause.message});
+        qc_check_conclude(check, "it cannot be the rule that was asked for");
+        return QC_OK;
+    }
+    if (status != QC_OK)
+        return qc_fail(error, status, "%s", cause.message);
+    if (*found != NULL)
+        return QC_OK;
     return qc_fail(error, QC_BAD_INPUT,
                    "%.200s is not recognised as a standard rule on the line%s; name its rule with "
-                   "--against, or find "
-                   "its degree with --measure",
+                   "--against, or find its degree with --measure",
                    table->paths[0], options->strict ? " under --strict" : "");
 }
 
@@ -178,8 +186,8 @@ qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table,
     qc_recognition *found = NULL;
     qc_status status = read_tolerance(tolerance, wishes.max_ulps, error);
     if (status == QC_OK)
-        status = find_rule(&found, table, &wishes, error);
-    if (status == QC_OK) {
+        status = find_rule(&found, check, table, &wishes, error);
+    if (status == QC_OK && found != NULL) {
         qc_comparison comparison;
         status = qc_comparison_init(&comparison, table, found, tolerance, wishes.threads, error);
         if (status == QC_OK)

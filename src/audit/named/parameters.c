@@ -153,11 +153,11 @@ static void try_usual(reading *self)
     }
 }
 
-/* With coarse probes much of the grid would fit, and each fit costs a rule. */
+/* With coarse probes many parameters would fit, and each fit costs a rule. */
 static bool is_sharp(const qc_probes *probes, slong nodes)
 {
     for (slong i = 0; i < probes->count; i++)
-        if (probes->radii[i] * (double)nodes > 1e-2 * fmax(1, fabs(probes->nodes[i])))
+        if (probes->radii[i] * (double)nodes > 2e-2 * fmax(1, fabs(probes->nodes[i])))
             return false;
     return true;
 }
@@ -179,10 +179,8 @@ static void read_off(qc_search *search, const char *plain_name, slong slip, bool
         fmpq_init(self.last);
         fmpq_init(self.last + 1);
         qc_probes_init(&self.probes, search, self.convention, PROBES);
-        if (!by_grid)
-            try_estimates(&self);
-        else if (is_sharp(&self.probes, self.convention->node_count))
-            try_usual(&self);
+        if (is_sharp(&self.probes, self.convention->node_count))
+            (by_grid ? try_usual : try_estimates)(&self);
         qc_probes_clear(&self.probes);
         fmpq_clear(self.last);
         fmpq_clear(self.last + 1);

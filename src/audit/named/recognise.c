@@ -12,11 +12,18 @@
 /* In a longer table, a bare check does not look for a missing or an extra row. */
 #define MOST_SLIPPING_ROWS 20000
 
+/* With one or two digits, much of any table fits some rule. */
+static bool is_coarse(const qc_rule_table *table)
+{
+    return table->precision.format == QC_DIGITS && table->precision.digits < 3;
+}
+
 static void find_standard(qc_search *search)
 {
     static const char *const measures[] = {"legendre", "chebyshev1", "chebyshev2", "laguerre",
                                            "hermite",  "normal",     "hermitenorm"};
     const qc_measure *given = search->options.measure;
+    search->measure_is_open = given == NULL;
     if (given != NULL && qc_measure_require_line(given, "", NULL) != QC_OK)
         return;
     for (slong slip = 0;
@@ -107,7 +114,7 @@ qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table,
         status = find_named(&search, error);
     else if (status == QC_OK)
         find_standard(&search);
-    *found = qc_search_finish(&search, named ? 0 : LEAST_SCORE);
+    *found = qc_search_finish(&search, named ? 0 : is_coarse(table) ? 1 : LEAST_SCORE);
     if (*found == NULL)
         qc_measure_free(fallback);
     else if (named)

@@ -19,8 +19,11 @@
 void qc_search_init(qc_search *search, const qc_rule_table *table, const qc_check_options *options)
 {
     const slong count = table->rows * table->columns;
-    *search = (qc_search){table,      *options, flint_malloc((size_t)count * sizeof(double)),
-                          LEAST_BITS, 1,        NULL};
+    *search = (qc_search){.table = table,
+                          .options = *options,
+                          .estimates = flint_malloc((size_t)count * sizeof(double)),
+                          .bits = LEAST_BITS,
+                          .enough = 1};
     for (slong i = 0; i < count; i++)
         search->estimates[i] = table->entries[i].kind == QC_ENTRY_DAMAGED
                                    ? NAN
@@ -125,6 +128,9 @@ static bool can_serve(const qc_convention *convention, const qc_search *search, 
     if (convention->coordinates >= QC_RADIANS ||
         (is_half(convention) && convention->measure->dimension > 1))
         return false;
+    if (search->measure_is_open && convention->measure->unit_mass &&
+        convention->sum == QC_SUM_VOLUME)
+        return false; /* that weight has a name of its own */
     if (convention->origin != NULL && (rigid || rule->nodes->highest_order > 0))
         return false;
     return !rigid || (convention->sum == QC_SUM_MASS && qqbar_is_one(convention->factor));
@@ -282,8 +288,8 @@ qc_status qc_search_try_name(qc_search *search, const char *name, qc_error *erro
     if (size <= FLINT_MAX(SMALL_RULE, MOST_SIZE_RATIO * rows))
         return qc_search_try(search, nodes, NULL, error);
     qc_nodes_free(nodes);
-    return qc_fail(error, QC_NO_SUCH_RULE, "%.200s has %ld rows, so it is not %.60s, which has %ld",
-                   search->table->paths[0], rows, name, size);
+    return qc_fail(error, QC_NO_SUCH_RULE, "the table has %ld rows, and %.60s has %ld", rows, name,
+                   size);
 }
 
 qc_recognition *qc_search_finish(qc_search *search, double least)

@@ -11,6 +11,7 @@ typedef struct {
     slong bits;               /* that the finest column needs */
     double enough;            /* the score that ends the search */
     qc_recognition *best;
+    bool measure_is_open; /* nothing names it, so the classical ones are tried */
 } qc_search;
 
 void qc_search_init(qc_search *search, const qc_rule_table *table, const qc_check_options *options);
