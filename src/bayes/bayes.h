@@ -41,8 +41,7 @@ qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
 qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
                              const qc_precision *precision, qc_error *error);
 
-/* Under QC_EXACT, fails if the kernel's entries cannot be rational. */
-qc_status qc_bayes_check_precision(const qc_kernel *kernel, const qc_precision *precision,
-                                   qc_error *error);
+/* Under QC_EXACT, says once that decimals are rounded if the list `texts` has one. */
+void qc_note_rounded(qc_report *report, const qc_report *texts, const qc_precision *precision);
 
 #endif

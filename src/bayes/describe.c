@@ -1,5 +1,6 @@
 /* A solved problem in a report. */
 #include <math.h>
+#include <string.h>
 
 #include "bayes/bayes.h"
 #include "bayes/weights.h"
@@ -10,19 +11,6 @@
 
 #define SUM_BITS 64
 #define TOLERATED_SHARE 0.2
-
-qc_status qc_bayes_check_precision(const qc_kernel *kernel, const qc_precision *precision,
-                                   qc_error *error)
-{
-    const qc_status status = qc_measure_check_precision(kernel->measure, precision, error);
-    if (status != QC_OK || precision->rounding != QC_EXACT || qc_kernel_is_rational(kernel))
-        return status;
-    return qc_fail(
-        error, QC_NOT_RATIONAL,
-        "the kernel %.100s has irrational values or integrals here, so there is no exact "
-        "form; use --digits",
-        kernel->name);
-}
 
 static void add_problem(qc_report *report, const qc_problem *problem)
 {
@@ -45,12 +33,23 @@ static void add_problem(qc_report *report, const qc_problem *problem)
     qc_add_owned(report, "jitter", NULL, qc_text_take(&jitter));
 }
 
+void qc_note_rounded(qc_report *report, const qc_report *texts, const qc_precision *precision)
+{
+    bool rounded = false;
+    for (slong i = 0; i < texts->length && precision->rounding == QC_EXACT; i++)
+        rounded = rounded || strpbrk(qc_series_at(texts, i), ".e") != NULL;
+    if (rounded && qc_report_find(report, "decimals") == NULL)
+        qc_add_text(report, "decimals", "decimals",
+                    "rounded to %ld digits, where no fraction was found", precision->digits);
+}
+
 static qc_status add_variances(qc_report *report, const qc_bayes *bayes,
                                const qc_precision *precision, qc_error *error)
 {
     qc_report *texts = qc_report_new(NULL);
     qc_report *list = qc_add_list(texts, NULL, NULL);
     const qc_status status = qc_add_rounded_or_enclosed(list, bayes->scalars, precision, error);
+    qc_note_rounded(report, list, precision);
     const bool jittered = bayes->problem.jitter != NULL;
     if (status == QC_OK)
         qc_add_text(report, "variance",
@@ -87,7 +86,7 @@ qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
 {
     const qc_kernel *kernel = bayes->problem.kernel;
     qc_report_as_table(report);
-    qc_status status = qc_bayes_check_precision(kernel, precision, error);
+    qc_status status = qc_kernel_check_precision(kernel, precision, error);
     if (status == QC_OK)
         status = qc_add_kernel(report, kernel, precision, error);
     qc_add_nodes(report, bayes->problem.nodes);

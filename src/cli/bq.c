@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "bayes/inference/grid.h"
+#include "kernel/describe.h"
 
 #define PICTURE_POINTS 401
 
@@ -117,7 +118,7 @@ static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
     if (status == QC_OK && job->kernel->fits_scale && !asked->has_values)
         status = qc_fail(error, QC_BAD_INPUT, "ell=fit needs --values or --integrand");
     if (status == QC_OK)
-        status = qc_bayes_check_precision(job->kernel, &job->precision, error);
+        status = qc_kernel_check_precision(job->kernel, &job->precision, error);
     if (status == QC_OK && values[OPTION_VALUES] != NULL)
         status =
             qc_observations_new_file(&job->observations, values[OPTION_VALUES], job->nodes, error);

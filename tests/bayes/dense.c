@@ -44,6 +44,14 @@ START_TEST(forty_nodes_that_defeat_double_are_certified)
 }
 END_TEST
 
+/* So far out, a node's weight is its kernel mean to far more than these digits. */
+START_TEST(an_outlying_node_gets_its_tiny_weight)
+{
+    yajl_val json = quadcert_json("bq list:0,1,1000 --measure normal --kernel gaussian:ell=0.1");
+    ck_assert_str_eq(json_text(json, "weights.2"), json_text(json, "kernel_mean.2"));
+}
+END_TEST
+
 static void assert_plain_solve(bordered_names names, long digits)
 {
     bordered plain;
@@ -242,7 +250,8 @@ static const struct {
     {"list:0,1,0 --kernel gaussian:ell=1", 2, "duplicate nodes"},
     {"gauss:3 --kernel gaussian:ell=0", 2, "must be positive"},
     {"gauss:3 --kernel gaussian:ell=1 --measure laguerre", 2, "laguerre"},
-    {"gauss:1000000 --kernel gaussian:ell=1", 2, "memory"},
+    {"gauss:1000000 --kernel gaussian:ell=1 --integrand x", 2, "memory"},
+    {"gauss:1000000 --kernel gaussian:ell=fit --integrand x", 2, "memory"},
     {"halton:1000000 --dim 2 --kernel gaussian:ell=1 --keep-weights", 2, "limit"},
     {"gauss:1500 --kernel gaussian:ell=1 --exact-on degree:1400", 2, "dim(pi) = 1401"},
     {"gauss:3 --kernel gaussian:ell=1 --exact", 2, "rational"},
@@ -335,6 +344,7 @@ void bayes_dense_tests(TCase *tests)
     tcase_add_loop_test(tests, rules_agree_with_a_plain_solve, 0, COUNT(problems));
     tcase_add_loop_test(tests, seeded_rules_agree_with_a_plain_solve, 0, 16);
     tcase_add_loop_test(tests, rational_systems_are_solved_exactly, 0, COUNT(exact_rules));
+    tcase_add_test(tests, an_outlying_node_gets_its_tiny_weight);
     tcase_add_test(tests, zeros_and_ties_are_settled);
     tcase_add_loop_test(tests, algebraic_nodes_give_an_exact_variance, 0, 4);
     tcase_add_test(tests, kept_weights_get_their_worst_case_error);

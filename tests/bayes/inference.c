@@ -277,6 +277,7 @@ static const struct {
     {"gauss:3 --kernel poly:4 --integrand x --amplitude 2", 2, "amplitude=2"},
     {"gauss:3 --kernel poly:4 --integrand x --level 95", 2, "between 0 and 1"},
     {"gauss:3 --kernel poly:4 --integrand x --level 1e-400", 2, "limit"},
+    {"equispaced:142 --dim 2 --kernel matern:1/2,ell=1 --integrand 'log(x)'", 2, "at node 1"},
     {"gauss:3 --kernel poly:4 --integrand 1/x", 2, "at node 2"},
     {"list:1/3,1 --kernel poly:4 --integrand '1/(3*x-1)'", 2, "at node 1"},
     {"gauss:3 --kernel poly:4 --integrand x --grid 1", 2, "--grid"},

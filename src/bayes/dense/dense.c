@@ -102,6 +102,27 @@ static bool enclose_integral(qc_functionals *integral, arb_ptr numbers, const qc
     return found;
 }
 
+/* An entry far below the largest, as at an outlying node, is lost in the solver's error. Its own
+   equation gives it again from the others, whose errors then count only as much as they couple. */
+static void recover_small(arb_ptr steps, const qc_reduced *reduced, const arb_mat_t sides,
+                          slong prec)
+{
+    const slong size = reduced->matrix.size;
+    arb_ptr row = _arb_vec_init(size + 2), diagonal = row + size, value = diagonal + 1;
+    for (slong i = 0; i < size; i++) {
+        if (!arb_contains_zero(steps + i))
+            continue;
+        reduced->matrix.entries(&reduced->matrix, row, i, 0, size, reduced->prec);
+        arb_swap(diagonal, row + i);
+        arb_zero(row + i);
+        arb_dot(value, arb_mat_entry(sides, i, 0), 1, row, 1, steps, 1, size, prec);
+        arb_div(value, value, diagonal, prec);
+        if (mag_cmp(arb_radref(value), arb_radref(steps + i)) < 0)
+            arb_swap(steps + i, value);
+    }
+    _arb_vec_clear(row, size + 2);
+}
+
 /* The weights are those on the pivots plus N u, and the variance falls by b' A^-1 b. */
 static void improve(arb_ptr numbers, const qc_dense *self, qc_functionals *integral, slong prec)
 {
@@ -110,8 +131,10 @@ static void improve(arb_ptr numbers, const qc_dense *self, qc_functionals *integ
     arb_mat_t steps, gain;
     arb_mat_init(steps, reduced->matrix.size, 1);
     arb_mat_init(gain, 1, 1);
-    if (self->solver != NULL)
+    if (self->solver != NULL) {
         qc_definite_solve(steps, gain, self->solver, integral->sides);
+        recover_small(arb_mat_entry(steps, 0, 0), reduced, integral->sides, prec);
+    }
     arb_sub(numbers + QC_SOLVED_VARIANCE, arb_mat_entry(integral->variance, 0, 0),
             arb_mat_entry(gain, 0, 0), prec);
     for (slong i = 0; i < reduced->matrix.size; i++)

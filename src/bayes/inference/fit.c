@@ -203,6 +203,8 @@ static qc_status choose_range(search *self, qc_error *error)
 static qc_status run(search *self, qc_error *error)
 {
     qc_status status = qc_check_freedom(&self->problem, "ell=fit", error);
+    if (status == QC_OK && self->problem.nodes->axes == NULL)
+        status = qc_dense_check_size(&self->problem, error);
     if (status == QC_OK)
         status = choose_range(self, error);
     if (status == QC_OK)

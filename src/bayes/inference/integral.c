@@ -159,6 +159,7 @@ qc_status qc_report_integral(qc_report *report, const qc_posterior *posterior,
     const qc_status status = explain(
         qc_add_rounded_or_enclosed(texts, &self.source, precision, error), posterior, error);
     if (status == QC_OK) {
+        qc_note_rounded(report, texts, precision);
         add_origin(report, posterior->observations);
         add_amplitude(report, posterior, texts);
         add_distribution(report, posterior, texts);

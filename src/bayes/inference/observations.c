@@ -10,8 +10,10 @@
 #define GUARD_BITS 16
 #define CHECKING_BITS 128
 
-/* Larger sets are checked only if their sum fails, which spares one pass over them. */
-#define MOST_CHECKED_COORDINATES 1e6
+/* Larger sets are checked only if their sum fails. That spares one pass over them, and they may yet
+   be refused for their size. */
+#define MOST_CHECKED_NODES 20000
+#define MOST_CHECKED_COORDINATES 1000000
 
 static void enclose_fractions(arb_ptr values, const qc_data *data, slong first, slong count,
                               slong prec)
@@ -155,7 +157,7 @@ qc_status qc_observations_new_integrand(qc_observations **observations, const ch
         flint_free(self);
         return status;
     }
-    if ((double)nodes->size * (double)dimension <= MOST_CHECKED_COORDINATES)
+    if (nodes->size <= MOST_CHECKED_NODES && nodes->size * dimension <= MOST_CHECKED_COORDINATES)
         status = qc_observations_check(self, error);
     if (status == QC_OK)
         *observations = self;
