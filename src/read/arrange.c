@@ -55,29 +55,15 @@ static qc_status keep_chosen(qc_sheet *sheet, qc_error *error)
     return status;
 }
 
-/* Whether it has words and nothing else. */
-static bool is_text_column(const qc_sheet *sheet, slong column)
-{
-    slong words = 0;
-    for (slong row = 0; row < sheet->rows; row++) {
-        const qc_cell *cell = qc_sheet_cell(sheet, row, column);
-        if (!(cell->marks & QC_MARK_WORD) && *cell->text != '\0')
-            return false;
-        words += *cell->text != '\0';
-    }
-    return words > 0;
-}
-
 static void drop_other_columns(qc_sheet *sheet)
 {
-    qc_sheet_drop_empty(sheet);
+    qc_sheet_drop_wordy(sheet);
     slong *kept = flint_malloc((size_t)sheet->columns * sizeof *kept), count = 0;
     for (slong column = 0; column < sheet->columns; column++) {
         if (qc_role_of(sheet->headings[column]) == QC_ROLE_KERNEL_MEAN)
             qc_sheet_note(sheet, "The column '%.40s' is no part of the rule, and is not checked.",
                           sheet->headings[column]);
-        else if (sheet->rows > 1 && is_text_column(sheet, column))
-            qc_sheet_note(sheet, "Column %ld holds words, and is skipped.", column + 1);
+        
         else
             kept[count++] = column;
     }

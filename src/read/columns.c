@@ -86,20 +86,43 @@ static bool is_footer(const qc_rows *rows, slong row, slong width)
             (qc_rows_width(rows, row) != width || !row_has(rows, row, false)));
 }
 
+static bool has_words_alike(const qc_rows *rows, slong row, slong other)
+{
+    bool alike = qc_rows_width(rows, row) == qc_rows_width(rows, other);
+    for (slong i = 0; i < qc_rows_width(rows, row) && alike; i++)
+        alike = ((row_cells(rows, row)[i].marks ^ row_cells(rows, other)[i].marks) & QC_MARK_WORD) == 0;
+    return alike;
+}
+
+/* The first row that can only be data, and then those above it that are likelier data than titles:
+   with words in the same cells, empty, or with a number straight under the headings. */
+static slong find_first_row(const qc_rows *rows, slong start, slong end, slong width)
+{
+    slong first = start;
+    while (first < end && (!qc_is_data_row(rows, first) || qc_is_void_row(rows, first) ||
+                           (qc_rows_width(rows, first) != width && row_has(rows, first, true))))
+        first++;
+    for (; first > start && first < end; first--) {
+        const slong above = first - 1;
+        const bool under_headings = above > start && width == 1 && qc_rows_width(rows, above - 1) == 1 && row_has(rows, above - 1, true) && qc_rows_width(rows, above) == 2;
+        if (qc_is_void_row(rows, above) ? width > 1 : !row_has(rows, above, false) || (!under_headings && !has_words_alike(rows, above, first)))
+            break;
+    }
+    return first;
+}
+
 /* Narrows rows `*first` to `*end` to the table itself. Lines after it are skipped only where the
    note will be seen. */
 static void find_body(qc_sheet *sheet, const qc_rows *rows, slong *first, slong *end, slong width)
 {
-    for (; *first < *end; ++*first) {
-        if (qc_is_data_row(rows, *first) &&
-            (qc_rows_width(rows, *first) == width || !row_has(rows, *first, true)))
-            break;
+    for (const slong body = find_first_row(rows, *first, *end, width); *first < body; ++*first) {
         const qc_cell *cell = row_cells(rows, *first);
-        const bool stated =
-            sheet->said.claims.degree >= 0 &&
+        const bool stated = sheet->said.claims.degree >= 0 &&
             qc_is_one_of(cell->text, strspn(cell->text, QC_LETTER_SET), "degree order");
         if (row_has(rows, *first, false) && !stated)
             qc_sheet_note(sheet, "Line %d holds a number, but is taken for a title.", cell->line);
+        else if (*first + 1 == body && qc_is_void_row(rows, *first))
+            qc_sheet_note(sheet, "Line %d holds no number, and is not taken for a row.", cell->line);
     }
     for (; sheet->is_rule && *end > *first + 1 && is_footer(rows, *end - 1, width); --*end)
         qc_sheet_note(sheet, "Line %d follows the table, and is not taken for a row.",

@@ -26,4 +26,7 @@ void qc_lines_clear(qc_lines *lines);
 /* Whether a row has no words, or mostly numbers that are not all integers. */
 bool qc_is_data_row(const qc_rows *rows, slong row);
 
+/* Whether its cells are all empty, or dashes. */
+bool qc_is_void_row(const qc_rows *rows, slong row);
+
 #endif

@@ -102,16 +102,21 @@ void qc_sheet_drop(qc_sheet *sheet, slong column)
     flint_free(kept);
 }
 
-void qc_sheet_drop_empty(qc_sheet *sheet)
+void qc_sheet_drop_wordy(qc_sheet *sheet)
 {
     slong *kept = flint_malloc((size_t)sheet->columns * sizeof *kept), count = 0;
     for (slong column = 0; column < sheet->columns; column++) {
-        slong row = 0;
-        while (row < sheet->rows && *qc_sheet_cell(sheet, row, column)->text == '\0')
-            row++;
-        if (row < sheet->rows || *sheet->headings[column] != '\0' ||
-            (sheet->rows == 1 && count > 0))
+        slong row = 0, words = 0;
+        for (; row < sheet->rows; row++) {
+            const qc_cell *cell = qc_sheet_cell(sheet, row, column);
+            if (*cell->text != '\0' && (!(cell->marks & QC_MARK_WORD) || sheet->columns <= sheet->wanted))
+                break;
+            words += *cell->text != '\0';
+        }
+        if (row < sheet->rows || (sheet->rows == 1 && (count > 0 || words > 0)) || (words == 0 && *sheet->headings[column] != '\0'))
             kept[count++] = column;
+        else if (words > 0)
+            qc_sheet_note(sheet, "Column %ld holds words, and is skipped.", column + 1);
     }
     if (count > 0 && count < sheet->columns)
         qc_sheet_keep(sheet, kept, count);

@@ -49,9 +49,12 @@ void qc_sheet_set(qc_sheet *sheet, qc_cell *cells, slong rows, slong columns);
 /* Keeps these columns, in this order. */
 void qc_sheet_keep(qc_sheet *sheet, const slong *columns, slong count);
 void qc_sheet_drop(qc_sheet *sheet, slong column);
-void qc_sheet_drop_empty(qc_sheet *sheet);
+
 void qc_sheet_keep_rows(qc_sheet *sheet, slong first, slong count);
 void qc_sheet_transpose(qc_sheet *sheet);
+
+/* Drops the columns that are empty, or that hold only words. */
+void qc_sheet_drop_wordy(qc_sheet *sheet);
 
 /* Whether a heading or a key names `what` the sheet is read for. */
 bool qc_sheet_asks_for(const qc_sheet *sheet, const char *name);

@@ -120,6 +120,14 @@ static qc_status check_cells(qc_table *table, slong columns, qc_shape shape, qc_
     return QC_OK;
 }
 
+static const char *join_notes(const qc_sheet *sheet)
+{
+    qc_text joined = {0};
+    for (slong i = 0; i < sheet->note_count; i++)
+        qc_text_printf(&joined, "%s%s", i > 0 ? " " : "", sheet->notes[i]);
+    return joined.data != NULL ? qc_store_adopt(sheet->store, joined.data) : NULL;
+}
+
 static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_error *error)
 {
     qc_sheet sheet = {.path = table->path,
@@ -129,15 +137,14 @@ static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_er
                       .wanted = shape.columns};
     qc_status status = qc_sheet_read(&sheet, text, error);
     if (status == QC_OK) {
-        qc_sheet_drop_empty(&sheet);
+        qc_sheet_drop_wordy(&sheet);
         if (sheet.columns > shape.columns)
             narrow(&sheet);
         if (shape.columns == 1 && sheet.rows == 1)
             qc_sheet_transpose(&sheet);
-        if (sheet.columns == 1 && sheet.blank_line > 0)
-            table->remark =
-                qc_store_adopt(table->store, qc_string(", though line %ld is blank and was skipped",
-                                                       sheet.blank_line));
+if (sheet.columns == 1 && sheet.blank_line > 0)
+    qc_sheet_note(&sheet, "Line %ld is blank, and is not taken for a row.", sheet.blank_line);
+table->remark = join_notes(&sheet);
         table->cells = sheet.cells;
         sheet.cells = NULL;
         table->length = sheet.rows * sheet.columns;
@@ -153,7 +160,7 @@ static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape s
 {
     *table = (qc_table){.path = qc_string("%s", path),
                         .columns = FLINT_MAX(shape.columns, 1),
-                        .remark = "",
+                        
                         .store = qc_store_new()};
     qc_store_adopt(table->store, text);
     qc_status status = shape.columns == 0 ? read_lines(table, text, shape, error)
@@ -183,6 +190,11 @@ void qc_table_clear(qc_table *table)
     flint_free(table->path);
     qc_store_free(table->store);
     flint_free(table->cells);
+}
+
+char *qc_table_warning(const qc_table *table)
+{
+    return table->remark != NULL ? qc_string("%s: %s", table->path, table->remark) : NULL;
 }
 
 qc_status qc_table_place(const qc_table *table, slong cell, qc_status status, qc_error *error)

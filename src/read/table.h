@@ -14,9 +14,7 @@ typedef struct {
     slong length;
     slong columns;
     const char *first_heading; /* of the first column, or NULL */
-    /* Empty, or ", though line 3 is blank and was skipped": in one column, that may be a lost cell.
-     */
-    const char *remark;
+    const char *remark; /* sentences on skipped lines that may have held a number; or NULL */
 } qc_table;
 
 /* What the caller expects of the file. */
@@ -34,6 +32,9 @@ qc_status qc_table_read(qc_table *table, const char *path, qc_shape shape, qc_er
 qc_status qc_table_parse(qc_table *table, const char *text, const char *path, qc_shape shape,
                          qc_error *error);
 void qc_table_clear(qc_table *table);
+
+/* The remark with the path before it, from flint_malloc; or NULL. */
+char *qc_table_warning(const qc_table *table);
 
 /* Puts the file and line of a cell before the message if `status` is a failure; returns it. */
 qc_status qc_table_place(const qc_table *table, slong cell, qc_status status, qc_error *error);
