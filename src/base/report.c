@@ -124,11 +124,19 @@ void qc_add_warning(qc_report *report, const char *format, ...)
     qc_text text = {0};
     va_list arguments;
     va_start(arguments, format);
+    qc_report *earlier = qc_report_find(report, "warning");
+    if (earlier != NULL)
+        qc_text_printf(&text, "%s; ", earlier->text);
     qc_text_vprintf(&text, format, arguments);
     va_end(arguments);
     flint_free(report->text);
     report->text = qc_text_take(&text);
-    qc_add_text(report, "warning", "warning", "%s", report->text);
+    if (earlier == NULL) {
+        qc_add_text(report, "warning", "warning", "%s", report->text);
+        return;
+    }
+    flint_free(earlier->text);
+    earlier->text = qc_string("%s", report->text);
 }
 
 qc_report *qc_report_find(const qc_report *record, const char *key)

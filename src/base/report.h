@@ -76,7 +76,7 @@ qc_report *qc_add_copy(qc_report *parent, const qc_report *item);
 /* Marks a whole report as a table that people keep: commented, and with its command shown. */
 void qc_report_as_table(qc_report *report);
 
-/* Sets the whole report's warning, and adds it as an item. */
+/* Adds to the whole report's warning, which is also an item. */
 QC_PRINTF(2) void qc_add_warning(qc_report *report, const char *format, ...);
 
 /* The item of a record with this key, or NULL. */

@@ -88,6 +88,8 @@ qc_status qc_add_measure(qc_report *report, const qc_measure *measure,
     qc_status status = qc_measure_check_precision(measure, precision, error);
     if (status != QC_OK)
         return status;
+    if (measure->warning != NULL)
+        qc_add_warning(report, "%s", measure->warning);
     fmpq_t mass;
     fmpq_init(mass);
     const bool exact =

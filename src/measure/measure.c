@@ -70,6 +70,7 @@ void qc_measure_free(qc_measure *measure)
     _fmpz_vec_clear(measure->samples.repeats, measure->samples.count);
     flint_free(measure->name);
     flint_free(measure->density);
+    flint_free(measure->warning);
     flint_free(measure);
 }
 

@@ -92,6 +92,7 @@ struct qc_measure {
     const qc_measure_methods *methods;
     char *name;
     char *density; /* the weight function and its domain, in words */
+    char *warning; /* on lines of its file that were skipped, or NULL */
     qc_domain domain;
     slong dimension;
     bool unit_mass; /* a probability measure, by nature or by request */

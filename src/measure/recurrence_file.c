@@ -108,6 +108,7 @@ static qc_status read_rows(qc_measure *measure, const qc_table *table, slong col
     fmpq_set(measure->shift, rows->a);
     fmpq_swap(measure->factor, rows->b);
     measure->known_moments = 2 * length;
+    measure->warning = qc_table_warning(table);
     measure->density = qc_string("given by its recurrence, for k = 0..%ld", length - 1);
     return status;
 }

@@ -63,7 +63,7 @@ static void drop_other_columns(qc_sheet *sheet)
         if (qc_role_of(sheet->headings[column]) == QC_ROLE_KERNEL_MEAN)
             qc_sheet_note(sheet, "The column '%.40s' is no part of the rule, and is not checked.",
                           sheet->headings[column]);
-        
+
         else
             kept[count++] = column;
     }

@@ -26,7 +26,8 @@ typedef struct {
     statement now;
     char previous; /* the last mark; 'a' for a name, 't' for a type, '0' for a number, or 0 */
     slong inside, outside;
-    slong open_line;     /* of an array that never closes */
+    slong to_shape;  /* counts down the arrays of a Fortran reshape, whose second is the shape */
+    slong open_line; /* of an array that never closes */
     slong disorder_line; /* of an assignment that skips an element */
 } scanner;
 
@@ -82,6 +83,8 @@ static void read_array(scanner *self, char closer, bool single)
         declared.type = QC_BINARY32;
     qc_code_apply_type(&self->code, &array->rows, first, declared);
     self->inside += array->rows.length - first;
+    if (self->to_shape > 0 && --self->to_shape == 0 && first == 0)
+        qc_arrays_truncate(self->arrays, array - self->arrays->items);
     const statement before = *now;
     restart(self);
     now->declared.type = before.declared.type;
@@ -117,6 +120,8 @@ static void read_word(scanner *self)
     const char *after = word + length + strspn(word + length, " ");
     const qc_rounding type = length > 2 ? qc_spell_type(word, length) : QC_DIGITS;
     read_kind(self, word, length);
+    if (self->code.fortran && qc_is_one_of(word, length, "reshape"))
+        self->to_shape = 2;
     if (self->previous == 0 && qc_is_one_of(word, length, "data") && *after != '=' &&
         *after != ':' && *after != '[') {
         now->is_data = self->code.fortran = true;

@@ -10,14 +10,6 @@ static const qc_cell *row_cells(const qc_rows *rows, slong row)
     return rows->cells + qc_rows_start(rows, row);
 }
 
-static bool row_has(const qc_rows *rows, slong row, bool word)
-{
-    for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++)
-        if (word ? rows->cells[i].marks & QC_MARK_WORD : qc_is_literal(rows->cells + i))
-            return true;
-    return false;
-}
-
 /* Splits a copy as a row would be, or else at runs of two blanks, since a heading may hold one. */
 static void split_headings(qc_rows *cells, qc_store *store, const char *line, slong width)
 {
@@ -78,19 +70,29 @@ static bool is_count_line(const qc_rows *rows, slong row, slong rest, slong widt
     return counts;
 }
 
+/* pandas heads columns that have no names ,0,1 and so on. */
+static bool numbers_the_columns(const qc_rows *rows, slong row)
+{
+    bool numbered = *row_cells(rows, row)->text == '\0' && qc_rows_width(rows, row) > 2;
+    for (slong i = 1; i < qc_rows_width(rows, row) && numbered; i++)
+        numbered = qc_entry_is(row_cells(rows, row) + i, i - 1);
+    return numbered;
+}
+
 static bool is_footer(const qc_rows *rows, slong row, slong width)
 {
     const qc_cell *first = row_cells(rows, row);
     return qc_is_one_of(first->text, strspn(first->text, QC_LETTER_SET), "sum total") ||
            (!qc_is_data_row(rows, row) && !qc_is_digit(*first->text) &&
-            (qc_rows_width(rows, row) != width || !row_has(rows, row, false)));
+            (qc_rows_width(rows, row) != width || !qc_row_has(rows, row, false)));
 }
 
 static bool has_words_alike(const qc_rows *rows, slong row, slong other)
 {
     bool alike = qc_rows_width(rows, row) == qc_rows_width(rows, other);
     for (slong i = 0; i < qc_rows_width(rows, row) && alike; i++)
-        alike = ((row_cells(rows, row)[i].marks ^ row_cells(rows, other)[i].marks) & QC_MARK_WORD) == 0;
+        alike =
+            ((row_cells(rows, row)[i].marks ^ row_cells(rows, other)[i].marks) & QC_MARK_WORD) == 0;
     return alike;
 }
 
@@ -100,12 +102,17 @@ static slong find_first_row(const qc_rows *rows, slong start, slong end, slong w
 {
     slong first = start;
     while (first < end && (!qc_is_data_row(rows, first) || qc_is_void_row(rows, first) ||
-                           (qc_rows_width(rows, first) != width && row_has(rows, first, true))))
+                           (qc_rows_width(rows, first) != width && qc_row_has(rows, first, true))))
         first++;
     for (; first > start && first < end; first--) {
         const slong above = first - 1;
-        const bool under_headings = above > start && width == 1 && qc_rows_width(rows, above - 1) == 1 && row_has(rows, above - 1, true) && qc_rows_width(rows, above) == 2;
-        if (qc_is_void_row(rows, above) ? width > 1 : !row_has(rows, above, false) || (!under_headings && !has_words_alike(rows, above, first)))
+        const bool under_headings =
+            above > start && width == 1 && qc_rows_width(rows, above - 1) == 1 &&
+            qc_row_has(rows, above - 1, true) && qc_rows_width(rows, above) == 2;
+        if (qc_is_void_row(rows, above)
+                ? width > 1
+                : !qc_row_has(rows, above, false) ||
+                      (!under_headings && !has_words_alike(rows, above, first)))
             break;
     }
     return first;
@@ -117,16 +124,20 @@ static void find_body(qc_sheet *sheet, const qc_rows *rows, slong *first, slong 
 {
     for (const slong body = find_first_row(rows, *first, *end, width); *first < body; ++*first) {
         const qc_cell *cell = row_cells(rows, *first);
-        const bool stated = sheet->said.claims.degree >= 0 &&
+        const bool stated =
+            sheet->said.claims.degree >= 0 &&
             qc_is_one_of(cell->text, strspn(cell->text, QC_LETTER_SET), "degree order");
-        if (row_has(rows, *first, false) && !stated)
+        if (qc_row_has(rows, *first, false) && !stated)
             qc_sheet_note(sheet, "Line %d holds a number, but is taken for a title.", cell->line);
         else if (*first + 1 == body && qc_is_void_row(rows, *first))
-            qc_sheet_note(sheet, "Line %d holds no number, and is not taken for a row.", cell->line);
+            qc_sheet_note(sheet, "Line %d holds no number, and is not taken for a row.",
+                          cell->line);
     }
     for (; sheet->is_rule && *end > *first + 1 && is_footer(rows, *end - 1, width); --*end)
         qc_sheet_note(sheet, "Line %d follows the table, and is not taken for a row.",
                       row_cells(rows, *end - 1)->line);
+    if (*end > *first + 1 && numbers_the_columns(rows, *first))
+        qc_sheet_note(sheet, "Line %d is taken for headings.", row_cells(rows, (*first)++)->line);
     if (*end > *first + 1 && is_count_line(rows, *first, *end - *first - 1, width))
         qc_sheet_note(sheet, "Line %d is taken for the count of rows.",
                       row_cells(rows, (*first)++)->line);

@@ -259,22 +259,22 @@ qc_status qc_read_json(qc_arrays *arrays, qc_sheet *sheet, const char *text, qc_
                                              on_number,     on_string,  on_object,  on_key,
                                              on_object_end, on_list,    on_list_end};
     const char *start = text + strspn(text, " \t\r\n");
-while (*start == '#' || strncmp(start, "//", 2) == 0 || strncmp(start, FENCE, 3) == 0) {
-    start += strcspn(start, "\r\n");
-    start += strspn(start, " \t\r\n");
-}
-if (*start != '{' && *start != '[')
+    while (*start == '#' || strncmp(start, "//", 2) == 0 || strncmp(start, FENCE, 3) == 0) {
+        start += strcspn(start, "\r\n");
+        start += strspn(start, " \t\r\n");
+    }
+    if (*start != '{' && *start != '[')
         return QC_OK;
     parser self = {.arrays = arrays, .sheet = sheet, .line = 1, .key = "", .frames[0].name = ""};
     self.text = text;
-line_at(&self, (size_t)(start - text));
-self.text = quote_special_numbers(sheet->store, start);
-self.counted = 0;
+    line_at(&self, (size_t)(start - text));
+    self.text = quote_special_numbers(sheet->store, start);
+    self.counted = 0;
     self.handle = yajl_alloc(&callbacks, NULL, &self);
     yajl_config(self.handle, yajl_allow_comments, 1);
     yajl_config(self.handle, yajl_dont_validate_strings, 1);
     const char *fence = strstr(self.text, "\n" FENCE);
-size_t offset = fence != NULL ? (size_t)(fence - self.text) : strlen(self.text);
+    size_t offset = fence != NULL ? (size_t)(fence - self.text) : strlen(self.text);
     yajl_status outcome = yajl_parse(self.handle, (const unsigned char *)self.text, offset);
     if (outcome == yajl_status_ok)
         outcome = yajl_complete_parse(self.handle);

@@ -37,6 +37,14 @@ bool qc_is_data_row(const qc_rows *rows, slong row)
     return words == 0 || (reals > 0 && words <= numbers);
 }
 
+bool qc_row_has(const qc_rows *rows, slong row, bool word)
+{
+    for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++)
+        if (word ? rows->cells[i].marks & QC_MARK_WORD : qc_is_literal(rows->cells + i))
+            return true;
+    return false;
+}
+
 bool qc_is_void_row(const qc_rows *rows, slong row)
 {
     for (slong i = qc_rows_start(rows, row); i < rows->ends[row]; i++)
@@ -76,7 +84,8 @@ static void read_comment(reader *self, const char *comment)
         (size > 0 && self->sheet->is_rule))
         start_part(self, size);
     else if (strchr(comment, '.') != NULL && strpbrk(comment, QC_DIGIT_SET) != NULL &&
-             comment[strspn(comment, QC_DIGIT_SET "+-.eEdD \t,;|")] == '\0' && self->sheet->is_rule) qc_sheet_note(self->sheet, "Line %ld holds numbers, but is a comment.", self->number);
+             comment[strspn(comment, QC_DIGIT_SET "+-.eEdD \t,;|")] == '\0' && self->sheet->is_rule)
+        qc_sheet_note(self->sheet, "Line %ld holds numbers, but is a comment.", self->number);
     else if (!self->has_data && *comment != '\0')
         self->lines->comment = comment;
 }
@@ -93,7 +102,8 @@ static void end_row(reader *self)
     qc_rows *rows = &self->lines->rows;
     const slong before = rows->count;
     qc_rows_end(rows);
-    if (rows->count == before || (!self->part_has_data && (!qc_is_data_row(rows, before) || qc_is_void_row(rows, before))))
+    if (rows->count == before ||
+        (!self->part_has_data && (!qc_is_data_row(rows, before) || qc_is_void_row(rows, before))))
         return;
     if (!self->part_has_data)
         self->lines->parts[self->lines->part_count - 1].said = self->sheet->said;
@@ -133,7 +143,8 @@ static void read_line(reader *self, char *line)
     const slong before = rows->count;
     qc_split_line(&self->splitter, rows, line, self->number);
     end_row(self);
-    if (!self->has_data && rows->count > before && !qc_is_void_row(rows, before))
+    if (!self->has_data && rows->count > before && !qc_is_void_row(rows, before) &&
+        !qc_row_has(rows, before, false))
         self->lines->title = whole;
 }
 

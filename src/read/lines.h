@@ -26,6 +26,9 @@ void qc_lines_clear(qc_lines *lines);
 /* Whether a row has no words, or mostly numbers that are not all integers. */
 bool qc_is_data_row(const qc_rows *rows, slong row);
 
+/* Whether it has a word, or else a literal. */
+bool qc_row_has(const qc_rows *rows, slong row, bool word);
+
 /* Whether its cells are all empty, or dashes. */
 bool qc_is_void_row(const qc_rows *rows, slong row);
 

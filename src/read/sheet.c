@@ -109,11 +109,13 @@ void qc_sheet_drop_wordy(qc_sheet *sheet)
         slong row = 0, words = 0;
         for (; row < sheet->rows; row++) {
             const qc_cell *cell = qc_sheet_cell(sheet, row, column);
-            if (*cell->text != '\0' && (!(cell->marks & QC_MARK_WORD) || sheet->columns <= sheet->wanted))
+            if (*cell->text != '\0' &&
+                (!(cell->marks & QC_MARK_WORD) || sheet->columns <= sheet->wanted))
                 break;
             words += *cell->text != '\0';
         }
-        if (row < sheet->rows || (sheet->rows == 1 && (count > 0 || words > 0)) || (words == 0 && *sheet->headings[column] != '\0'))
+        if (row < sheet->rows || (sheet->rows == 1 && (count > 0 || words > 0)) ||
+            (words == 0 && *sheet->headings[column] != '\0'))
             kept[count++] = column;
         else if (words > 0)
             qc_sheet_note(sheet, "Column %ld holds words, and is skipped.", column + 1);

@@ -142,9 +142,10 @@ static qc_status read_numbers(qc_table *table, char *text, qc_shape shape, qc_er
             narrow(&sheet);
         if (shape.columns == 1 && sheet.rows == 1)
             qc_sheet_transpose(&sheet);
-if (sheet.columns == 1 && sheet.blank_line > 0)
-    qc_sheet_note(&sheet, "Line %ld is blank, and is not taken for a row.", sheet.blank_line);
-table->remark = join_notes(&sheet);
+        if (sheet.columns == 1 && sheet.blank_line > 0)
+            qc_sheet_note(&sheet, "Line %ld is blank, and is not taken for a row.",
+                          sheet.blank_line);
+        table->remark = join_notes(&sheet);
         table->cells = sheet.cells;
         sheet.cells = NULL;
         table->length = sheet.rows * sheet.columns;
@@ -160,7 +161,7 @@ static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape s
 {
     *table = (qc_table){.path = qc_string("%s", path),
                         .columns = FLINT_MAX(shape.columns, 1),
-                        
+
                         .store = qc_store_new()};
     qc_store_adopt(table->store, text);
     qc_status status = shape.columns == 0 ? read_lines(table, text, shape, error)

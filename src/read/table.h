@@ -14,7 +14,7 @@ typedef struct {
     slong length;
     slong columns;
     const char *first_heading; /* of the first column, or NULL */
-    const char *remark; /* sentences on skipped lines that may have held a number; or NULL */
+    const char *remark;        /* sentences on skipped lines that may have held a number; or NULL */
 } qc_table;
 
 /* What the caller expects of the file. */

@@ -26,10 +26,11 @@ static char *put(char *out, const char *text)
 void qc_typeset_unicode(char *line)
 {
     static const rewrite signs[] = {
-        {"\u2212", "-"},  {"\u2013", "-"},  {"\u2010", "-"},  {"\u2011", "-"}, {"\u2012", "-"},
-        {"\u00b1", "+-"}, {"\u00d7", "*"},  {"\u00b7", "*"},  {"\u00a0", " "}, {"\u2007", " "},
-        {"\u2002", " "},  {"\u2003", " "},  {"\u200b", ""},   {"\ufeff", ""},  {"\u2502", "|"},
-        {"\u2500", "-"}, {"\uff0d", "-"}, {"\uff0e", "."},  {"\u201c", "\""}, {"\u201d", "\""}, {NULL, NULL}};
+        {"\u2212", "-"},  {"\u2013", "-"}, {"\u2010", "-"}, {"\u2011", "-"},  {"\u2012", "-"},
+        {"\u00b1", "+-"}, {"\u00d7", "*"}, {"\u00b7", "*"}, {"\u00a0", " "},  {"\u2007", " "},
+        {"\u2002", " "},  {"\u2003", " "}, {"\u200b", ""},  {"\ufeff", ""},   {"\u2502", "|"},
+        {"\u2500", "-"},  {"\uff0d", "-"}, {"\uff0e", "."}, {"\u201c", "\""}, {"\u201d", "\""},
+        {NULL, NULL}};
     static const rewrite raised[] = {{"\u207b", "-"}, {"\u2070", "0"}, {"\u00b9", "1"},
                                      {"\u00b2", "2"}, {"\u00b3", "3"}, {"\u2074", "4"},
                                      {"\u2075", "5"}, {"\u2076", "6"}, {"\u2077", "7"},
@@ -46,9 +47,9 @@ void qc_typeset_unicode(char *line)
                                : space != NULL ? space
                                                : find_rewrite(signs, next);
         if (strncmp(next, "\xef\xbc", 2) == 0 && qc_is_digit((char)(next[2] ^ 0xa0))) {
-    *out++ = (char)(next[2] ^ 0xa0); /* a full-width digit */
-    next += 3;
-} else if (found == NULL) {
+            *out++ = (char)(next[2] ^ 0xa0); /* a full-width digit */
+            next += 3;
+        } else if (found == NULL) {
             *out++ = *next++;
         } else {
             next += strlen(found->from);

@@ -97,6 +97,8 @@ void qc_add_nodes(qc_report *report, const qc_nodes *nodes)
 {
     qc_add_text(report, "rule", "nodes", "%s", nodes->name);
     qc_add_count(report, "size", NULL, nodes->size);
+    if (nodes->warning != NULL)
+        qc_add_warning(report, "%s", nodes->warning);
 }
 
 qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error)

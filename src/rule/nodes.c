@@ -51,6 +51,7 @@ void qc_nodes_free(qc_nodes *nodes)
     qc_held_clear(nodes);
     fmpq_poly_clear(nodes->polynomial);
     flint_free(nodes->name);
+    flint_free(nodes->warning);
     flint_free(nodes);
 }
 

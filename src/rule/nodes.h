@@ -35,6 +35,7 @@ struct qc_nodes {
     const qc_node_family *family;
     const qc_measure *measure;
     char *name;
+    char *warning;       /* on lines of its file that were skipped, or NULL */
     slong size;          /* of the data: a node counts once more for each derivative taken there */
     slong highest_order; /* of those derivatives; 0 if only values are taken */
 

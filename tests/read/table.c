@@ -45,6 +45,16 @@ static const struct {
     {"1,,2\n", 3, "1||2"},
     {"#NOTE\n#N/A\n1\n#DIV/0!\n", 1, "#N/A|1|#DIV/0!"},
     {"1\n\"\"\n2\n", 1, "1||2"},
+    {"x\n\"\"\n2\n", 1, "|2"},
+    {"Title\n\"\"\nx\n\xef\xbc\x91\n", 1, "1"},
+    /* The forms of a rule's table serve every other file too. */
+    {"x,note\n1,checked\n0.5,checked\n", 1, "1|0.5"},
+    {"0 0.5\n1 0.25\n", 1, "0.5|0.25"},
+    {"weight,node\n1,0.5\n1,0.25\n", 1, "0.5|0.25"},
+    {"// saved\n```json\n{\"weights\": [1, 1], \"nodes\": [0.5, \"1/3\"]}\n```\n", 1, "0.5|1/3"},
+    {"[[1, 2], [3, 4]]", 2, "1|2|3|4"},
+    {"x = [1, 2,\n3, 4]", 2, "1|2|3|4"},
+    {"1.5D-1 -0.1f 1e39f", 1, "1.5e-1|-0x1.99999ap-4|inf"},
 };
 
 START_TEST(files_as_people_save_them_read_alike)
@@ -64,6 +74,10 @@ static const struct {
               {"(1+2)\n(0.5)\n", 1, "line 2: (0.5) may mean a negative"},
               {"1 2\n\n3\n", 2, "f, line 3: the row has 1"},
               {"0,5\n0,25\n", 1, "decimals with a point"},
+              {"x\nabout 1\n2\n3\n", 1, "line 2: the row has 2"},
+              {"+-0.5\n0\n", 1, "is two numbers"},
+              {"1\n2024-01-02\n", 1, "line 2: 2024-01-02 is a date"},
+              {"# nothing\n", 0, "has no nodes"},
               {"1\n2\n3\n4\n5\n", 1, "limit of 4"}};
 
 START_TEST(faults_name_their_line)
@@ -89,6 +103,34 @@ START_TEST(the_command_reads_files_and_standard_input)
 }
 END_TEST
 
+START_TEST(a_blank_cell_in_one_column_is_noticed)
+{
+    write_file("gap.txt", "1\n\n0.5\n0.375\n");
+    static const char *const uses[] = {"file:gap.txt", "gauss:1 --measure moments:gap.txt",
+                                       "gauss:1 --measure samples:gap.txt"};
+    for (int i = 0; i < 3; i++)
+        ck_assert_ptr_nonnull(
+            strstr(shell("quadcert rule %s", uses[i])->err, "gap.txt: Line 2 is blank"));
+    assert_refused("bq --nodes gauss:4 --kernel poly:4 --values gap.txt", 2, "Line 2 is blank");
+}
+END_TEST
+
+START_TEST(utf16_is_read_and_endless_input_is_refused)
+{
+    ck_assert_str_eq(json_joined(shell("printf '\\377\\3761\\0\\r\\0\\n\\0\\022\\0421\\0' | "
+                                       "quadcert rule file:- --exact --format json")
+                                     ->json,
+                                 "nodes"),
+                     "1 -1");
+    ck_assert_ptr_nonnull(
+        strstr(shell("printf '\\377\\3761' | quadcert rule file:-")->err, "damaged UTF-16"));
+    ck_assert_ptr_nonnull(
+        strstr(shell("yes 2>/dev/null | quadcert rule file:-")->err, "passes the limit"));
+    shell("dd if=/dev/null of=huge bs=1048576 seek=300");
+    assert_refused("rule file:huge", 2, "passes the limit");
+}
+END_TEST
+
 void table_tests(TCase *tests);
 void table_tests(TCase *tests)
 {
@@ -96,4 +138,6 @@ void table_tests(TCase *tests)
                         sizeof files / sizeof *files);
     tcase_add_loop_test(tests, faults_name_their_line, 0, sizeof faults / sizeof *faults);
     tcase_add_test(tests, the_command_reads_files_and_standard_input);
+    tcase_add_test(tests, a_blank_cell_in_one_column_is_noticed);
+    tcase_add_test(tests, utf16_is_read_and_endless_input_is_refused);
 }

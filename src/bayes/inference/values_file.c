@@ -81,8 +81,10 @@ static qc_status take(qc_observations **observations, const qc_table *table, con
 {
     const slong columns = table->columns, rows = table->length / columns;
     if (rows != nodes->size)
-        return qc_fail(error, QC_BAD_INPUT, "'%.200s' has %ld value%s, but there are %ld nodes",
-                       table->path, rows, rows == 1 ? "" : "s", nodes->size);
+        return qc_fail(error, QC_BAD_INPUT,
+                       "'%.200s' has %ld value%s, but there are %ld nodes%s%.200s", table->path,
+                       rows, rows == 1 ? "" : "s", nodes->size, table->remark != NULL ? ". " : "",
+                       table->remark != NULL ? table->remark : "");
     qc_observations *self = qc_observations_allocate(nodes);
     self->path = qc_string("%s", table->path);
     qc_status status = QC_OK;

@@ -5,13 +5,16 @@
 #include "number/input.h"
 #include "rule/several/held.h"
 
-qc_status qc_nodes_read_file(qc_table *table, const qc_nodes *nodes, const qc_name *name,
-                             qc_shape shape, qc_error *error)
+qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
+                             qc_error *error)
 {
     if (*name->rest == '\0')
         return qc_fail(error, QC_BAD_INPUT, "the path is missing; write %s",
                        nodes->family->entry.usage);
-    return qc_table_read(table, name->rest, shape, error);
+    const qc_status status = qc_table_read(table, name->rest, shape, error);
+    if (status == QC_OK)
+        nodes->warning = qc_table_warning(table);
+    return status;
 }
 
 qc_status qc_read_term(slong *term, qc_nodes *nodes, const char *text, qc_error *error)

@@ -6,8 +6,8 @@
 #include "rule/several/pool.h"
 
 /* Reads the file that a name gives. Leaves nothing to clear on failure. */
-qc_status qc_nodes_read_file(qc_table *table, const qc_nodes *nodes, const qc_name *name,
-                             qc_shape shape, qc_error *error);
+qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
+                             qc_error *error);
 
 /* A fraction or an algebraic number, read as the measure's `input_as` says. */
 qc_status qc_read_term(slong *term, qc_nodes *nodes, const char *text, qc_error *error);
