@@ -44,6 +44,7 @@ void bench_gauss_families(void);
 void bench_table_growth(void);
 void bench_nested_rules(void);
 void bench_measures(void);
+void bench_reading(void);
 void bench_exact_engine(void);
 void bench_theorem_7(void);
 void bench_refine(void);

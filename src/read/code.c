@@ -17,6 +17,8 @@ typedef struct {
     qc_declaration declared;
     slong subscript; /* the first integer in brackets after the name, or -1 */
     slong depth;     /* of brackets that hold no array */
+    bool is_matrix;  /* it has a second subscript */
+    bool has_loop;   /* as in DATA (x(i), i = 1, 5) */
     bool is_long, is_data, annotated, declares;
 } statement;
 
@@ -46,6 +48,8 @@ static qc_named_array *find_continued(scanner *self)
         if (strlen(array->name) != self->now.name_length ||
             strncmp(array->name, self->now.name, self->now.name_length) != 0)
             continue;
+        if (self->now.is_matrix)
+            return array;
         if (self->now.subscript <= array->first_extent)
             return NULL;
         if (self->now.subscript != array->first_extent + array->rows.length &&
@@ -151,6 +155,9 @@ static void read_number(scanner *self)
 {
     statement *now = &self->now;
     const char *at = self->code.at;
+    now->is_matrix =
+        now->is_matrix || (now->depth == 1 && now->subscript >= 0 && !now->declared.assigned &&
+                           (self->previous == '[' || self->previous == ',') && !now->has_loop);
     if (now->depth > 0 && now->subscript < 0 && !now->declared.assigned &&
         strspn(at, QC_DIGIT_SET) < 10)
         now->subscript = strtol(at, NULL, 10);
@@ -199,6 +206,7 @@ static void read_mark(scanner *self)
             return;
         }
     }
+    now->has_loop = now->has_loop || (*at == '=' && now->depth > 0);
     now->annotated =
         now->annotated || (*at == ':' && now->depth == 0 && at[1] != ':' && self->previous != ':');
     now->depth = FLINT_MAX(now->depth + (*at == '(' || *at == '[') - (*at == ')' || *at == ']'), 0);
