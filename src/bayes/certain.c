@@ -40,7 +40,7 @@ static bool is_markov(const qc_problem *problem)
 {
     const qc_kernel *kernel = problem->kernel;
     return kernel->measure->dimension == 1 && kernel->added == NULL && problem->space == NULL &&
-           problem->jitter == NULL &&
+           problem->jitter == NULL && problem->kept == NULL &&
            (kernel->family == &qc_matern_kernel || kernel->family == &qc_brownian_kernel) &&
            kernel->factors->order == 0;
 }
@@ -72,10 +72,14 @@ static void mark_beyond(bool *screened, const qc_node_values *values, const qc_e
     flint_free(known);
 }
 
-void qc_mark_screened(bool *screened, const qc_problem *problem, const qc_node_values *values)
+bool *qc_screened_nodes(const qc_problem *problem)
 {
-    if (!is_markov(problem))
-        return;
-    mark_beyond(screened, values, &problem->nodes->measure->lower, -1);
-    mark_beyond(screened, values, &problem->nodes->measure->upper, 1);
+    qc_node_values values;
+    if (!is_markov(problem) || qc_node_values_init(&values, problem->nodes, NULL) != QC_OK)
+        return NULL;
+    bool *screened = flint_calloc((size_t)problem->nodes->size, sizeof *screened);
+    mark_beyond(screened, &values, &problem->nodes->measure->lower, -1);
+    mark_beyond(screened, &values, &problem->nodes->measure->upper, 1);
+    qc_node_values_clear(&values);
+    return screened;
 }

@@ -12,6 +12,8 @@
 /* An entry is a few operations on the numbers of a solution. */
 #define ENTRY_GUARD_BITS 16
 
+static const fmpq zero = {0, 1};
+
 /* Threads read a level without the lock, so none is changed or freed before the end. */
 typedef struct level level;
 struct level {
@@ -28,6 +30,7 @@ struct qc_solution {
     slong failed_bits;
     fmpq *fractions; /* NULL until they are sought */
     bool *known;
+    bool *screened;            /* as qc_screened_nodes gives it */
     bool sought_zero, is_zero; /* the variance */
 
     qc_problem unkept;
@@ -56,6 +59,7 @@ void qc_solution_free(qc_solution *solution)
     if (solution->fractions != NULL)
         _fmpq_vec_clear(solution->fractions, solution->engine->length);
     flint_free(solution->known);
+    flint_free(solution->screened);
     qc_engine_free(solution->engine);
     qc_engine_free(solution->dense);
     pthread_mutex_destroy(&solution->lock);
@@ -98,6 +102,8 @@ static void seek_fractions(qc_solution *self)
     if (self->fractions == NULL) {
         self->fractions = _fmpq_vec_init(self->engine->length);
         self->known = flint_calloc((size_t)self->engine->length, sizeof(bool));
+        if (self->engine->rows == self->problem->nodes->size)
+            self->screened = qc_screened_nodes(self->problem);
         if (self->engine->methods->fractions != NULL)
             self->engine->methods->fractions(self->fractions, self->known, self->engine);
     }
@@ -141,7 +147,6 @@ static void scalar_fractions(const qc_source *source, qc_sink *sink, slong first
     (void)count;
     qc_solution *self = ((const view *)source)->solution;
     const bool is_zero = variance_is_zero(self, true);
-    const fmpq zero = {0, 1};
     if (!is_zero)
         seek_fractions(self);
     for (slong k = 0; k < QC_SOLVED_SCALARS; k++)
@@ -181,7 +186,10 @@ static void column_fractions(const qc_source *source, qc_sink *sink, slong first
     fmpq_init(value);
     for (slong row = first; row < first + count; row++) {
         const slong index = qc_solved_index(row, self->column);
-        if (engine->methods->entry == NULL && solution->known[index])
+        if (self->column == QC_SOLVED_WEIGHT && solution->screened != NULL &&
+            solution->screened[row])
+            sink->fraction(sink, row, &zero);
+        else if (engine->methods->entry == NULL && solution->known[index])
             sink->fraction(sink, row, solution->fractions + index);
         else if (engine->methods->entry_fraction != NULL && sink->wants(sink, row) &&
                  engine->methods->entry_fraction(value, engine, solution->fractions,

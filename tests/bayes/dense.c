@@ -156,6 +156,8 @@ START_TEST(zeros_and_ties_are_settled)
     json = quadcert_json("bq 'list:3,-1,0,-2,sqrt(2)' --kernel matern:1/2,ell=1");
     for (int i = 0; i < 5; i++)
         ck_assert((strcmp(json_text(json_item(json, "weights", i), ""), "0") == 0) == (i % 3 == 0));
+    json = quadcert_json("bq equispaced:9,-2,2 --kernel matern:1/2,ell=1");
+    ck_assert_str_eq(json_text(json, "weights.1"), "0");
     /* Two Gauss nodes miss the fourth moment, 1/5, by 4/45. */
     json = quadcert_json("bq gauss:2 --kernel poly:5,basis=monomial --keep-weights --exact");
     ck_assert_str_eq(json_text(json, "variance"), "16/2025");

@@ -2,6 +2,7 @@
 #include "support/command.h"
 
 #include "base/text.h"
+#include "base/threads.h"
 #include "bayes/inference/quantile.h"
 
 #define COUNT(table) (int)(sizeof(table) / sizeof *(table))
@@ -179,6 +180,15 @@ START_TEST(the_variance_at_a_node_is_an_exact_zero)
                            "list:1 --integrand x --grid 2 --digits 1 --format csv | grep -v '#'")
                          ->out,
                      "x,mean,variance,half-width\n0,0,0,0\n1,1,0,0\n");
+}
+END_TEST
+
+/* The error of the chord at 0 is f''/2 to these digits, and f'' has the variance 3 / ell^4. */
+START_TEST(a_tiny_variance_is_no_zero)
+{
+    yajl_val json = quadcert_json("bq list:-1,1 --kernel gaussian:ell=1e200 --exact-on degree:1 "
+                                  "--integrand 1 --grid list:0 --digits 3");
+    ck_assert_str_eq(json_text(json, "posterior.0.variance"), "7.50e-801");
 }
 END_TEST
 
@@ -363,6 +373,54 @@ START_TEST(the_library_gives_the_posterior_of_any_kernel)
 }
 END_TEST
 
+typedef struct {
+    qc_job job;
+    const qc_posterior *posterior;
+    mpfr_t *found;
+    qc_status statuses[4];
+} asking;
+
+static void ask(qc_job *job, slong part)
+{
+    asking *self = (asking *)job;
+    mpfr_set_prec(self->found[part], 100 + 300 * part);
+    self->statuses[part] = qc_posterior_integral_mpfr(self->found[part], self->posterior,
+                                                      QC_POSTERIOR_AMPLITUDE, MPFR_RNDN, NULL);
+}
+
+START_TEST(threads_share_one_posterior)
+{
+    bordered plain;
+    bordered_init(&plain, (bordered_names){"uniform", 1, "radau:9", "gaussian:ell=1", NULL, NULL});
+    qc_bayes *bayes = NULL;
+    qc_observations *observations = NULL;
+    qc_posterior *posterior = NULL;
+    ck_assert_int_eq(qc_bayes_new(&bayes, plain.made.kernel, plain.made.nodes, NULL), QC_OK);
+    ck_assert_int_eq(
+        qc_observations_new_integrand(&observations, "exp(x)*cos(4*x)", plain.made.nodes, NULL),
+        QC_OK);
+    ck_assert_int_eq(
+        qc_posterior_new_observed(&posterior, bayes, observations,
+                                  &(qc_posterior_options){QC_AMPLITUDE_ESTIMATED, NULL}, NULL),
+        QC_OK);
+    asking work = {{ask}, posterior, floats_new(4, 2), {QC_OK}};
+    qc_run_parts(&work.job, 4);
+    arb_ptr values = values_new(&plain);
+    bordered_form(plain.variance, &plain, values, values);
+    arb_div_ui(plain.variance, plain.variance, 9, PREC);
+    for (int part = 0; part < 4; part++) {
+        ck_assert_int_eq(work.statuses[part], QC_OK);
+        assert_rounds_to(work.found[part], plain.variance, MPFR_RNDN);
+    }
+    _arb_vec_clear(values, plain.size);
+    floats_free(work.found, 4);
+    qc_posterior_free(posterior);
+    qc_observations_free(observations);
+    qc_bayes_free(bayes);
+    bordered_clear(&plain);
+}
+END_TEST
+
 START_TEST(the_library_fits_as_the_command_does)
 {
     const setting made = setting_new("uniform", false, "gauss:9", "matern:5/2,ell=fit");
@@ -394,6 +452,8 @@ void bayes_inference_tests(TCase *tests)
     tcase_add_test(tests, values_pair_with_the_nodes_in_their_order);
     tcase_add_test(tests, a_rational_posterior_is_exact);
     tcase_add_test(tests, the_variance_at_a_node_is_an_exact_zero);
+    tcase_add_test(tests, a_tiny_variance_is_no_zero);
+    tcase_add_test(tests, threads_share_one_posterior);
     tcase_add_test(tests, a_zero_by_symmetry_is_printed_as_its_enclosure);
     tcase_add_loop_test(tests, a_fitted_scale_beats_both_neighbours, 0, 5);
     tcase_add_test(tests, a_fit_without_a_maximum_says_so);

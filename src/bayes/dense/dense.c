@@ -1,7 +1,6 @@
 #include "bayes/dense/dense.h"
 
 #include "base/limits.h"
-#include "bayes/certain.h"
 #include "bayes/dense/singular.h"
 #include "bayes/sites.h"
 
@@ -197,14 +196,6 @@ static void fractions(fmpq *numbers, bool *known, qc_engine *engine)
     qc_exact_system *system = qc_dense_exact((qc_dense *)engine);
     if (system != NULL)
         qc_exact_solution(numbers, known, system, NULL);
-    bool *screened = flint_calloc((size_t)engine->rows, sizeof *screened);
-    qc_mark_screened(screened, engine->problem, &((qc_dense *)engine)->reduced.values);
-    for (slong row = 0; row < engine->rows; row++)
-        if (screened[row]) {
-            fmpq_zero(numbers + qc_solved_index(row, QC_SOLVED_WEIGHT));
-            known[qc_solved_index(row, QC_SOLVED_WEIGHT)] = true;
-        }
-    flint_free(screened);
 }
 
 const qc_engine_methods qc_dense_engine = {.summary = "one dense solve",

@@ -25,6 +25,16 @@ static bool is_open(const qc_sink *sink, slong row)
     return qc_spread_needs_mean(sink, entry) || qc_spread_needs_variance(sink, entry);
 }
 
+static bool is_lost(arb_srcptr variances, slong count)
+{
+    for (slong k = 0; k < count; k++)
+        if (arb_contains_zero(variances + k) && !arb_is_exact(variances + k))
+            return true;
+    return false;
+}
+
+/* The precision loop of the grid is short. Away from the nodes, though, any kernel but a polynomial
+   one leaves a positive variance, which is worth a longer search. */
 static bool predict(arb_ptr means, arb_ptr variances, const grid_source *self, slong first,
                     slong count, slong bits)
 {
@@ -35,8 +45,14 @@ static bool predict(arb_ptr means, arb_ptr variances, const grid_source *self, s
         return true;
     }
     qc_solution *solution = self->posterior->bayes->solution;
-    const bool found = qc_dense_predict(means, variances, qc_solution_borrow_dense(solution), data,
-                                        &self->sites, first, count, bits);
+    qc_dense *dense = qc_solution_borrow_dense(solution);
+    const slong spare = qc_kernel_most_rank(dense->engine.problem->kernel) < WORD_MAX
+                            ? 0
+                            : qc_solution_spare_bits(dense->engine.rows);
+    bool found = qc_dense_predict(means, variances, dense, data, &self->sites, first, count, bits);
+    while (found && dense->bits < bits + spare && is_lost(variances, count))
+        found = qc_dense_predict(means, variances, dense, data, &self->sites, first, count,
+                                 2 * dense->bits);
     qc_solution_give_back(solution);
     if (self->certain)
         _arb_vec_zero(variances, count);

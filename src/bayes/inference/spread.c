@@ -8,6 +8,9 @@
 
 #define GUARD_BITS 8
 
+/* Up to this size, a dense engine is made just for its exact system. */
+#define MOST_EXACT_NODES 200
+
 /* The spare bits of a short effort, times the nodes; and the least. */
 #define SHORT_EFFORT 100000
 #define LEAST_SPARE_BITS 384
@@ -127,6 +130,8 @@ static bool find_exact_amplitude(fmpq_t value, const qc_posterior *posterior)
 {
     qc_solution *solution = posterior->bayes->solution;
     const slong n = posterior->observations->nodes->size;
+    if (n <= MOST_EXACT_NODES)
+        (void)qc_solution_require_dense(solution, NULL);
     qc_dense *dense = qc_solution_borrow_dense(solution);
     bool found = false;
     if (dense != NULL) {
