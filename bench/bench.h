@@ -49,5 +49,6 @@ void bench_exact_engine(void);
 void bench_theorem_7(void);
 void bench_refine(void);
 void bench_check_named(void);
+void bench_check_degree(void);
 
 #endif

@@ -83,6 +83,7 @@ int main(int argc, char **argv)
         {"theorem-7", bench_theorem_7},
         {"refine", bench_refine},
         {"check-named", bench_check_named},
+        {"check-degree", bench_check_degree},
     };
     printf("FLINT %s, one thread each\n", flint_version);
     for (size_t i = 0; i < sizeof benchmarks / sizeof *benchmarks; i++) {

@@ -60,4 +60,7 @@ void qc_region_basis_evaluate(arb_ptr values, arb_ptr gradients, const qc_region
 /* The s of each axis at a point; 1 on lines and products. */
 void qc_region_spans(arb_ptr spans, const qc_measure *measure, arb_srcptr point, slong prec);
 
+/* Whether that changes with the point. */
+bool qc_region_has_span(const qc_measure *measure, slong axis);
+
 #endif

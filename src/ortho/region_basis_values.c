@@ -31,8 +31,7 @@ typedef struct {
     slong prec;
 } evaluation;
 
-/* Whether the s of an axis changes with the point. */
-static bool has_span(const qc_measure *measure, slong axis)
+bool qc_region_has_span(const qc_measure *measure, slong axis)
 {
     return measure->domain == QC_DOMAIN_SPHERE ||
            (measure->domain != QC_DOMAIN_PRODUCT && axis < measure->dimension - 1);
@@ -62,7 +61,7 @@ static void differentiate(const evaluation *at, slong f)
     const qc_basis_factor *factor = at->basis->factors + f;
     carry(at->by_x + f, at, factor->order);
     add_earlier(at->by_x + f, at, factor->lead, f, 1);
-    if (!has_span(at->basis->measure, factor->axis))
+    if (!qc_region_has_span(at->basis->measure, factor->axis))
         return;
     carry(at->by_span + f, at, factor->order);
     arb_neg(at->scratch, factor->back);
@@ -86,7 +85,7 @@ static void advance(const evaluation *at, slong f)
     arb_submul(at->step, factor->shift, span, at->prec);
     arb_mul(at->step, at->step, factor->lead, at->prec);
     arb_set(at->drop, factor->back);
-    if (has_span(at->basis->measure, factor->axis)) {
+    if (qc_region_has_span(at->basis->measure, factor->axis)) {
         arb_mul(at->drop, at->drop, span, at->prec);
         if (at->basis->measure->domain == QC_DOMAIN_SIMPLEX)
             arb_mul(at->drop, at->drop, span, at->prec);
@@ -107,7 +106,7 @@ static void set_gradient(arb_ptr gradients, const evaluation *at, const arb_t pa
     _arb_vec_scalar_mul(gradient, gradients + basis->parent[k] * dimension, dimension,
                         at->value + f, at->prec);
     arb_addmul(gradient + own, parent, at->by_x + f, at->prec);
-    if (!has_span(basis->measure, own))
+    if (!qc_region_has_span(basis->measure, own))
         return;
     arb_mul(at->scratch, parent, at->by_span + f, at->prec);
     arb_mul_2exp_si(at->scratch, at->scratch, domain != QC_DOMAIN_SIMPLEX);

@@ -55,7 +55,9 @@ static slong evidence(const qc_judgement *judgement)
 {
     const bool doubtful = judgement->ruling == QC_RULING_TYPO && judgement->repair.cured > 0 &&
                           !qc_repair_convinces(&judgement->repair);
-    const slong degree = doubtful ? judgement->degree : judgement->aim;
+    slong degree = doubtful ? judgement->plateau : judgement->aim;
+    if (doubtful && judgement->profile.miss == 0) /* the higher degrees hold without its help */
+        degree = FLINT_MAX(degree, judgement->aim - judgement->repair.unknowns);
     if (judgement->ruling == QC_RULING_STRAY &&
         2 * judgement->profile.strays > judgement->profile.rows)
         return -1;

@@ -7,6 +7,8 @@
 
 #define DIGITS_PER_BIT 0.30102999566398120
 
+#define GRADUAL 100 /* a miss within so many thresholds may have grown out of the rounding */
+
 static void add_cell_fault(qc_check *check, const qc_sample *sample, const qc_cell *cell,
                            qc_fault fault)
 {
@@ -63,11 +65,15 @@ static bool add_stored_faults(qc_check *check, const qc_judgement *judgement, co
 static void explain_typo(qc_check *check, const qc_judgement *judgement)
 {
     const qc_repair *repair = &judgement->repair;
-    const char *remark = repair->unique ? NULL : "other entries could explain it as well";
+    char *remark = repair->rival < 0
+                       ? NULL
+                       : qc_string("a change in line %d would do as well",
+                                   qc_sample_origin(&judgement->sample, repair->rival)->line);
     if (judgement->sample.table->origins == NULL || !add_stored_faults(check, judgement, remark))
         for (slong i = 0; i < repair->count; i++)
             qc_add_entry_fault(check, &judgement->sample, repair->corrections[i].entry, false,
                                repair->corrections[i].text, remark);
+    flint_free(remark);
     const slong count = check->fault_count + check->unlisted;
     qc_check_conclude(check, "a rule of degree %ld with %ld wrong %s", repair->degree, count,
                       count == 1 ? "entry" : "entries");
@@ -148,7 +154,12 @@ void qc_explain_ruling(qc_check *check, const qc_judgement *judgement,
         qc_check_conclude(check, "exact to degree %ld or more", judgement->degree);
     } else {
         char *miss = describe_miss(judgement);
-        qc_check_conclude(check, "%s", miss);
+        const bool gradual =
+            !judgement->sample.exact &&
+            profile->levels[profile->miss].excess < log2(GRADUAL * judgement->sample.slack) &&
+            profile->levels[profile->miss].size < QC_CLEAR_MISS;
+        qc_check_conclude(check, "%s%s", miss,
+                          gradual ? "; more digits may show an earlier miss" : "");
         flint_free(miss);
     }
 }

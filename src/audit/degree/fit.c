@@ -79,23 +79,19 @@ static bool is_mirrored(const qc_convention *convention, slong row)
     return false;
 }
 
-/* Adds the row's terms to `sums`, unless that is NULL, and their derivatives to `slopes`. */
+/* Adds the row's terms to `sums`, and their derivatives to `slopes`. */
 static void add_terms(double *sums, double *slopes, qc_fit *fit, slong row, const double *values,
                       const double *rates)
 {
     const qc_sample *sample = fit->sample;
-    const slong last = sample->stride - 1, count = fit->probe.basis.count;
+    const slong last = sample->stride - 1;
     double *point = fit->scratch + 2 * sample->stride, *velocity = point + sample->dimension;
     const int images = 1 + is_mirrored(sample->convention, row);
     for (int image = 0; image < images; image++) {
         qc_sample_place(point, velocity, sample, values, rates, image > 0, false);
-        qc_probe_evaluate(&fit->probe, point, velocity, sample->exponents[row], false);
-        const double *at = fit->probe.values, *changes = fit->probe.rates;
-        const double weight = values[last], growth = rates[last];
-        for (slong k = 0; k < count; k++)
-            slopes[k] += (weight * changes[k] + growth * at[k]) * fit->inverse_bounds[k];
-        for (slong k = 0; k < count && sums != NULL; k++)
-            sums[k] += weight * at[k] * fit->inverse_bounds[k];
+        qc_probe_add(sums, slopes, &fit->probe,
+                     &(qc_moving_node){point, velocity, values[last], rates[last],
+                                       sample->exponents[row], false});
     }
 }
 
@@ -124,7 +120,7 @@ static void add_row(trial *test, slong first, slong end, slong equation, double 
         for (const qc_member *member = test->members + first; member < test->members + end;
              member++)
             rates[member->entry % stride] = member->unknown == unknown ? member->sign : 0;
-        add_terms(unknown == 0 ? sums : NULL, slopes, fit, row, values, rates);
+        add_terms(sums, slopes, fit, row, values, rates);
         if (bound)
             slopes[equation] = 0;
         for (slong e = 0; e < stride - 1 && bound; e++)
@@ -156,6 +152,11 @@ static void evaluate(trial *test, double *sums)
         end = row_end(test, first);
         add_row(test, first, end, test->equations, sums);
         test->equations += fit->profile->defects != NULL;
+    }
+    for (slong k = 0; k < fit->probe.basis.count; k++) {
+        sums[k] *= fit->inverse_bounds[k] / test->unknowns; /* each unknown added them */
+        for (int unknown = 0; unknown < test->unknowns; unknown++)
+            fit->slopes[unknown * fit->room + k] *= fit->inverse_bounds[k];
     }
 }
 

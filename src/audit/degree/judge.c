@@ -134,6 +134,7 @@ static qc_status judge_as(qc_judgement *judgement, const qc_rule_table *table,
     /* Past the ceiling there is no miss only if the rule is the measure itself. */
     if (options->has_degree && profile->miss == WORD_MAX && profile->blind == WORD_MAX)
         judgement->degree = judgement->aim = FLINT_MAX(judgement->degree, options->degree);
+    judgement->plateau = judgement->aim;
     judgement->ruling = rule(judgement, options);
     return QC_OK;
 }
@@ -169,7 +170,7 @@ static bool find_outlier(qc_judgement *judgement, slong degree)
     slong first = 0;
     while (first <= degree && profile->levels[first].excess <= log2(ROUNDED_UNITS))
         first++;
-    if (first > degree || judgement->sample.exact)
+ if (first > degree || judgement->sample.exact)
         return false;
     qc_repair_find(&judgement->repair, &judgement->sample, profile, first, ROUNDED_UNITS,
                    OUTLIER_SLACKS * judgement->sample.slack);
@@ -193,7 +194,7 @@ static bool find_typo(qc_judgement *judgement, const qc_check_options *options)
     qc_repair_find(repair, &judgement->sample, profile, first, judgement->sample.slack, 0);
     const slong wanted = options->has_degree ? options->degree : FLINT_MAX(judgement->aim, 1);
     const bool overturns =
-        qc_repair_convinces(repair) &&
+        qc_repair_convinces(repair) && (repair->degree >= wanted || repair->unknowns == 1) &&
         (!passes || repair->excess <= fmax(0, qc_profile_excess(profile, repair->degree) - CURE));
     if (overturns || (repair->count > 0 && !passes && repair->degree >= wanted))
         return true;

@@ -18,6 +18,7 @@ typedef struct {
     qc_profile profile;
     qc_ruling ruling;
     slong degree;   /* every residual up to it is within its threshold; may be -1 */
+    slong plateau;  /* the degree before its residuals jump, or else the same */
     slong aim;      /* the degree that it evidently aims at; no less */
     bool confirmed; /* the degree holds in exact arithmetic */
     qc_repair repair;

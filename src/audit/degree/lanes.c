@@ -20,6 +20,20 @@ void qc_lane_set(int64_t *number, const arb_t value, slong size)
     fmpz_clear(fixed);
 }
 
+void qc_lanes_subtract(int64_t *out, const int64_t *a, const int64_t *number, qc_lanes lanes)
+{
+    const slong last = lanes.size - 1;
+    for (slong n = 0; n < lanes.count; n++, out += lanes.size, a += lanes.size) {
+        int64_t carry = 0;
+        for (slong i = 0; i < last; i++) {
+            carry += a[i] - number[i];
+            out[i] = carry & (QC_DIGIT_BASE - 1);
+            carry >>= QC_DIGIT_BITS;
+        }
+        out[last] = carry + a[last] - number[last];
+    }
+}
+
 /* Column c has the weight of digit c - 1, and reads only the digits from c on. */
 INLINED qc_wide column(const int64_t *a, const int64_t *b, slong c, slong size)
 {

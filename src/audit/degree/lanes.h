@@ -24,6 +24,9 @@ typedef struct {
 /* Sets one number from the midpoint, within an ulp. */
 void qc_lane_set(int64_t *number, const arb_t value, slong size);
 
+/* out = a - number, exactly. */
+void qc_lanes_subtract(int64_t *out, const int64_t *a, const int64_t *number, qc_lanes lanes);
+
 /* out = base - a b, or a b if `base` is NULL, within size + 1 ulps. `out` may be any operand. */
 void qc_lanes_multiply(int64_t *out, const int64_t *base, qc_operand a, const int64_t *b,
                        qc_lanes lanes);

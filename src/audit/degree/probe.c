@@ -38,12 +38,9 @@ qc_status qc_probe_init(qc_probe *probe, const qc_measure *measure, slong degree
     probe->paired = qc_measure_axis(measure, 0) != NULL;
     probe->unit_mean = flint_malloc((size_t)count * sizeof(bool));
     probe->steps = flint_calloc((size_t)factors + 1, sizeof *probe->steps);
-    probe->values =
-        flint_calloc(2 * (size_t)(count + factors + measure->dimension), sizeof(double));
-    probe->rates = probe->values + count;
-    probe->factor_values = probe->rates + count;
-    probe->factor_rates = probe->factor_values + factors;
-    probe->spans = probe->factor_rates + factors;
+    probe->terms = flint_calloc((size_t)(count + factors), sizeof(qc_moving));
+    probe->factors = probe->terms + count;
+    probe->spans = flint_calloc(2 * (size_t)measure->dimension, sizeof(double));
     probe->span_rates = probe->spans + measure->dimension;
     for (slong f = 0; f < factors; f++) {
         const qc_basis_factor *factor = probe->basis.factors + f;
@@ -58,7 +55,8 @@ qc_status qc_probe_init(qc_probe *probe, const qc_measure *measure, slong degree
 
 void qc_probe_clear(qc_probe *probe)
 {
-    flint_free(probe->values);
+    flint_free(probe->spans);
+    flint_free(probe->terms);
     flint_free(probe->steps);
     flint_free(probe->unit_mean);
     qc_region_basis_clear(&probe->basis);
@@ -106,11 +104,11 @@ static void region_factors(qc_probe *probe, const double *point, const double *v
         value[1] = value[0];
         by_x[1] = by_x[0];
         by_span[1] = by_span[0];
-        probe->factor_values[f] = value[0] = next;
+        probe->factors[f].value = value[0] = next;
         by_x[0] = next_x;
         by_span[0] = next_span;
         const double along = next_x * velocity[axis], across = next_span * probe->span_rates[axis];
-        probe->factor_rates[f] = bound ? fabs(along) + fabs(across) : along + across;
+        probe->factors[f].rate = bound ? fabs(along) + fabs(across) : along + across;
     }
 }
 
@@ -119,8 +117,7 @@ static void line_factors(qc_probe *probe, slong axis, double x, double velocity,
 {
     const slong degree = probe->basis.degree;
     const qc_probe_step *step = probe->steps + axis * degree;
-    double *values = probe->factor_values + axis * degree,
-           *rates = probe->factor_rates + axis * degree;
+    qc_moving *pairs = probe->factors + axis * degree;
     slong owed = FLINT_MAX(-exponent - FLOOR_BITS, 0);
     double value = qc_shifted(1, exponent + owed), slope = 0, old_value = 0, old_slope = 0;
     for (slong k = 0; k < degree; k += 2, step++) {
@@ -135,12 +132,9 @@ static void line_factors(qc_probe *probe, slong axis, double x, double velocity,
         const double rise = step->lead * (x - step->shift);
         const double next = rise * value - step->back * old_value;
         const double next_slope = rise * slope + (step->lead * value - step->back * old_slope);
-        values[k] = value * next;
-        rates[k] = (slope * next + value * next_slope) * velocity;
-        if (k + 1 < degree) {
-            values[k + 1] = next * next;
-            rates[k + 1] = 2 * next * next_slope * velocity;
-        }
+        pairs[k] = (qc_moving){value * next, (slope * next + value * next_slope) * velocity};
+        if (k + 1 < degree)
+            pairs[k + 1] = (qc_moving){next * next, 2 * next * next_slope * velocity};
         old_value = value;
         old_slope = slope;
         value = next;
@@ -148,25 +142,40 @@ static void line_factors(qc_probe *probe, slong axis, double x, double velocity,
     }
 }
 
-void qc_probe_evaluate(qc_probe *probe, const double *point, const double *velocity, slong exponent,
-                       bool bound)
+/* Inlined, so that each value of `bound` has its own loop. */
+static inline void multiply_out(double *restrict sums, double *restrict rates,
+                                const qc_probe *probe, bool bound)
 {
-    const qc_region_basis *basis = &probe->basis;
-    const slong dimension = basis->measure->dimension, count = basis->count;
-    for (slong axis = 0; axis < dimension && probe->paired; axis++)
-        line_factors(probe, axis, point[axis], velocity[axis], dimension == 1 ? exponent / 2 : 0);
-    if (!probe->paired)
-        region_factors(probe, point, velocity, bound);
-
-    double *restrict values = probe->values, *restrict rates = probe->rates;
-    const double *factors = probe->factor_values, *factor_rates = probe->factor_rates;
-    const slong *parent = basis->parent, *factor = basis->factor;
-    values[0] = dimension == 1 ? 1 : qc_shifted(1, exponent);
+    qc_moving *restrict terms = probe->terms;
+    const qc_moving *factors = probe->factors;
+    const slong *parent = probe->basis.parent, *factor = probe->basis.factor,
+                count = probe->basis.count;
     for (slong k = 1; k < count; k++) {
-        const double before = values[parent[k]], own = factors[factor[k]];
-        const double inherited = rates[parent[k]] * own, added = before * factor_rates[factor[k]];
-        values[k] = before * own;
-        rates[k] = bound ? fabs(inherited) + fabs(added) : inherited + added;
+        const qc_moving before = terms[parent[k]], own = factors[factor[k]];
+        const double inherited = before.rate * own.value, added = before.value * own.rate;
+        const qc_moving term = {before.value * own.value,
+                                bound ? fabs(inherited) + fabs(added) : inherited + added};
+        terms[k] = term;
+        sums[k] += term.value;
+        rates[k] += term.rate;
     }
-    values[0] = qc_shifted(1, exponent);
+}
+
+void qc_probe_add(double *sums, double *rates, qc_probe *probe, const qc_moving_node *node)
+{
+    const slong dimension = probe->basis.measure->dimension;
+    for (slong axis = 0; axis < dimension && probe->paired; axis++)
+        line_factors(probe, axis, node->point[axis], node->velocity[axis],
+                     dimension == 1 ? node->exponent / 2 : 0);
+    if (!probe->paired)
+        region_factors(probe, node->point, node->velocity, node->bound);
+    const qc_moving root = {qc_shifted(node->weight, node->exponent),
+                            qc_shifted(node->growth, node->exponent)};
+    sums[0] += root.value;
+    rates[0] += root.rate;
+    probe->terms[0] = dimension == 1 ? (qc_moving){node->weight, node->growth} : root;
+    if (node->bound)
+        multiply_out(sums, rates, probe, true);
+    else
+        multiply_out(sums, rates, probe, false);
 }

@@ -13,12 +13,16 @@ typedef struct {
 } qc_probe_step;
 
 typedef struct {
+    double value, rate;
+} qc_moving;
+
+typedef struct {
     qc_region_basis basis;
     bool paired;
     bool *unit_mean; /* whether the integral of each polynomial is 1; otherwise it is 0 */
     qc_probe_step *steps;
-    double *factor_values, *factor_rates, *spans, *span_rates;
-    double *values, *rates; /* one for each polynomial */
+    double *spans, *span_rates;
+    qc_moving *factors, *terms; /* at the last node: each factor, and each polynomial */
 } qc_probe;
 
 /* The basis for the test polynomials of a degree. */
@@ -29,9 +33,15 @@ qc_status qc_probe_basis_init(qc_region_basis *basis, const qc_measure *measure,
 qc_status qc_probe_init(qc_probe *probe, const qc_measure *measure, slong degree, qc_error *error);
 void qc_probe_clear(qc_probe *probe);
 
-/* Sets `values` to 2^exponent times the polynomials at a point, for an even exponent, and `rates`
-   to their derivatives along `velocity`; with `bound`, to a bound for any signs of the velocity. */
-void qc_probe_evaluate(qc_probe *probe, const double *point, const double *velocity, slong exponent,
-                       bool bound);
+/* A node with the weight `weight` 2^exponent, for an even exponent, and how fast both change. */
+typedef struct {
+    const double *point, *velocity;
+    double weight, growth;
+    slong exponent;
+    bool bound; /* the rates are to be bounded for any signs of the velocity and growth */
+} qc_moving_node;
+
+/* Adds the weight times each polynomial to `sums`, and the rate of that to `rates`. */
+void qc_probe_add(double *sums, double *rates, qc_probe *probe, const qc_moving_node *node);
 
 #endif

@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-#define LOOK_AHEAD_VALUES 5e7 /* the most that is spent beyond a plain miss */
+#define PLAIN_IN_DOUBLES (-27.0) /* log2 of a residual, over its bound in grains */
+#define LOOK_AHEAD_VALUES 5e7    /* the most that is spent beyond a plain miss */
 #define FIRST_DEGREE 3
 #define LINE_COST 10 /* a polynomial on the line needs its own step of the recurrence, and more */
 
@@ -45,13 +46,9 @@ static void add_nodes(double *sums, double *bounds, qc_probe *probe, const qc_sa
                      *grains = sample->grains + row * sample->stride;
         qc_sample_place(point, point + sample->dimension, sample, values, grains, node != row,
                         true);
-        qc_probe_evaluate(probe, point, point + sample->dimension, sample->exponents[row], true);
-        const double weight = values[last], size = fabs(weight), unit = grains[last];
-        const double *restrict at = probe->values, *restrict rates = probe->rates;
-        for (slong k = 0; k < count; k++) {
-            sums[k] += weight * at[k];
-            bounds[k] += unit * fabs(at[k]) + size * rates[k];
-        }
+        qc_probe_add(sums, bounds, probe,
+                     &(qc_moving_node){point, point + sample->dimension, values[last], grains[last],
+                                       sample->exponents[row], true});
     }
     bounds[0] = fmax(bounds[0], qc_shifted(1, -FLINT_BITS / 4));
     for (slong k = 1; k < count; k++)
@@ -130,7 +127,7 @@ bool qc_profile_extend(qc_profile *profile, const qc_sample *sample, slong degre
 /* The first degree at which doubles see a residual of 2^least or more, or WORD_MAX. */
 static slong first_seen(const qc_profile *profile, const qc_sample *sample, double least)
 {
-    const double floor = fmax(log2(sample->slack) + 1, QC_PLAIN_IN_DOUBLES + (double)sample->bits);
+    const double floor = fmax(log2(sample->slack) + 1, PLAIN_IN_DOUBLES + (double)sample->bits);
     for (slong n = 0; n <= profile->degree; n++)
         if (profile->levels[n].excess > floor && profile->levels[n].size >= least)
             return n;

@@ -9,9 +9,6 @@
 #define QC_CLEAR_MISS (-7.0)
 #define QC_BLIND_THRESHOLD (-5.0)
 
-/* log2 of a residual, over its bound in grains, that doubles see plainly. */
-#define QC_PLAIN_IN_DOUBLES (-27.0)
-
 /* Each is a log2, and the greatest over the polynomials of one degree. */
 typedef struct {
     double size;      /* of the residuals */

@@ -11,8 +11,10 @@
 #define ROAMING_DEGREES 4
 #define GROSS_GAIN 12
 #define BITS_PER_POLISH 8
-#define SETTLED 0.05 /* of a move's spread */
-#define TIE 1e-2     /* of a unit, below which misfits say nothing */
+#define ATTEMPTS 4
+#define SETTLED 0.05           /* of a move's spread */
+#define TIE 1e-2               /* of a unit, below which misfits say nothing */
+#define NOISE_IN_DOUBLES (-38) /* log2 of an estimated residual, over its bound in grains */
 #define MODEL_NOISE 1e-7
 
 typedef struct {
@@ -84,20 +86,45 @@ static bool moves_little(const inquiry *ask, const qc_suspect *suspect)
     return true;
 }
 
-/* NULL if a small move explains the residuals. */
-static const qc_suspect *pick(const inquiry *ask, bool *unique)
+/* How far the move takes the first entry from those above and below it. A wrong sign can make two
+   rows alike, and then only their order tells which is wrong. */
+static double disorder(const inquiry *ask, const qc_suspect *suspect)
 {
-    const qc_suspect *best = ask->suspects.items, *end = best + ask->suspects.count;
-    for (const qc_suspect *suspect = best; suspect < end; suspect++) {
-        if (moves_little(ask, suspect))
-            return NULL;
-        if (score(ask, suspect) < score(ask, best) / 1.01)
-            best = suspect;
-    }
-    *unique = true;
-    for (const qc_suspect *suspect = ask->suspects.items; suspect < end; suspect++)
-        *unique = *unique && (suspect == best || score(ask, suspect) > 2 * score(ask, best));
-    return best;
+    const qc_sample *sample = ask->sample;
+    const qc_member *member = ask->suspects.members + suspect->first;
+    const double found = sample->values[member->entry];
+    const double moved = found + member->sign * qc_shifted(suspect->moves[0], -ask->gain);
+    double sum = 0;
+    for (slong i = member->entry - sample->stride; i <= member->entry + sample->stride;
+         i += 2 * sample->stride)
+        if (i >= 0 && i < sample->length)
+            sum += fabs(moved - sample->values[i]) - fabs(found - sample->values[i]);
+    return sum;
+}
+
+static bool is_better(const inquiry *ask, const qc_suspect *suspect, const qc_suspect *best)
+{
+    const double ratio = score(ask, suspect) / score(ask, best);
+    if (fabs(ratio - 1) > TIE || suspect->count != best->count)
+        return ratio < 1 - TIE;
+    return disorder(ask, suspect) < disorder(ask, best);
+}
+
+/* Takes the best suspect out of the list. */
+static qc_suspect pick(inquiry *ask, slong *rival)
+{
+    qc_suspects *suspects = &ask->suspects;
+    qc_suspect *best = suspects->items;
+    for (slong i = 1; i < suspects->count; i++)
+        if (is_better(ask, suspects->items + i, best))
+            best = suspects->items + i;
+    const qc_suspect picked = *best;
+    *best = suspects->items[--suspects->count];
+    *rival = -1;
+    for (slong i = 0; i < suspects->count && *rival < 0; i++)
+        if (score(ask, suspects->items + i) <= 2 * score(ask, &picked))
+            *rival = suspects->members[suspects->items[i].first].entry;
+    return picked;
 }
 
 /* `amount` times 2^-shift in the scale of the sample's values, as a change of the entry. */
@@ -184,8 +211,8 @@ static void round_off(qc_repair *repair, qc_sample *mended, const inquiry *ask,
         as_change(value, mended, member->entry,
                   suspect->spreads[member->unknown] * fmax(exp2(excess), 0.5), mended->bits);
         arb_get_mag(doubt, value);
-        char *text =
-            qc_right_value(value, mended, member->entry, mended->entries + member->entry, doubt);
+        char *text = qc_right_value(value, &repair->telling, mended, member->entry,
+                                    mended->entries + member->entry, doubt);
         if (text != NULL)
             repair->corrections[repair->count++] = (qc_correction){member->entry, text};
         qc_sample_set(mended, member->entry,
@@ -205,41 +232,55 @@ static bool verify(qc_repair *repair, const qc_sample *mended, const inquiry *as
     repair->excess = qc_profile_excess(&profile, FLINT_MIN(repair->degree, ask->reach));
     repair->cured = ask->profile->strays > 0;
     for (slong n = 0; n <= FLINT_MIN(repair->degree, ask->profile->degree); n++)
-        repair->cured +=
-            ask->profile->levels[n].excess > log2(ask->sample->slack) &&
-            (n <= ask->profile->proved ||
-             ask->profile->levels[n].excess > (double)mended->bits + QC_PLAIN_IN_DOUBLES);
+        repair->cured += ask->profile->levels[n].excess > log2(ask->sample->slack) &&
+                         (n <= ask->profile->proved ||
+                          ask->profile->levels[n].excess > (double)mended->bits + NOISE_IN_DOUBLES);
     const bool sound = profile.strays == 0 && repair->degree >= ask->first;
     qc_profile_clear(&profile);
     return sound;
 }
 
-/* Leaves the repair alone unless it finds a better one. False if there is no call for any. */
-static bool inquire(qc_repair *repair, inquiry *ask)
+static slong worth(const qc_repair *repair)
 {
-    qc_repair made = {0};
-    narrow(ask);
-    if (ask->reach < 0 || (repair->count > 0 && ask->reach <= repair->degree))
-        return true;
-    const qc_suspect *best = pick(ask, &made.unique);
-    if (best == NULL)
-        return false;
-    qc_suspect suspect = *best;
+    return repair->cured + repair->telling - repair->unknowns;
+}
+
+/* Polishing changes the inquiry, so this takes a copy. */
+static bool mend(qc_repair *made, inquiry ask, qc_suspect suspect)
+{
     qc_sample mended;
     double excess = 0;
-    made.unknowns = suspect.unknowns;
-    qc_sample_copy(&mended, ask->sample);
-    if (polish(ask, &suspect, &mended, &excess))
-        round_off(&made, &mended, ask, &suspect, excess);
-    if (made.count > 0 && verify(&made, &mended, ask) &&
-        (repair->count == 0 || made.cured - made.unknowns > repair->cured - repair->unknowns)) {
-        qc_repair_clear(repair);
-        *repair = made;
-    } else {
-        qc_repair_clear(&made);
-    }
+    made->unknowns = suspect.unknowns;
+    qc_sample_copy(&mended, ask.sample);
+    if (polish(&ask, &suspect, &mended, &excess))
+        round_off(made, &mended, &ask, &suspect, excess);
+    const bool sound = made->count > 0 && verify(made, &mended, &ask);
     qc_sample_clear(&mended);
-    return true;
+    return sound;
+}
+
+/* Suspects can tie in doubles and still differ, so this tries a few, until one is clearly right. */
+static void inquire(qc_repair *repair, inquiry *ask)
+{
+    narrow(ask);
+    if (ask->reach < 0 || (repair->count > 0 && ask->reach <= repair->degree))
+        return;
+    for (slong i = 0; i < ask->suspects.count; i++)
+        if (moves_little(ask, ask->suspects.items + i))
+            return;
+    for (int attempt = 0; attempt < ATTEMPTS && ask->suspects.count > 0; attempt++) {
+        qc_repair made = {0};
+        const qc_suspect suspect = pick(ask, &made.rival);
+        if (mend(&made, *ask, suspect) && (repair->count == 0 || worth(&made) > worth(repair))) {
+            qc_repair_clear(repair);
+            *repair = made;
+        } else {
+            qc_repair_clear(&made);
+        }
+        if (repair->count > 0 && repair->degree >= ask->reach &&
+            (repair->rival < 0 || qc_repair_convinces(repair)))
+            return;
+    }
 }
 
 void qc_repair_find(qc_repair *repair, const qc_sample *sample, qc_profile *profile, slong first,
@@ -254,7 +295,8 @@ void qc_repair_find(qc_repair *repair, const qc_sample *sample, qc_profile *prof
     bool going = true;
     for (int compound = 0; compound < 2 && going; compound++) {
         qc_suspects_init(&ask.suspects, sample, compound);
-        going = inquire(repair, &ask) && !qc_repair_convinces(repair) && least_move == 0;
+        inquire(repair, &ask);
+        going = !qc_repair_convinces(repair) && least_move == 0;
         qc_suspects_clear(&ask.suspects);
     }
 }

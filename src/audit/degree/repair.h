@@ -18,7 +18,8 @@ typedef struct {
     slong degree;  /* proved as for any table */
     slong cured;   /* how many degrees up to that one were past their thresholds */
     double excess; /* log2 of the units by which its entries must still be off */
-    bool unique;   /* no other suspect explains the residuals nearly as well */
+    bool telling;  /* an irrational number differs from its entry in a digit or two, and no more */
+    slong rival;   /* an entry of another suspect that does nearly as well, or -1 */
 } qc_repair;
 
 /* Looks for a repair that brings the residuals from the degree `first` on within `units` times
@@ -27,15 +28,16 @@ void qc_repair_find(qc_repair *repair, const qc_sample *sample, qc_profile *prof
                     double units, double least_move);
 void qc_repair_clear(qc_repair *repair);
 
-/* Whether it cures more degrees than it has unknowns, which chance does not. */
+/* Chance gives no such digits, and cures no more degrees than there are unknowns. */
 static inline bool qc_repair_convinces(const qc_repair *repair)
 {
-    return repair->count > 0 && repair->cured > repair->unknowns;
+    return repair->count > 0 && (repair->cured > repair->unknowns || repair->telling);
 }
 
 /* Sets `value` to what the entry was meant to be, given a fit within `doubt` of that, and returns
-   its text from flint_malloc. NULL if the entry as found is within the doubt. */
-char *qc_right_value(arb_t value, const qc_sample *sample, slong entry, const arb_t fitted,
-                     const mag_t doubt);
+   its text from flint_malloc. NULL if the entry as found is within the doubt. Sets `telling` where
+   that applies. */
+char *qc_right_value(arb_t value, bool *telling, const qc_sample *sample, slong entry,
+                     const arb_t fitted, const mag_t doubt);
 
 #endif

@@ -9,8 +9,9 @@
 #include <string.h>
 
 #define DIGITS_PER_BIT 0.30102999566398120
-#define SLIP_DIGITS 2     /* two digits that change places alter a number by 9 to 81 units */
-#define SHORT_FRACTION 20 /* bits by which a fraction must be shorter than chance would make it */
+#define SLIP_DIGITS 2 /* two digits that change places alter a number by 9 to 81 units */
+#define TELLING_DIGITS 5
+#define SHORT_FRACTION 12 /* bits by which a fraction must be shorter than chance would make it */
 
 typedef struct {
     const qc_sample *sample;
@@ -72,8 +73,8 @@ static bool from_copy(fmpq_t value, const slip *typo)
     return false;
 }
 
-/* One wrong digit, or two neighbours, well above the doubt. */
-static bool from_digits(fmpq_t value, const slip *typo, const arb_t fitted, const mag_t doubt)
+/* One wrong digit, or two neighbours. Returns how many places that is above the doubt, or 0. */
+static slong from_digits(fmpq_t value, const slip *typo, const arb_t fitted, const mag_t doubt)
 {
     arb_t change;
     mag_t size;
@@ -84,18 +85,19 @@ static bool from_digits(fmpq_t value, const slip *typo, const arb_t fitted, cons
     arb_set_fmpq(change, typo->found, typo->sample->prec);
     arb_sub(change, fitted, change, typo->sample->prec);
     arb_get_mag(size, change);
-    bool simple = false;
+    slong agreeing = 0;
     for (slong place = place_of(size);
-         !simple && place > place_of(size) - SLIP_DIGITS && place > place_of(doubt); place--) {
+         agreeing == 0 && place > place_of(size) - SLIP_DIGITS && place > place_of(doubt);
+         place--) {
         arf_get_fmpq(value, arb_midref(change));
         round_at(value, count, place);
         fmpq_add(value, value, typo->found);
-        simple = allows(typo, value);
+        agreeing = allows(typo, value) ? place - place_of(doubt) : 0;
     }
     fmpz_clear(count);
     mag_clear(size);
     arb_clear(change);
-    return simple;
+    return agreeing;
 }
 
 /* Rounds the value as the table does, but keeps no more trailing zeros than the entry had. */
@@ -125,22 +127,26 @@ static char *as_decimal(fmpq_t value, const slip *typo)
     return qc_text_take(&text);
 }
 
-static char *spell(fmpq_t value, const slip *typo, const arb_t fitted, const mag_t doubt)
+static char *spell(fmpq_t value, bool *telling, const slip *typo, const arb_t fitted,
+                   const mag_t doubt)
 {
     const qc_sample *sample = typo->sample;
     const qc_cell *entry = qc_sample_origin(sample, typo->entry);
-    if (entry->kind == QC_ENTRY_EXPRESSION || (sample->exact && entry->kind == QC_ENTRY_INTEGER)) {
-        fmpq_simplest_between(value, typo->low, typo->high);
-        if (mag_cmp_2exp_si(doubt, -2 * (slong)fmpz_bits(fmpq_denref(value)) - SHORT_FRACTION) < 0)
-            return fmpq_get_str(NULL, 10, value);
-    }
-    if (!from_copy(value, typo) && !from_digits(value, typo, fitted, doubt))
+    fmpq_simplest_between(value, typo->low, typo->high);
+    const bool fraction =
+        mag_cmp_2exp_si(doubt, -2 * (slong)fmpz_bits(fmpq_denref(value)) - SHORT_FRACTION) < 0;
+    if (fraction &&
+        (entry->kind == QC_ENTRY_EXPRESSION || (sample->exact && entry->kind == QC_ENTRY_INTEGER)))
+        return fmpq_get_str(NULL, 10, value);
+    const slong agreeing = from_digits(value, typo, fitted, doubt);
+    *telling = *telling || (!fraction && agreeing >= TELLING_DIGITS);
+    if (agreeing == 0 && !from_copy(value, typo))
         arf_get_fmpq(value, arb_midref(fitted));
     return as_decimal(value, typo);
 }
 
-char *qc_right_value(arb_t value, const qc_sample *sample, slong entry, const arb_t fitted,
-                     const mag_t doubt)
+char *qc_right_value(arb_t value, bool *telling, const qc_sample *sample, slong entry,
+                     const arb_t fitted, const mag_t doubt)
 {
     if (!mag_is_finite(doubt) || mag_is_zero(doubt) || mag_is_zero(sample->units + entry))
         return NULL;
@@ -155,7 +161,7 @@ char *qc_right_value(arb_t value, const qc_sample *sample, slong entry, const ar
     mag_get_fmpq(right, doubt);
     fmpq_sub(typo.low, typo.high, right);
     fmpq_add(typo.high, typo.high, right);
-    char *text = allows(&typo, typo.found) ? NULL : spell(right, &typo, fitted, doubt);
+    char *text = allows(&typo, typo.found) ? NULL : spell(right, telling, &typo, fitted, doubt);
     arb_set_fmpq(value, right, sample->prec);
     fmpq_clear(typo.high);
     fmpq_clear(typo.low);

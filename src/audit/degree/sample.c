@@ -205,6 +205,7 @@ static void estimate_row(qc_sample *sample, slong row, arb_t unit)
             sample->grains[i] = qc_shifted_ball(unit, sample->bits);
         }
     }
+    mag_zero(arb_radref(unit));
     arb_div(unit, unit, sample->mass, GUARD_BITS);
     slong exponent = FLINT_MAX(arf_abs_bound_lt_2exp_si(arb_midref(sample->weights + row)),
                                arf_abs_bound_lt_2exp_si(arb_midref(unit)) + sample->bits);

@@ -9,7 +9,7 @@
 #include "measure/mixed.h"
 
 #define SCALE_BITS 64
-#define GUARD_BITS 16        /* below a grain */
+#define GUARD_BITS 10        /* below a grain */
 #define ERRORS_PER_DEGREE 16 /* each of size + 2 ulps */
 #define BLOCK_WORDS (1L << 18)
 #define MOST_LANES 32
@@ -108,7 +108,7 @@ static void measure_nodes(engine *run)
     mag_one(size);
     for (slong axis = 0; axis < dimension; axis++) {
         mag_ptr span = most + dimension + axis;
-        if (run->paired || mag_cmp(span, size) < 0)
+        if (!qc_region_has_span(run->basis.measure, axis) || mag_cmp(span, size) < 0)
             mag_one(span);
         set_reach(run->axes + axis, run, axis, most + axis, span);
     }
@@ -266,19 +266,18 @@ static void advance(const engine *run, slong f)
 {
     const qc_basis_factor *factor = run->basis.factors + f;
     const qc_lanes lanes = run->lanes;
+    const bool spanned = qc_region_has_span(run->basis.measure, factor->axis);
     int64_t *out = run->chains + f * run->block;
-    qc_operand rise = {input(run, factor->axis, INPUT_X), lanes.size},
-               drop = {run->falls + f * lanes.size, 0};
-    if (!arb_equal(factor->shift, run->basis.factors[run->axes[factor->axis].first].shift) ||
-        !arb_is_exact(factor->shift)) {
-        qc_lanes_multiply(out, rise.digits, (qc_operand){run->shifts + f * lanes.size, 0},
-                          run->paired ? run->one : input(run, factor->axis, INPUT_U), lanes);
-        rise.digits = out;
-    }
-    qc_lanes_multiply(out, NULL, rise, chain_at(run, factor->order > 1 ? f - 1 : -1), lanes);
+    const int64_t *x = input(run, factor->axis, INPUT_X), *shift = run->shifts + f * lanes.size;
+    if (spanned && run->simplex)
+        qc_lanes_multiply(out, x, (qc_operand){shift, 0}, input(run, factor->axis, INPUT_U), lanes);
+    else
+        qc_lanes_subtract(out, x, shift, lanes);
     if (factor->order == 1)
         return;
-    if (!run->paired) {
+    qc_lanes_multiply(out, NULL, (qc_operand){out, lanes.size}, chain_at(run, f - 1), lanes);
+    qc_operand drop = {run->falls + f * lanes.size, 0};
+    if (spanned) {
         qc_lanes_multiply(run->scratch, NULL, drop, input(run, factor->axis, INPUT_V), lanes);
         drop = (qc_operand){run->scratch, lanes.size};
     }
@@ -292,8 +291,7 @@ static void add_block(const engine *run)
     for (slong f = 0; f < basis->factor_count; f++)
         if (!run->paired || basis->factors[f].order <= basis->depth)
             advance(run, f);
-    for (slong f = 0; f < basis->factor_count && run->paired; f++)
-        qc_lanes_multiply(run->pairs + f * run->block, NULL,
+    for (slong f = 0; f < basis->factor_count && run->paired; f++) qc_lanes_multiply(run->pairs + f * run->block, NULL,
                           (qc_operand){chain_at(run, half_of(run, f, 0)), lanes.size},
                           chain_at(run, half_of(run, f, 1)), lanes);
     qc_lanes_add_dot(run->totals, run->parents, run->one, lanes);
