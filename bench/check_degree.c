@@ -38,8 +38,10 @@ static void run_ours(const bench_task *task)
 static void run_peer(const bench_task *task)
 {
     const check_task *self = (const check_task *)task;
-    const slong count = (DEGREE + 1L) * (DEGREE + 2) * (DEGREE + 3) / 6, length = 3L * (DEGREE + 1) + 1 + count;
-    arb_ptr x = _arb_vec_init(length), y = x + DEGREE + 1, z = y + DEGREE + 1, term = z + DEGREE + 1;
+    const slong count = (DEGREE + 1L) * (DEGREE + 2) * (DEGREE + 3) / 6,
+                length = 3L * (DEGREE + 1) + 1 + count;
+    arb_ptr x = _arb_vec_init(length), y = x + DEGREE + 1, z = y + DEGREE + 1,
+            term = z + DEGREE + 1;
     for (slong row = 0; row < self->table.rows; row++) {
         const arb_srcptr entries = self->entries + 4 * row;
         for (slong axis = 0; axis < 3; axis++)
@@ -99,9 +101,10 @@ static void collapse(arb_ptr point, shape kind)
 
 static char *write_table(shape kind, slong digits)
 {
-    static const char *const lines[][3] = {{"legendre", "legendre", "legendre"},
-                                           {"shifted-jacobi:2,0", "shifted-jacobi:1,0", "shifted-jacobi:0,0"},
-                                           {"jacobi:1,1", "jacobi:1/2,1/2", "legendre"}};
+    static const char *const lines[][3] = {
+        {"legendre", "legendre", "legendre"},
+        {"shifted-jacobi:2,0", "shifted-jacobi:1,0", "shifted-jacobi:0,0"},
+        {"jacobi:1,1", "jacobi:1/2,1/2", "legendre"}};
     arb_ptr axes = _arb_vec_init(6 * SIDE + 4), row = axes + 6 * SIDE;
     for (slong axis = 0; axis < 3; axis++)
         gauss(axes + 2 * SIDE * axis, lines[kind][axis]);
@@ -130,17 +133,21 @@ static void compare(shape kind, slong digits)
     qc_error error;
     qc_measure *measure = NULL;
     bench_require(qc_measure_new(&measure, names[kind], NULL, &error), &error);
-    check_task ours = {{run_ours}, .options = {.measure = measure, .has_degree = true, .degree = DEGREE, .threads = 1},
-                       .prec = digits * 10 / 3 + GUARD_BITS};
+    check_task ours = {
+        {run_ours},
+        .options = {.measure = measure, .has_degree = true, .degree = DEGREE, .threads = 1},
+        .prec = digits * 10 / 3 + GUARD_BITS};
     char *text = write_table(kind, digits);
-    bench_require(qc_rule_table_parse(&ours.table, text, "table", (qc_table_choice){0}, &error), &error);
+    bench_require(qc_rule_table_parse(&ours.table, text, "table", (qc_table_choice){0}, &error),
+                  &error);
     const slong length = 4 * ours.table.rows;
     ours.entries = _arb_vec_init(length);
     for (slong i = 0; i < length; i++)
         qc_entry_ball(ours.entries + i, ours.table.entries + i, ours.prec);
     check_task peer = ours;
     peer.task.run = run_peer;
-    char *job = qc_string("degree %d, %ld nodes, %s, %ld digits", DEGREE, ours.table.rows, names[kind], digits);
+    char *job = qc_string("degree %d, %ld nodes, %s, %ld digits", DEGREE, ours.table.rows,
+                          names[kind], digits);
     bench_row(job, bench_seconds(&ours.task), bench_seconds(&peer.task), TARGET);
     flint_free(job);
     flint_free(text);

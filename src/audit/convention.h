@@ -21,7 +21,7 @@ typedef enum {
 /* What the weights of a table sum to, before a factor. */
 typedef enum {
     QC_SUM_MASS,   /* the mass of the measure */
-    QC_SUM_VOLUME, /* the same, had it not been normalised */
+    QC_SUM_VOLUME, /* that of a region, even if the measure is normalised */
     QC_SUM_ONE,
     QC_SUM_STATED /* the value of `stated_mass` */
 } qc_weight_sum;

@@ -52,6 +52,23 @@ static void add(const search *from, slong first, const qc_convention *base, qc_w
     list->count++;
 }
 
+/* Multiplies by the volume of an interval or a box. False unless the weight is constant on one. */
+static bool scale_by_box(qqbar_t volume, const qc_measure *measure)
+{
+    fmpq_t length;
+    fmpq_init(length);
+    bool flat = true;
+    for (slong axis = 0; axis < measure->dimension && flat; axis++) {
+        const qc_measure *line = qc_measure_axis(measure, axis);
+        flat = line->is_classical && line->lower.finite && line->upper.finite &&
+               fmpq_is_zero(line->classical.alpha) && fmpq_is_zero(line->classical.beta);
+        fmpq_sub(length, line->upper.at, line->lower.at);
+        qqbar_mul_fmpq(volume, volume, length);
+    }
+    fmpq_clear(length);
+    return flat;
+}
+
 static void add_sums(const search *from, const qc_convention *base)
 {
     const slong first = from->list->count;
@@ -68,7 +85,10 @@ static void add_sums(const search *from, const qc_convention *base)
     add(from, first, base, QC_SUM_MASS, plain ? one : stretch, NULL);
     if (!from->options->strict) {
         add(from, first, base, QC_SUM_ONE, one, "1");
-        add(from, first, base, QC_SUM_VOLUME, stretch, "the volume of their domain");
+        const bool region = qc_measure_axis(base->measure, 0) == NULL;
+        if (region || scale_by_box(stretch, base->measure))
+            add(from, first, base, region ? QC_SUM_VOLUME : QC_SUM_ONE, stretch,
+                "the volume of their domain");
         add(from, first, base, QC_SUM_MASS, one, "the mass of the measure on its own domain");
         qqbar_mul_2exp_si(stretch, one, base->measure->dimension);
         if (barycentric && base->measure->domain == QC_DOMAIN_SIMPLEX)

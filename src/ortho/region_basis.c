@@ -195,7 +195,9 @@ qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *meas
                                   slong depth, slong prec, qc_error *error)
 {
     if (measure->domain == QC_DOMAIN_CURVED)
-        return qc_fail(error, QC_BAD_INPUT, "no orthonormal basis is known for %.60s, so tables for it need --against", measure->name);
+        return qc_fail(error, QC_BAD_INPUT,
+                       "no orthonormal basis is known for %.60s, so tables for it need --against",
+                       measure->name);
 
     if (measure->domain == QC_DOMAIN_CURVED)
         return qc_fail(

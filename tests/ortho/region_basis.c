@@ -9,13 +9,20 @@
 static cubature rule_of_degree_nine(int index)
 {
     switch (index) {
-    case 0: return cubature_conical(2, 5);
-    case 1: return cubature_conical(3, 5);
-    case 2: return cubature_grundmann_moller(4, 5);
-    case 3: return cubature_disk(5);
-    case 4: return cubature_sphere(5);
-    case 5: return cubature_tensor("laguerre:1/2", 2, 5);
-    default: return cubature_named("gauss:5", "log", 0);
+    case 0:
+        return cubature_conical(2, 5);
+    case 1:
+        return cubature_conical(3, 5);
+    case 2:
+        return cubature_grundmann_moller(4, 5);
+    case 3:
+        return cubature_disk(5);
+    case 4:
+        return cubature_sphere(5);
+    case 5:
+        return cubature_tensor("laguerre:1/2", 2, 5);
+    default:
+        return cubature_named("gauss:5", "log", 0);
     }
 }
 
@@ -40,7 +47,8 @@ START_TEST(the_basis_is_orthonormal)
     const slong count = basis.count, length = count * (count + 1) + 2;
     ck_assert_int_eq(basis.ends[4], count);
     ck_assert_int_eq(basis.ends[1], rule.dimension + 1);
-    arb_ptr values = _arb_vec_init(length), gram = values + count, term = gram + count * count, mass = term + 1;
+    arb_ptr values = _arb_vec_init(length), gram = values + count, term = gram + count * count,
+            mass = term + 1;
     for (slong row = 0; row < rule.rows; row++) {
         const arb_srcptr node = rule.entries + row * (rule.dimension + 1);
         qc_region_basis_evaluate(values, NULL, &basis, node, BITS);
@@ -69,7 +77,8 @@ START_TEST(gradients_enclose_slopes)
     ck_assert_int_eq(qc_measure_new(&measure, names[_i / 2], NULL, NULL), QC_OK);
     ck_assert_int_eq(qc_region_basis_init(&basis, measure, 6, BITS, NULL), QC_OK);
     const slong count = basis.count, length = 6 + 5 * count;
-    arb_ptr point = _arb_vec_init(length), box = point + 3, here = box + 3, there = here + count, gradients = there + count;
+    arb_ptr point = _arb_vec_init(length), box = point + 3, here = box + 3, there = here + count,
+            gradients = there + count;
     for (slong axis = 0; axis < 3; axis++) {
         arb_set_d(point + axis, _i % 2 == 0 ? axis == 2 : 0.125 * (double)(axis + 1));
         arb_set(box + axis, point + axis);
@@ -97,7 +106,8 @@ END_TEST
 /* The 3 Gauss nodes are all of binomial:2,1/2, and have the first six moments of uniform. */
 START_TEST(integrals_vanish_past_the_atoms_and_the_known_recurrence)
 {
-    char *name = _i == 0 ? qc_string("binomial:2,1/2") : qc_string("moments:%s", write_file("m", "1\n0\n1/3\n0\n1/5\n0\n"));
+    char *name = _i == 0 ? qc_string("binomial:2,1/2")
+                         : qc_string("moments:%s", write_file("m", "1\n0\n1/3\n0\n1/5\n0\n"));
     const cubature rule = cubature_named("gauss:3", name, 0);
     qc_region_basis basis;
     ck_assert_int_eq(qc_region_basis_init(&basis, rule.measure, 5, BITS, NULL), QC_OK);
@@ -110,7 +120,8 @@ START_TEST(integrals_vanish_past_the_atoms_and_the_known_recurrence)
         assert_near(sums + k, sums + 6, 150);
     _arb_vec_clear(values, 13);
     qc_region_basis_clear(&basis);
-    ck_assert_int_eq(qc_region_basis_init(&basis, rule.measure, _i == 0 ? WORD_MAX : 6, BITS, NULL), _i == 0 ? QC_TOO_LARGE : QC_BAD_INPUT);
+    ck_assert_int_eq(qc_region_basis_init(&basis, rule.measure, _i == 0 ? WORD_MAX : 6, BITS, NULL),
+                     _i == 0 ? QC_TOO_LARGE : QC_BAD_INPUT);
     cubature_free(rule);
     flint_free(name);
 }
@@ -122,18 +133,19 @@ START_TEST(points_are_placed_in_their_domains)
         const char *measure;
         double point[3];
         qc_position position;
-    } cases[] = {{"triangle", {0.25, 0.5}, QC_INSIDE}, {"triangle", {0.5, 0.5}, QC_ON_BOUNDARY},
-                 {"triangle", {-0.25, 0}, QC_OUTSIDE}, {"disk", {0.75, 0.75}, QC_OUTSIDE},
+    } cases[] = {{"triangle", {0.25, 0.5}, QC_INSIDE},   {"triangle", {0.5, 0.5}, QC_ON_BOUNDARY},
+                 {"triangle", {-0.25, 0}, QC_OUTSIDE},   {"disk", {0.75, 0.75}, QC_OUTSIDE},
                  {"ball:3", {0.5, 0.5, 0.5}, QC_INSIDE}, {"sphere", {0.5, 0.5, 0.5}, QC_OUTSIDE},
-                 {"sphere:2", {0, -1}, QC_ON_BOUNDARY}, {"square", {1, 2}, QC_OUTSIDE},
-                 {"laguerre", {1e9}, QC_INSIDE}, {"laguerre", {0}, QC_ON_BOUNDARY}};
+                 {"sphere:2", {0, -1}, QC_ON_BOUNDARY},  {"square", {1, 2}, QC_OUTSIDE},
+                 {"laguerre", {1e9}, QC_INSIDE},         {"laguerre", {0}, QC_ON_BOUNDARY}};
     arb_ptr point = _arb_vec_init(3);
     for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
         qc_measure *measure = NULL;
         ck_assert_int_eq(qc_measure_new(&measure, cases[c].measure, NULL, NULL), QC_OK);
         for (slong axis = 0; axis < 3; axis++)
             arb_set_d(point + axis, cases[c].point[axis]);
-        ck_assert_msg(qc_measure_position(measure, point, BITS) == cases[c].position, "case %zu", c);
+        ck_assert_msg(qc_measure_position(measure, point, BITS) == cases[c].position, "case %zu",
+                      c);
         qc_measure_free(measure);
     }
     _arb_vec_clear(point, 3);
@@ -143,7 +155,8 @@ END_TEST
 START_TEST(the_sphere_is_outside_theorem_7)
 {
     write_file("six", "1 0 0\n-1 0 0\n0 1 0\n0 -1 0\n0 0 1\n0 0 -1\n");
-    assert_refused("prove theorem-7-as-printed --measure sphere -m 2 --nodes file:six", 2, "norm 0");
+    assert_refused("prove theorem-7-as-printed --measure sphere -m 2 --nodes file:six", 2,
+                   "norm 0");
 }
 END_TEST
 

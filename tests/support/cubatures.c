@@ -10,7 +10,9 @@
 static cubature start(const char *measure, slong copies, slong rows, slong degree)
 {
     cubature rule = {.rows = rows, .degree = degree};
-    ck_assert_int_eq(qc_measure_new(&rule.measure, measure, &(qc_measure_options){.dimension = copies}, NULL), QC_OK);
+    ck_assert_int_eq(
+        qc_measure_new(&rule.measure, measure, &(qc_measure_options){.dimension = copies}, NULL),
+        QC_OK);
     rule.dimension = qc_measure_dimension(rule.measure);
     rule.entries = _arb_vec_init(rows * (rule.dimension + 1));
     return rule;
@@ -28,14 +30,17 @@ cubature cubature_named(const char *name, const char *measure, slong dimension)
     qc_nodes *nodes = NULL;
     qc_rule *made = NULL;
     qc_error error;
-    ck_assert_msg(qc_nodes_new(&nodes, name, empty.measure, &error) == QC_OK && qc_rule_new(&made, nodes, &error) == QC_OK, "%s: %s", name, error.message);
+    ck_assert_msg(qc_nodes_new(&nodes, name, empty.measure, &error) == QC_OK &&
+                      qc_rule_new(&made, nodes, &error) == QC_OK,
+                  "%s: %s", name, error.message);
     cubature rule = start(measure, dimension, qc_rule_size(made), qc_rule_degree(made));
     const slong d = rule.dimension;
     mpfr_t *x = floats_new(rule.rows * d, CUBATURE_BITS), *w = floats_new(rule.rows, CUBATURE_BITS);
     ck_assert_int_eq(qc_rule_get_mpfr(x, w, made, MPFR_RNDN, 1, NULL), QC_OK);
     for (slong row = 0; row < rule.rows; row++)
         for (slong e = 0; e <= d; e++)
-            arf_set_mpfr(arb_midref(rule.entries + row * (d + 1) + e), e < d ? x[row * d + e] : w[row]);
+            arf_set_mpfr(arb_midref(rule.entries + row * (d + 1) + e),
+                         e < d ? x[row * d + e] : w[row]);
     floats_free(x, rule.rows * d);
     floats_free(w, rule.rows);
     qc_rule_free(made);
@@ -57,7 +62,8 @@ static void fill_axis(cubature *grid, slong axis, cubature line)
 {
     const slong period = (slong)n_pow((ulong)line.rows, (ulong)axis);
     for (slong row = 0; row < grid->rows; row++) {
-        arb_ptr entries = grid->entries + row * (grid->dimension + 1), weight = entries + grid->dimension;
+        arb_ptr entries = grid->entries + row * (grid->dimension + 1),
+                weight = entries + grid->dimension;
         const arb_srcptr node = line.entries + 2 * (row / period % line.rows);
         if (axis == 0)
             arb_one(weight);
@@ -131,7 +137,8 @@ cubature cubature_grundmann_moller(slong dimension, slong n)
     return rule;
 }
 
-/* 2n angles on each of n circles, whose squared radii are 1 - t^2 on the sphere and t on the disk. */
+/* 2n angles on each of n circles, whose squared radii are 1 - t^2 on the sphere and t on the disk.
+ */
 static cubature circles(bool sphere, slong n)
 {
     const cubature line = gauss(sphere ? "legendre" : "uniform:0,1", n);
@@ -139,7 +146,8 @@ static cubature circles(bool sphere, slong n)
     arb_t radius;
     arb_init(radius);
     for (slong row = 0; row < rule.rows; row++) {
-        arb_ptr entries = rule.entries + row * (rule.dimension + 1), weight = entries + rule.dimension;
+        arb_ptr entries = rule.entries + row * (rule.dimension + 1),
+                weight = entries + rule.dimension;
         const arb_srcptr t = line.entries + 2 * (row % n);
         arb_set(radius, t);
         if (sphere) {
@@ -201,11 +209,13 @@ char *cells_joined(char *const *cells, slong columns)
     return qc_text_take(&text);
 }
 
-qc_check *check_text(const char *text, const qc_check_options *options, qc_status *status, qc_error *error)
+qc_check *check_text(const char *text, const qc_check_options *options, qc_status *status,
+                     qc_error *error)
 {
     qc_rule_table table;
     const qc_table_choice choice = {.dimension = qc_measure_dimension(options->measure)};
-    ck_assert_msg(qc_rule_table_parse(&table, text, "table", choice, error) == QC_OK, "%s", error->message);
+    ck_assert_msg(qc_rule_table_parse(&table, text, "table", choice, error) == QC_OK, "%s",
+                  error->message);
     qc_check *check = qc_check_new("table");
     *status = qc_check_against_measure(check, &table, options, error);
     qc_rule_table_clear(&table);

@@ -35,6 +35,7 @@ void cells_free(char **cells);
 char *cells_joined(char *const *cells, slong columns);
 
 /* The check against the options' measure. NULL, with `error` set, unless the status is QC_OK. */
-qc_check *check_text(const char *text, const qc_check_options *options, qc_status *status, qc_error *error);
+qc_check *check_text(const char *text, const qc_check_options *options, qc_status *status,
+                     qc_error *error);
 
 #endif

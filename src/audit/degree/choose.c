@@ -22,8 +22,8 @@ typedef struct {
     const qc_check_options *options;
     qc_judgement *best;
     bool found;
-    const char *rival; /* what an equally good reading assumes */
-    qc_status status;  /* of the first that could not be judged */
+    const qc_convention *rival; /* an equally good one */
+    qc_status status;           /* of the first that could not be judged */
     qc_error *error;
 } contest;
 
@@ -76,20 +76,23 @@ static bool is_rival(const qc_judgement *judgement, const qc_judgement *best)
 {
     const slong miss = best->profile.miss;
     return merit(judgement) == merit(best) && best->ruling == QC_RULING_EXACT &&
-           best->sample.convention->assumed_count >= judgement->sample.convention->assumed_count &&
+
            best->sample.convention->assumed_count > 0 && miss != WORD_MAX &&
            judgement->profile.miss == miss &&
            fabs(best->profile.levels[miss].size - judgement->profile.levels[miss].size) > SAME_MISS;
 }
 
-/* The first sentence of a convention that the other lacks, or else its last. */
+/* The first sentence of a convention that the other lacks. */
 static const char *difference(const qc_convention *convention, const qc_convention *other)
 {
-    slong i = 0;
-    while (i + 1 < convention->assumed_count && i < other->assumed_count &&
-           strcmp(convention->assumed[i], other->assumed[i]) == 0)
-        i++;
-    return convention->assumed[i];
+    for (slong i = 0; i < convention->assumed_count; i++) {
+        slong k = 0;
+        while (k < other->assumed_count && strcmp(convention->assumed[i], other->assumed[k]) != 0)
+            k++;
+        if (k == other->assumed_count)
+            return convention->assumed[i];
+    }
+    return "They are not.";
 }
 
 /* Returns false if the convention fails grossly, and `patient` is not set. */
@@ -108,7 +111,7 @@ static bool enter(contest *race, const qc_convention *convention, bool patient)
     if (race->found && merit(&judgement) <= merit(race->best)) {
         if (race->rival == NULL && is_rival(&judgement, race->best) &&
             convention->assumed_count > 0)
-            race->rival = difference(convention, race->best->sample.convention);
+            race->rival = convention;
         qc_judgement_clear(&judgement);
     } else {
         if (race->found)
@@ -136,7 +139,8 @@ static qc_status conclude(contest *race, const qc_conventions *list)
             race->error, QC_BAD_INPUT,
             "%.100s has two readings of one degree, which --columns, --vertices and --mass settle: "
             "\"%.110s\" or \"%.110s\"",
-            race->table->paths[0], chosen->assumed[0], race->rival);
+            race->table->paths[0], difference(race->rival, chosen),
+            difference(chosen, race->rival));
     }
     const bool vouched =
         evidence(best) >= 1 || (best->ruling == QC_RULING_TYPO && !chosen->taken_half);

@@ -170,7 +170,7 @@ static bool find_outlier(qc_judgement *judgement, slong degree)
     slong first = 0;
     while (first <= degree && profile->levels[first].excess <= log2(ROUNDED_UNITS))
         first++;
- if (first > degree || judgement->sample.exact)
+    if (first > degree || judgement->sample.exact)
         return false;
     qc_repair_find(&judgement->repair, &judgement->sample, profile, first, ROUNDED_UNITS,
                    OUTLIER_SLACKS * judgement->sample.slack);
@@ -196,7 +196,8 @@ static bool find_typo(qc_judgement *judgement, const qc_check_options *options)
     const bool overturns =
         qc_repair_convinces(repair) && (repair->degree >= wanted || repair->unknowns == 1) &&
         (!passes || repair->excess <= fmax(0, qc_profile_excess(profile, repair->degree) - CURE));
-    if (overturns || (repair->count > 0 && !passes && repair->degree >= wanted))
+    const bool guessed = repair->rival >= 0 && repair->degree <= first && repair->degree <= 1;
+    if (overturns || (repair->count > 0 && !passes && !guessed && repair->degree >= wanted))
         return true;
     qc_repair_clear(repair);
     return false;

@@ -31,7 +31,8 @@ void qc_repair_clear(qc_repair *repair);
 /* Chance gives no such digits, and cures no more degrees than there are unknowns. */
 static inline bool qc_repair_convinces(const qc_repair *repair)
 {
-    return repair->count > 0 && (repair->cured > repair->unknowns || repair->telling);
+    return repair->count > 0 &&
+           (repair->cured > repair->unknowns || (repair->telling && repair->degree > 1));
 }
 
 /* Sets `value` to what the entry was meant to be, given a fit within `doubt` of that, and returns

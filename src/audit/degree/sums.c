@@ -291,7 +291,8 @@ static void add_block(const engine *run)
     for (slong f = 0; f < basis->factor_count; f++)
         if (!run->paired || basis->factors[f].order <= basis->depth)
             advance(run, f);
-    for (slong f = 0; f < basis->factor_count && run->paired; f++) qc_lanes_multiply(run->pairs + f * run->block, NULL,
+    for (slong f = 0; f < basis->factor_count && run->paired; f++)
+        qc_lanes_multiply(run->pairs + f * run->block, NULL,
                           (qc_operand){chain_at(run, half_of(run, f, 0)), lanes.size},
                           chain_at(run, half_of(run, f, 1)), lanes);
     qc_lanes_add_dot(run->totals, run->parents, run->one, lanes);

@@ -24,10 +24,12 @@ static void plain_sums(arb_ptr sums, const qc_sample *sample, const qc_region_ba
     _arb_vec_clear(values, basis->count + sample->dimension);
 }
 
-/* Random entries, of either sign and some far outside, at each of the short sizes and a long one. */
+/* Random entries, of either sign and some far outside, at each of the short sizes and a long one.
+ */
 START_TEST(fixed_point_sums_contain_the_plain_ones)
 {
-    static const char *const names[] = {"tetrahedron", "ball:3", "sphere:4", "triangle", "laguerre", "normal:1000,1/8"};
+    static const char *const names[] = {"tetrahedron", "ball:3",   "sphere:4",
+                                        "triangle",    "laguerre", "normal:1000,1/8"};
     static const int lengths[] = {6, 16, 34, 120};
     uint64_t state = (uint64_t)_i;
     qc_measure *measure = NULL;
@@ -44,8 +46,12 @@ START_TEST(fixed_point_sums_contain_the_plain_ones)
     qc_conventions list;
     qc_sample sample;
     qc_region_basis basis;
-    ck_assert_int_eq(qc_rule_table_parse(&table, text.data, "t", (qc_table_choice){0}, NULL), QC_OK);
-    ck_assert_int_eq(qc_conventions_init(&list, &table, &(qc_check_options){.measure = measure, .strict = true}, NULL), QC_OK);
+    ck_assert_int_eq(qc_rule_table_parse(&table, text.data, "t", (qc_table_choice){0}, NULL),
+                     QC_OK);
+    ck_assert_int_eq(qc_conventions_init(&list, &table,
+                                         &(qc_check_options){.measure = measure, .strict = true},
+                                         NULL),
+                     QC_OK);
     ck_assert_int_eq(qc_region_basis_init(&basis, measure, DEGREE, BITS, NULL), QC_OK);
     qc_sample_init(&sample, &table, list.items, QC_DIGITS);
     arb_ptr sums = _arb_vec_init(2 * basis.count), plain = sums + basis.count;

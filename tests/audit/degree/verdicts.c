@@ -12,8 +12,10 @@
 #define THIRD "0.333333333333"
 #define SIXTH "0.166666666667"
 #define TWO_THIRDS "0.666666666667"
-#define THREE_POINTS(w) SIXTH " " SIXTH " " w "\n" TWO_THIRDS " " SIXTH " " w "\n" SIXTH " " TWO_THIRDS " " w "\n"
-#define FOUR_POINTS(third, centre, w) third " " third " " centre "\n0.6 0.2 " w "\n0.2 0.6 " w "\n0.2 0.2 " w "\n"
+#define THREE_POINTS(w)                                                                            \
+    SIXTH " " SIXTH " " w "\n" TWO_THIRDS " " SIXTH " " w "\n" SIXTH " " TWO_THIRDS " " w "\n"
+#define FOUR_POINTS(third, centre, w)                                                              \
+    third " " third " " centre "\n0.6 0.2 " w "\n0.2 0.6 " w "\n0.2 0.2 " w "\n"
 #define DEGREE(d) .has_degree = true, .degree = (d)
 
 /* `says` is in the message of an error; or else in the summary, the faults or the assumptions. */
@@ -39,27 +41,97 @@ static const example examples[] = {
     {"legendre", "x derivative w\n0 0 2.0\n0 2 0.333\n", {0}, REFUSED, 0, "derivatives"},
 
     /* Two lost digits pass; the 9th of 12 does not. */
-    {"legendre", "-0.774596669299 0.555555555501\n0 0.888888888831\n0.774596669203 0.555555555599\n", {0}, PASSES, 5, ""},
-    {"legendre", "-" G3 " " W3 "\n0 " C3 "\n0.774596668241 " W3 "\n", {0}, FAILS, 0, "3 node 0.774596668241>" G3},
-    {"legendre", "-" G3 " 0.555555556556\n0 " C3 "\n" G3 " " W3 "\n", {0}, FAILS, 0, "1 weight 0.555555556556>" W3},
-    {"legendre", "-" G3 " " W3 "\n0 " C3 "\n774596669241 " W3 "\n", {0}, FAILS, 0, "3 node 774596669241>" G3},
+    {"legendre",
+     "-0.774596669299 0.555555555501\n0 0.888888888831\n0.774596669203 0.555555555599\n",
+     {0},
+     PASSES,
+     5,
+     ""},
+    {"legendre",
+     "-" G3 " " W3 "\n0 " C3 "\n0.774596668241 " W3 "\n",
+     {0},
+     FAILS,
+     0,
+     "3 node 0.774596668241>" G3},
+    {"legendre",
+     "-" G3 " 0.555555556556\n0 " C3 "\n" G3 " " W3 "\n",
+     {0},
+     FAILS,
+     0,
+     "1 weight 0.555555556556>" W3},
+    {"legendre",
+     "-" G3 " " W3 "\n0 " C3 "\n774596669241 " W3 "\n",
+     {0},
+     FAILS,
+     0,
+     "3 node 774596669241>" G3},
     {"legendre", "-" G3 " " W3 "\n" G3 " " W3 "\n", {.strict = true}, FAILS, 0, ""},
-    {"legendre", "-0.577350279190 1.00000000000\n0.577350279190 1.00000000000\n", {0}, FAILS, 0, "2 node 0.577350279190>" G2},
-    {"legendre", "-0.577351234567 1.00000000000\n0.577351234567 1.00000000000\n", {DEGREE(1)}, PASSES, 1, ""},
-    {"legendre", "-0.774596669941 0.555555565556\n0 0.888888988889\n0.774596069241 " W3 "\n", {0}, FAILS, 0, "several wrong entries"},
-    {"legendre", "-0.713 0.2345678\n0.1 0.3456789\n0.95 0.4567891\n0.3 0.1\n", {.strict = true}, FAILS, 0, "--mass"},
+    {"legendre",
+     "-0.577350279190 1.00000000000\n0.577350279190 1.00000000000\n",
+     {0},
+     FAILS,
+     0,
+     "2 node 0.577350279190>" G2},
+    {"legendre",
+     "-0.577351234567 1.00000000000\n0.577351234567 1.00000000000\n",
+     {DEGREE(1)},
+     PASSES,
+     1,
+     ""},
+    {"legendre",
+     "-0.774596669941 0.555555565556\n0 0.888888988889\n0.774596069241 " W3 "\n",
+     {0},
+     FAILS,
+     0,
+     "several wrong entries"},
+    {"legendre",
+     "-0.713 0.2345678\n0.1 0.3456789\n0.95 0.4567891\n0.3 0.1\n",
+     {.strict = true},
+     FAILS,
+     0,
+     "--mass"},
     {"legendre", "-0.123456789 0.7\n0.876543211 1.3\n", {.strict = true, DEGREE(0)}, PASSES, 0, ""},
     {"laguerre", "0.123456789 0.3\n7.876543211 0.5\n3.3 0.2\n", {0}, FAILS, 0, "--degree 0"},
 
     /* The rule with the weight -0.5635, as decimals and as fractions. */
-    {"triangle", FOUR_POINTS(THIRD, "-0.5635", "0.520833333333"), {0}, FAILS, 0, "1 weight -0.5635>-0.5625 "},
-    {"triangle", FOUR_POINTS("1/3", "-0.5635", "25/48"), {0}, FAILS, 0, "1 weight -0.5635>-0.5625 "},
+    {"triangle",
+     FOUR_POINTS(THIRD, "-0.5635", "0.520833333333"),
+     {0},
+     FAILS,
+     0,
+     "1 weight -0.5635>-0.5625 "},
+    {"triangle",
+     FOUR_POINTS("1/3", "-0.5635", "25/48"),
+     {0},
+     FAILS,
+     0,
+     "1 weight -0.5635>-0.5625 "},
     {"triangle", FOUR_POINTS("1/3", "-27/46", "25/48"), {0}, FAILS, 0, "1 weight -27/46>-9/16 "},
     {"triangle", FOUR_POINTS("1/3", "-27/48", "25/48"), {0}, PASSES, 3, "sum to 1"},
-    {"triangle", FOUR_POINTS("1/3", "-27/96", "25/96"), {.require_positive = true}, FAILS, 0, "1 weight -27/96> it is negative"},
-    {"triangle", FOUR_POINTS("1/3", "-27/96", "25/96"), {.require_inside = true, .require_symmetric = true, .min_digits = 999}, PASSES, 3, ""},
-    {"legendre", "-2 1/12\n0 11/6\n2 1/12\n", {.require_inside = true}, FAILS, 0, "3 node 2> it is outside"},
-    {"legendre", "-1 1/2\n1/3 3/2\n", {.require_symmetric = true}, FAILS, 0, "exact to degree 2, but"},
+    {"triangle",
+     FOUR_POINTS("1/3", "-27/96", "25/96"),
+     {.require_positive = true},
+     FAILS,
+     0,
+     "1 weight -27/96> it is negative"},
+    {"triangle",
+     FOUR_POINTS("1/3", "-27/96", "25/96"),
+     {.require_inside = true, .require_symmetric = true, .min_digits = 999},
+     PASSES,
+     3,
+     ""},
+    {"legendre",
+     "-2 1/12\n0 11/6\n2 1/12\n",
+     {.require_inside = true},
+     FAILS,
+     0,
+     "3 node 2> it is outside"},
+    {"legendre",
+     "-1 1/2\n1/3 3/2\n",
+     {.require_symmetric = true},
+     FAILS,
+     0,
+     "exact to degree 2, but"},
 
     /* Exact and short tables. */
     {"legendre", "-sqrt(3/5) 5/9\n0 8/9\nsqrt(3/5) 5/9\n", {0}, PASSES, 5, ""},
@@ -72,35 +144,97 @@ static const example examples[] = {
 
     /* Conventions. */
     {"legendre", W3 " -" G3 "\n" C3 " 0\n" W3 " " G3 "\n", {0}, PASSES, 5, "come first"},
-    {"legendre", "1 -" G3 " " W3 "\n2 0 " C3 "\n3 " G3 " " W3 "\n", {0}, PASSES, 5, "count the rows"},
-    {"legendre", "1 -" G3 " " W3 "\n2 0 " C3 "\n3 " G3 " " W3 "\n", {.strict = true}, REFUSED, 0, "--columns"},
+    {"legendre",
+     "1 -" G3 " " W3 "\n2 0 " C3 "\n3 " G3 " " W3 "\n",
+     {0},
+     PASSES,
+     5,
+     "count the rows"},
+    {"legendre",
+     "1 -" G3 " " W3 "\n2 0 " C3 "\n3 " G3 " " W3 "\n",
+     {.strict = true},
+     REFUSED,
+     0,
+     "--columns"},
     {"legendre", "0 " C3 "\n" G3 " " W3 "\n", {0}, PASSES, 5, "half"},
     {"legendre", "0 " C3 "\n0.774596969241 " W3 "\n", {0}, FAILS, 0, "2 node 0.774596969241>" G3},
     {"legendre", "0 " C3 "\n" G3 " " W3 "\n", {.strict = true}, FAILS, 0, ""},
     {"legendre", "0 " C3 "\n+-" G3 " " W3 "\n", {.strict = true}, PASSES, 5, ""},
     {"legendre", "0.5 0.444444444444\n0.887298334621 0.277777777778\n", {0}, PASSES, 5, "[0,1]"},
-    {"legendre", "0.211324865405 0.788675134595 0.5\n0.788675134595 0.211324865405 0.5\n", {0}, PASSES, 3, "barycentric"},
+    {"legendre", "0 1 1/6\n1/2 1/2 2/3\n1 0 1/6\n", {0}, PASSES, 3, "barycentric"},
     {"uniform", GAUSS_3, {0}, PASSES, 5, "volume"},
     {"uniform:0,1", GAUSS_3, {0}, PASSES, 5, "[-1,1]"},
     {"legendre", "2 1\n5 4\n8 1\n", {.vertices = "2,8", .strict = true}, PASSES, 3, ""},
     {"legendre", "-1 1\n0 4\n1 1\n", {.mass = "6"}, PASSES, 3, ""},
     {"legendre", "-1 1\n0 4\n1 1\n", {0}, FAILS, 0, ""},
     {"legendre", "-" G2 " 6.28318530718\n" G2 " 6.28318530718\n", {.mass = "4*pi"}, PASSES, 3, ""},
-    {"legendre", "-" G3 " 0.277777777778\n0 0.444444444444\n" G3 " 0.277777777778\n", {.strict = true}, FAILS, 0, ""},
-    {"legendre", "-" G2 " 0.500000100000\n" G2 " 0.500000100000\n", {0}, FAILS, 0, "2 weight 0.500000100000>0.500000000000"},
-    {"square", "-" G2 " 0.211324865405 0.5\n" G2 " 0.211324865405 0.5\n-" G2 " 0.788675134595 0.5\n" G2 " 0.788675134595 0.5\n", {0}, PASSES, 3, "the others"},
+    {"legendre",
+     "-" G3 " 0.277777777778\n0 0.444444444444\n" G3 " 0.277777777778\n",
+     {.strict = true},
+     FAILS,
+     0,
+     ""},
+    {"legendre",
+     "-" G2 " 0.500000100000\n" G2 " 0.500000100000\n",
+     {0},
+     FAILS,
+     0,
+     "2 weight 0.500000100000>0.500000000000"},
+    {"square",
+     "-" G2 " 0.211324865405 0.5\n" G2 " 0.211324865405 0.5\n-" G2 " 0.788675134595 0.5\n" G2
+     " 0.788675134595 0.5\n",
+     {0},
+     PASSES,
+     3,
+     "the others"},
     {"square", "1 2 8\n", {.vertices = "[0,0], [2,0], [2,4], [0,4]"}, PASSES, 1, ""},
     {"triangle", THREE_POINTS(SIXTH), {.strict = true}, PASSES, 2, ""},
     {"triangle", "1/2 1/2 0 2/3\n0 1/2 1/2 2/3\n1/2 0 1/2 2/3\n", {0}, PASSES, 2, "edges of 2"},
     {"triangle", "0 0 2/3\n-1 0 2/3\n0 -1 2/3\n", {0}, PASSES, 2, "(-1,...,-1)"},
-    {"triangle", "0 -" G2 " " G2 "\n0.5 0.288675134595 " G2 "\n-0.5 0.288675134595 " G2 "\n", {0}, PASSES, 2, "(0,2/sqrt(3))"},
-    {"triangle", "3 2 2\n1 2 2\n2 1 2\n", {.vertices = "(0,1), (4,1), (2,3)", .mass = "6"}, PASSES, 2, ""},
-    {"triangle", TWO_THIRDS " " SIXTH " 0.166666966667 " THIRD "\n" SIXTH " " TWO_THIRDS " " SIXTH " " THIRD "\n" SIXTH " " SIXTH " " TWO_THIRDS " " THIRD "\n", {0}, FAILS, 0, "1 coordinate 3 0.166666966667>" SIXTH},
-    {"triangle", "0.5 0.5 0.01 " THIRD "\n0 0.52 0.5 " THIRD "\n0.5 0 0.5 " THIRD "\n", {0}, FAILS, 0, "2 node 0 0.52 0.5> the barycentric"},
+    {"triangle",
+     "0 -" G2 " " G2 "\n0.5 0.288675134595 " G2 "\n-0.5 0.288675134595 " G2 "\n",
+     {0},
+     PASSES,
+     2,
+     "(0,2/sqrt(3))"},
+    {"triangle",
+     "3 2 2\n1 2 2\n2 1 2\n",
+     {.vertices = "(0,1), (4,1), (2,3)", .mass = "6"},
+     PASSES,
+     2,
+     ""},
+    {"triangle",
+     TWO_THIRDS " " SIXTH " 0.166666966667 " THIRD "\n" SIXTH " " TWO_THIRDS " " SIXTH " " THIRD
+                "\n" SIXTH " " SIXTH " " TWO_THIRDS " " THIRD "\n",
+     {0},
+     FAILS,
+     0,
+     "1 coordinate 3 0.166666966667>" SIXTH},
+    {"triangle",
+     "0.51 0.53 0.01 " THIRD "\n0.02 0.52 0.5 " THIRD "\n0.5 0 0.5 " THIRD "\n",
+     {0},
+     FAILS,
+     0,
+     "2 node 0.02 0.52 0.5> the barycentric"},
     {"sphere", "1 0 0 1/6\n0 1 0 1/6\n0 0 1 1/6\n", {0}, PASSES, 3, "half"},
-    {"sphere", "0 90 1/6\n90 90 1/6\n180 90 1/6\n-90 90 1/6\n0 0 1/6\n0 180 1/6\n", {0}, PASSES, 3, "degrees"},
-    {"sphere", "1.570796326795 0 " SIXTH "\n1.570796326795 1.570796426795 " SIXTH "\n0 0 " SIXTH "\n", {0}, FAILS, 0, "2 azimuth 1.570796426795>1.570796326795"},
-    {"sphere:2", "1.1 0 1/4\n0 1.2 1/4\n-1.1 0 1/4\n0 -1.2 1/4\n", {.mass = "1", DEGREE(1)}, FAILS, 0, ""},
+    {"sphere",
+     "0 90 1/6\n90 90 1/6\n180 90 1/6\n-90 90 1/6\n0 0 1/6\n0 180 1/6\n",
+     {0},
+     PASSES,
+     3,
+     "degrees"},
+    {"sphere",
+     "1.570796326795 0 " SIXTH "\n1.570796326795 1.570796426795 " SIXTH "\n0 0 " SIXTH "\n",
+     {0},
+     FAILS,
+     0,
+     "2 azimuth 1.570796426795>1.570796326795"},
+    {"sphere:2",
+     "1.1 0 1/4\n0 1.2 1/4\n-1.1 0 1/4\n0 -1.2 1/4\n",
+     {.mass = "1", DEGREE(1)},
+     FAILS,
+     0,
+     ""},
 
     {"triangle", GAUSS_3, {0}, REFUSED, 0, "second file"},
     {"legendre", GAUSS_3, {.mass = "x"}, REFUSED, 0, "--mass"},
@@ -120,7 +254,8 @@ static char *all_said(const qc_check *check)
     qc_text_printf(&text, "%s\n", check->summary);
     for (slong i = 0; i < check->fault_count; i++) {
         const qc_fault *fault = &check->faults[i].fault;
-        qc_text_printf(&text, "%ld %s %s>%s %s\n", fault->line, fault->field, fault->found, fault->expected, fault->remark);
+        qc_text_printf(&text, "%ld %s %s>%s %s\n", fault->line, fault->field, fault->found,
+                       fault->expected, fault->remark);
     }
     for (slong i = 0; i < check->assumed_count; i++)
         qc_text_printf(&text, "%s\n", check->assumed[i]);
@@ -136,8 +271,12 @@ static void assert_example(example given)
     qc_error error;
     qc_check *check = check_text(given.text, &given.options, &status, &error);
     char *said = check != NULL ? all_said(check) : qc_string("%s", error.message);
-    const unsigned outcome = check != NULL ? (qc_check_passed(check) ? PASSES : FAILS) : status == QC_UNDECIDED ? UNDECIDED : REFUSED;
-    ck_assert_msg(outcome == given.outcome && strstr(said, given.says) != NULL && (outcome != PASSES || check->degree == given.degree), "%.600s", said);
+    const unsigned outcome = check != NULL            ? (qc_check_passed(check) ? PASSES : FAILS)
+                             : status == QC_UNDECIDED ? UNDECIDED
+                                                      : REFUSED;
+    ck_assert_msg(outcome == given.outcome && strstr(said, given.says) != NULL &&
+                      (outcome != PASSES || check->degree == given.degree),
+                  "%.600s", said);
     flint_free(said);
     qc_check_free(check);
     qc_measure_free(measure);
@@ -159,7 +298,8 @@ static void assert_rule(cubature rule, int digits, slong entry, double factor, e
         arb_mul(rule.entries + entry, rule.entries + entry, scale, CUBATURE_BITS);
         arb_clear(scale);
     }
-    char **cells = cubature_cells(&rule, digits, false), *text = cells_joined(cells, rule.dimension + 1);
+    char **cells = cubature_cells(&rule, digits, false),
+         *text = cells_joined(cells, rule.dimension + 1);
     given.text = text;
     assert_example(given);
     flint_free(text);
@@ -169,26 +309,34 @@ static void assert_rule(cubature rule, int digits, slong entry, double factor, e
 
 START_TEST(slight_misses_of_nested_rules_are_real)
 {
-    assert_rule(cubature_named("patterson:63", "legendre", 0), 16, -1, 1, (example){"legendre", .degree = 95, .says = ""});
-    assert_rule(cubature_named("clenshaw-curtis:129", "legendre", 0), 16, -1, 1, (example){"legendre", .degree = 129, .says = ""});
-    assert_rule(cubature_named("patterson:127", "legendre", 0), 34, -1, 1, (example){"legendre", .degree = 191, .says = ""});
-    assert_rule(cubature_named("patterson:63", "legendre", 0), 16, 21, 1 + 1e-10, (example){"legendre", .outcome = FAILS, .says = "11 weight"});
+    assert_rule(cubature_named("patterson:63", "legendre", 0), 16, -1, 1,
+                (example){"legendre", .degree = 95, .says = ""});
+    assert_rule(cubature_named("clenshaw-curtis:129", "legendre", 0), 16, -1, 1,
+                (example){"legendre", .degree = 129, .says = ""});
+    assert_rule(cubature_named("patterson:127", "legendre", 0), 34, -1, 1,
+                (example){"legendre", .degree = 191, .says = ""});
+    assert_rule(cubature_named("patterson:63", "legendre", 0), 16, 21, 1 + 1e-10,
+                (example){"legendre", .outcome = FAILS, .says = "11 weight"});
 }
 END_TEST
 
 /* The last weight of 60 Hermite nodes is 1e-45, and that of 350 Laguerre nodes 1e-590. */
 START_TEST(tiny_weights_count)
 {
-    assert_rule(cubature_named("gauss:60", "hermite", 0), 16, 119, 1 + 1e-6, (example){"hermite", .outcome = FAILS, .says = "60 weight"});
-    assert_rule(cubature_named("gauss:60", "hermite", 0), 16, 119, 1e20, (example){"hermite", .outcome = FAILS, .says = "60 weight"});
-    assert_rule(cubature_named("gauss:350", "laguerre", 0), 16, -1, 1, (example){"laguerre", .degree = 699, .says = ""});
+    assert_rule(cubature_named("gauss:60", "hermite", 0), 16, 119, 1 + 1e-6,
+                (example){"hermite", .outcome = FAILS, .says = "60 weight"});
+    assert_rule(cubature_named("gauss:60", "hermite", 0), 16, 119, 1e20,
+                (example){"hermite", .outcome = FAILS, .says = "60 weight"});
+    assert_rule(cubature_named("gauss:350", "laguerre", 0), 16, -1, 1,
+                (example){"laguerre", .degree = 699, .says = ""});
 }
 END_TEST
 
 /* Among 100 weights, 1,000 units in one stay below the threshold of the sum. */
 START_TEST(the_ninth_digit_of_twelve_fails_in_a_long_table)
 {
-    assert_rule(cubature_named("gauss:100", "legendre", 0), 12, 101, 1 + 1e-10 / 0.031, (example){"legendre", .outcome = FAILS, .says = "51 weight"});
+    assert_rule(cubature_named("gauss:100", "legendre", 0), 12, 101, 1 + 1e-10 / 0.031,
+                (example){"legendre", .outcome = FAILS, .says = "51 weight"});
 }
 END_TEST
 
@@ -202,7 +350,8 @@ START_TEST(a_composite_rule_misses_by_its_mesh)
 }
 END_TEST
 
-/* Lebedev's 26 nodes of degree 7, with one digit wrong in the weight 1/21 of the six on the axes. */
+/* Lebedev's 26 nodes of degree 7, with one digit wrong in the weight 1/21 of the six on the axes.
+ */
 START_TEST(a_wrong_orbit_on_the_sphere_is_named_in_each_line)
 {
     static const char *const weights[] = {"", "0.047619045619", "0.038095238095", "0.032142857143"};
@@ -210,9 +359,13 @@ START_TEST(a_wrong_orbit_on_the_sphere_is_named_in_each_line)
     for (int i = 0; i < 27; i++) {
         const int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1, norm = x * x + y * y + z * z;
         if (norm > 0)
-            qc_text_printf(&text, "%.12f %.12f %.12f %s\n", x / sqrt(norm), y / sqrt(norm), z / sqrt(norm), weights[norm]);
+            qc_text_printf(&text, "%.12f %.12f %.12f %s\n", x / sqrt(norm), y / sqrt(norm),
+                           z / sqrt(norm), weights[norm]);
     }
-    assert_example((example){"sphere", text.data, .outcome = FAILS, .says = "degree 7 with 6 wrong entries\n5 weight 0.047619045619>0.047619047619 \n11 weight"});
+    assert_example((example){
+        "sphere", text.data, .outcome = FAILS,
+        .says =
+            "degree 7 with 6 wrong entries\n5 weight 0.047619045619>0.047619047619 \n11 weight"});
     flint_free(text.data);
 }
 END_TEST
@@ -220,22 +373,33 @@ END_TEST
 /* A slip in the a of an orbit (a, a, 1 - 2a) changes two numbers of the table. */
 START_TEST(a_wrong_generator_is_named)
 {
-    assert_example((example){"triangle",
-        "0.445948490916 0.445948490916 0.223381589678\n0.445948490916 0.108103018168 0.223381589678\n0.108103018168 0.445948490916 0.223381589678\n"
-        "0.091576313510 0.091576313510 0.109951743655\n0.091576313510 0.816847372980 0.109951743655\n0.816847372980 0.091576313510 0.109951743655\n",
-        .outcome = FAILS, .says = "5 y 0.816847372980>0.816847572980"});
-    assert_example((example){"triangle",
-        "{\"domain\": \"T2\", \"data\": {\"d3_aa\": [[0.223381589678, 0.109951743655],\n[0.445948490916, 0.091576313510]]}}",
+    assert_example(
+        (example){"triangle",
+                  "0.445948490916 0.445948490916 0.223381589678\n0.445948490916 0.108103018168 "
+                  "0.223381589678\n0.108103018168 0.445948490916 0.223381589678\n"
+                  "0.091576313510 0.091576313510 0.109951743655\n0.091576313510 0.816847372980 "
+                  "0.109951743655\n0.816847372980 0.091576313510 0.109951743655\n",
+                  .outcome = FAILS, .says = "5 y 0.816847372980>0.816847572980"});
+    assert_example((example){
+        "triangle",
+        "{\"domain\": \"T2\", \"data\": {\"d3_aa\": [[0.223381589678, "
+        "0.109951743655],\n[0.445948490916, 0.091576313510]]}}",
         .outcome = FAILS, .says = "1 wrong entry\n2 coordinate 1 0.091576313510>0.091576213510"});
 }
 END_TEST
 
 START_TEST(files_give_vertices_and_moments)
 {
-    assert_example((example){"triangle", "1 0 1\n1 1 1\n0 1 1\n", {.vertices = write_file("r", "0.0 0.0\n2.0 0.0\n0.0 2.0\n"), .mass = "3"}, .degree = 2, .says = ""});
+    assert_example(
+        (example){"triangle",
+                  "1 0 1\n1 1 1\n0 1 1\n",
+                  {.vertices = write_file("r", "0.0 0.0\n2.0 0.0\n0.0 2.0\n"), .mass = "3"},
+                  .degree = 2,
+                  .says = ""});
     char *name = qc_string("moments:%s", write_file("m", "2\n0\n2/3\n0\n2/5\n"));
     assert_example((example){name, GAUSS_3, .degree = 4, .says = "or more"});
-    assert_example((example){name, GAUSS_3, {DEGREE(5)}, .outcome = REFUSED, .says = "only up to degree 4"});
+    assert_example(
+        (example){name, GAUSS_3, {DEGREE(5)}, .outcome = REFUSED, .says = "only up to degree 4"});
     flint_free(name);
 }
 END_TEST
@@ -245,7 +409,8 @@ START_TEST(large_jobs_are_refused)
     qc_text text = {0};
     for (int i = 0; i < 20000; i++)
         qc_text_printf(&text, "%d/20000 1/10000\n", 2 * i - 19999);
-    assert_example((example){"legendre", text.data, {DEGREE(30000)}, .outcome = REFUSED, .says = "limit"});
+    assert_example(
+        (example){"legendre", text.data, {DEGREE(30000)}, .outcome = REFUSED, .says = "limit"});
     flint_free(text.data);
 }
 END_TEST
@@ -253,7 +418,8 @@ END_TEST
 void degree_verdicts_tests(TCase *tests);
 void degree_verdicts_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, small_tables_get_their_verdicts, 0, sizeof examples / sizeof *examples);
+    tcase_add_loop_test(tests, small_tables_get_their_verdicts, 0,
+                        sizeof examples / sizeof *examples);
     tcase_add_test(tests, slight_misses_of_nested_rules_are_real);
     tcase_add_test(tests, tiny_weights_count);
     tcase_add_test(tests, the_ninth_digit_of_twelve_fails_in_a_long_table);
