@@ -1,6 +1,8 @@
 /* A ruling in words. */
 #include "audit/degree/check.h"
 
+#include "audit/named/findings.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -9,17 +11,13 @@
 
 #define GRADUAL 100 /* a miss within so many thresholds may have grown out of the rounding */
 
-static void add_cell_fault(qc_check *check, const qc_sample *sample, const qc_cell *cell,
-                           qc_fault fault)
-{
-    fault.file = sample->table->paths[cell->file];
-    fault.line = cell->line;
-    qc_check_add_fault(check, fault);
-}
-
 void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, bool whole_row,
                         const char *expected, const char *remark)
 {
+    if (check->fault_count >= QC_MAX_LISTED_FAULTS) {
+        check->unlisted++;
+        return;
+    }
     qc_text found = {0};
     for (slong i = entry; i < entry + (whole_row ? sample->stride - 1 : 1); i++) {
         char *text = qc_entry_text(qc_sample_origin(sample, i));
@@ -28,8 +26,8 @@ void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, b
     }
     char *field = whole_row ? qc_string("node")
                             : qc_convention_field(sample->convention, entry % sample->stride);
-    add_cell_fault(
-        check, sample, qc_sample_origin(sample, entry),
+    qc_add_cell_fault(
+        check, sample->table, qc_sample_origin(sample, entry),
         (qc_fault){.field = field, .found = found.data, .expected = expected, .remark = remark});
     flint_free(field);
     flint_free(found.data);
@@ -49,13 +47,10 @@ static bool add_stored_faults(qc_check *check, const qc_judgement *judgement, co
         if (origin->stored < 0 || origin->negated || named[origin->stored])
             continue;
         named[origin->stored] = any = true;
-        char *field = qc_convention_field(sample->convention, correction->entry % sample->stride),
-             *found = qc_entry_text(table->stored + origin->stored);
-        add_cell_fault(
-            check, sample, table->stored + origin->stored,
-            (qc_fault){
-                .field = field, .found = found, .expected = correction->text, .remark = remark});
-        flint_free(found);
+        char *field = qc_convention_field(sample->convention, correction->entry % sample->stride);
+        qc_add_cell_fault(
+            check, sample->table, table->stored + origin->stored,
+            (qc_fault){.field = field, .expected = correction->text, .remark = remark});
         flint_free(field);
     }
     flint_free(named);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* All are log2. */
+/* These five are log2. */
 #define JUMP 6.6       /* the least growth from a typo's residuals to the real miss */
 #define SUDDENNESS 5   /* by which a jump passes the growth before it */
 #define GREAT_JUMP 20  /* needs no such comparison */
@@ -13,7 +13,8 @@
 #define CURE 10        /* by which a repair must lower the residuals to overturn a pass */
 
 #define ROUNDED_UNITS 0.6 /* correct rounding leaves at most a half */
-#define OUTLIER_SLACKS 3
+#define OUTLIER_SLACKS 5
+#define OUTLIER_CURE 2 /* log2; in a table that is noisy throughout, no one entry gains as much */
 #define SLIP_DEGREE 8  /* a gross slip in one orbit shows by this degree */
 #define SHORT_DIGITS 6 /* so few may be meant exactly */
 
@@ -76,26 +77,6 @@ static qc_ruling rule(const qc_judgement *judgement, const qc_check_options *opt
                : QC_RULING_BLURRED;
 }
 
-/* Says why the profile stopped short, if it did. */
-static qc_status check_reach(const qc_judgement *judgement, const qc_check_options *options,
-                             qc_error *error)
-{
-    const qc_profile *profile = &judgement->profile;
-    const qc_convention *convention = judgement->sample.convention;
-    const slong ceiling = qc_degree_ceiling(convention->measure, convention->node_count);
-    if (profile->miss != WORD_MAX || profile->blind != WORD_MAX ||
-        profile->degree >= (options->has_degree ? options->degree : FLINT_MAX(ceiling, 1)))
-        return QC_OK;
-    qc_probe probe;
-    qc_status status =
-        qc_profile_admit(convention->measure, convention->node_count, profile->degree + 1, error);
-    if (status == QC_OK)
-        status = qc_probe_init(&probe, convention->measure, profile->degree + 1, error);
-    if (status == QC_OK)
-        qc_probe_clear(&probe);
-    return status;
-}
-
 static void confirm(qc_judgement *judgement)
 {
     slong degree = judgement->degree;
@@ -114,17 +95,13 @@ static qc_status judge_as(qc_judgement *judgement, const qc_rule_table *table,
     *judgement = (qc_judgement){0};
     qc_profile *profile = &judgement->profile;
     qc_sample_init(&judgement->sample, table, convention, as);
-    qc_status status = qc_profile_init(profile, &judgement->sample,
-                                       options->has_degree ? options->degree + 2 : 0, error);
+    const qc_status status = qc_profile_init(
+        profile, &judgement->sample, options->has_degree ? options->degree : WORD_MAX, error);
     if (status != QC_OK) {
         qc_sample_clear(&judgement->sample);
         return status;
     }
-    status = check_reach(judgement, options, error);
-    if (status != QC_OK) {
-        qc_judgement_clear(judgement);
-        return status;
-    }
+
     judgement->degree = FLINT_MIN(FLINT_MIN(profile->miss, profile->blind) - 1, profile->proved);
     judgement->aim = judgement->degree;
     confirm(judgement);
@@ -174,8 +151,10 @@ static bool find_outlier(qc_judgement *judgement, slong degree)
         return false;
     qc_repair_find(&judgement->repair, &judgement->sample, profile, first, ROUNDED_UNITS,
                    OUTLIER_SLACKS * judgement->sample.slack);
-    if (judgement->repair.count > 0 && judgement->repair.degree >= judgement->degree &&
-        judgement->repair.excess <= log2(ROUNDED_UNITS))
+    if (judgement->repair.count > 0 &&
+        FLINT_MIN(judgement->repair.degree, judgement->repair.reach) >= degree &&
+        judgement->repair.excess <=
+            fmin(log2(ROUNDED_UNITS), qc_profile_excess(profile, judgement->degree) - OUTLIER_CURE))
         return true;
     qc_repair_clear(&judgement->repair);
     return false;

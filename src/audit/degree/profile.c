@@ -12,11 +12,16 @@
 #define FIRST_DEGREE 3
 #define LINE_COST 10 /* a polynomial on the line needs its own step of the recurrence, and more */
 
+static double cost_of(const qc_measure *measure)
+{
+    return measure->dimension == 1 ? LINE_COST : 1;
+}
+
 qc_status qc_profile_admit(const qc_measure *measure, slong nodes, slong degree, qc_error *error)
 {
     const slong count =
         degree < QC_MAX_REGION_BASIS ? qc_region_basis_count(measure, degree) : WORD_MAX;
-    const double cost = measure->dimension == 1 ? LINE_COST : 1;
+    const double cost = cost_of(measure);
     if (count <= QC_MAX_REGION_BASIS && (double)count * (double)nodes * cost <= QC_MAX_BASIS_VALUES)
         return QC_OK;
     return qc_fail(
@@ -143,7 +148,8 @@ static slong first_blind(const qc_profile *profile)
 }
 
 /* A degree with about twice as many polynomials, or 0 if there is no call for one. */
-static slong next_degree(const qc_profile *profile, const qc_sample *sample, slong ceiling)
+static slong next_degree(const qc_profile *profile, const qc_sample *sample, slong ceiling,
+                         slong wanted)
 {
     const qc_measure *measure = sample->convention->measure;
     const slong nodes = sample->convention->node_count;
@@ -154,8 +160,10 @@ static slong next_degree(const qc_profile *profile, const qc_sample *sample, slo
         next = (next + profile->degree + 1) / 2;
     const bool seen = first_seen(profile, sample, -INFINITY) != WORD_MAX;
     const bool costly =
-        (double)qc_region_basis_count(measure, next) * (double)nodes > LOOK_AHEAD_VALUES;
-    return (seen || first_blind(profile) != WORD_MAX) && costly ? 0 : next;
+        (double)qc_region_basis_count(measure, next) * (double)nodes * cost_of(measure) >
+        LOOK_AHEAD_VALUES;
+    return (seen || first_blind(profile) != WORD_MAX || profile->degree >= wanted) && costly ? 0
+                                                                                             : next;
 }
 
 /* Past the threshold for every point of the ball; or, with `side` negative, within it. */
@@ -220,41 +228,57 @@ static void check_rows(qc_profile *profile, const qc_sample *sample)
 /* On success the probe is that of the profile's degree. What is out of reach counts as a failure
    only if nothing is known without it. */
 static qc_status scout_ahead(qc_profile *profile, qc_probe *probe, const qc_sample *sample,
-                             slong likely, qc_error *error)
+                             slong wanted, qc_error *error)
 {
     const qc_measure *measure = sample->convention->measure;
     const slong nodes = sample->convention->node_count, ceiling = qc_degree_ceiling(measure, nodes);
+    slong likely = wanted < WORD_MAX ? FLINT_MIN(wanted, ceiling - 2) + 2 : 0;
+    if (qc_profile_admit(measure, nodes, likely, NULL) != QC_OK)
+        likely = 0;
     slong degree = FLINT_MIN(measure->dimension > FIRST_DEGREE ? 1 : FIRST_DEGREE, ceiling);
     qc_status status = scout(profile, probe, sample, degree, error);
-    while (status == QC_OK && (degree = next_degree(profile, sample, ceiling)) > 0) {
-        slong wanted = FLINT_MIN(likely, ceiling);
-        while (wanted > degree && qc_profile_admit(measure, nodes, wanted, NULL) != QC_OK)
-            wanted--;
-        qc_probe further;
-        if (scout(profile, &further, sample, FLINT_MAX(degree, wanted), error) != QC_OK)
-            break;
+    while (status == QC_OK && (degree = next_degree(profile, sample, ceiling, wanted)) > 0) {
+        qc_probe further = {0};
+        status = scout(profile, &further, sample, FLINT_MAX(degree, likely), error);
+        if (status != QC_OK && likely > degree) {
+            likely = 0;
+            status = QC_OK;
+            continue;
+        }
+        if (status != QC_OK && (profile->degree >= wanted || first_blind(profile) != WORD_MAX ||
+                                first_seen(profile, sample, -INFINITY) != WORD_MAX))
+            return QC_OK;
         qc_probe_clear(probe);
         *probe = further;
     }
     return status;
 }
 
-qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong likely,
+/* Where the true degree costs too much to prove, the one that was asked for will do. */
+static qc_status prove_enough(qc_profile *profile, const qc_probe *probe, const qc_sample *sample,
+                              slong wanted, qc_error *error)
+{
+    const slong seen = FLINT_MIN(first_seen(profile, sample, -INFINITY), profile->degree);
+    qc_status status = prove(profile, probe, sample, seen, error);
+    if (status == QC_OK && profile->miss == WORD_MAX && seen < profile->degree)
+        status = prove(profile, probe, sample, profile->degree, error);
+    return status == QC_TOO_LARGE && wanted < seen ? prove(profile, probe, sample, wanted, error)
+                                                   : status;
+}
+
+qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong wanted,
                           qc_error *error)
 {
     *profile = (qc_profile){.degree = -1, .miss = WORD_MAX, .defect_excess = -INFINITY};
     qc_probe probe;
-    qc_status status = scout_ahead(profile, &probe, sample, likely, error);
-    if (status != QC_OK)
-        return status;
-    if (qc_sample_is_bound(sample))
-        check_rows(profile, sample);
-    profile->blind = first_blind(profile);
-    const slong seen = FLINT_MIN(first_seen(profile, sample, -INFINITY), profile->degree);
-    status = prove(profile, &probe, sample, seen, error);
-    if (status == QC_OK && profile->miss == WORD_MAX && seen < profile->degree)
-        status = prove(profile, &probe, sample, profile->degree, error);
-    qc_probe_clear(&probe);
+    qc_status status = scout_ahead(profile, &probe, sample, wanted, error);
+    if (status == QC_OK) {
+        if (qc_sample_is_bound(sample))
+            check_rows(profile, sample);
+        profile->blind = first_blind(profile);
+        status = prove_enough(profile, &probe, sample, wanted, error);
+        qc_probe_clear(&probe);
+    }
     if (status != QC_OK)
         qc_profile_clear(profile);
     return status;

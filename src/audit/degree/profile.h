@@ -34,9 +34,9 @@ typedef struct {
     slong blind; /* the first whose threshold could hide a real miss, or WORD_MAX */
 } qc_profile;
 
-/* Looks until a miss is clear or the table is blind, starting with the degree `likely`. Leaves
-   nothing to clear on failure. */
-qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong likely,
+/* Looks until a miss is clear; but beyond the degree `wanted`, which may be WORD_MAX, only while
+   that is cheap. Leaves nothing to clear on failure. */
+qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong wanted,
                           qc_error *error);
 void qc_profile_clear(qc_profile *profile);
 

@@ -75,15 +75,16 @@ static double score(const inquiry *ask, const qc_suspect *suspect)
     return ldexp(suspect->misfit + ask->noise, 2 * suspect->unknowns);
 }
 
-static bool moves_little(const inquiry *ask, const qc_suspect *suspect)
+/* The units by which the entries of a suspect move, all together. */
+static double units_moved(const inquiry *ask, const qc_suspect *suspect)
 {
+    double units = 0;
     for (slong i = 0; i < suspect->count; i++) {
         const qc_member *member = ask->suspects.members + suspect->first + i;
-        if (qc_shifted(fabs(suspect->moves[member->unknown]), ask->sample->bits - ask->gain) >
-            ask->least_move * ask->sample->grains[member->entry])
-            return false;
+        units += qc_shifted(fabs(suspect->moves[member->unknown]), ask->sample->bits - ask->gain) /
+                 ask->sample->grains[member->entry];
     }
-    return true;
+    return units;
 }
 
 /* How far the move takes the first entry from those above and below it. A wrong sign can make two
@@ -181,7 +182,7 @@ static bool polish(inquiry *ask, qc_suspect *suspect, qc_sample *mended, double 
     for (slong round = 0; round <= 2 + mended->bits / BITS_PER_POLISH; round++) {
         apply(mended, suspect, ask->suspects.members, ask->gain);
         qc_profile profile;
-        if (qc_profile_init(&profile, mended, ask->reach + 1, NULL) != QC_OK)
+        if (qc_profile_init(&profile, mended, ask->reach, NULL) != QC_OK)
             return false;
         const bool found = refit(ask, suspect, mended, &profile);
         *excess = qc_profile_excess(&profile, ask->reach);
@@ -226,10 +227,11 @@ static void round_off(qc_repair *repair, qc_sample *mended, const inquiry *ask,
 static bool verify(qc_repair *repair, const qc_sample *mended, const inquiry *ask)
 {
     qc_profile profile;
-    if (qc_profile_init(&profile, mended, ask->reach + 1, NULL) != QC_OK)
+    if (qc_profile_init(&profile, mended, ask->reach, NULL) != QC_OK)
         return false;
     repair->degree = FLINT_MIN(FLINT_MIN(profile.miss, profile.blind) - 1, profile.proved);
     repair->excess = qc_profile_excess(&profile, FLINT_MIN(repair->degree, ask->reach));
+    repair->reach = ask->reach;
     repair->cured = ask->profile->strays > 0;
     for (slong n = 0; n <= FLINT_MIN(repair->degree, ask->profile->degree); n++)
         repair->cured += ask->profile->levels[n].excess > log2(ask->sample->slack) &&
@@ -266,11 +268,13 @@ static void inquire(qc_repair *repair, inquiry *ask)
     if (ask->reach < 0 || (repair->count > 0 && ask->reach <= repair->degree))
         return;
     for (slong i = 0; i < ask->suspects.count; i++)
-        if (moves_little(ask, ask->suspects.items + i))
+        if (units_moved(ask, ask->suspects.items + i) <= ask->least_move)
             return;
     for (int attempt = 0; attempt < ATTEMPTS && ask->suspects.count > 0; attempt++) {
         qc_repair made = {0};
         const qc_suspect suspect = pick(ask, &made.rival);
+        if (units_moved(ask, &suspect) <= ask->least_move * (double)suspect.count)
+            return;
         if (mend(&made, *ask, suspect) && (repair->count == 0 || worth(&made) > worth(repair))) {
             qc_repair_clear(repair);
             *repair = made;

@@ -17,7 +17,8 @@ typedef struct {
     int unknowns;
     slong degree;  /* proved as for any table */
     slong cured;   /* how many degrees up to that one were past their thresholds */
-    double excess; /* log2 of the units by which its entries must still be off */
+    slong reach;   /* the degree that the fit explained */
+    double excess; /* log2 of the units by which its entries must still be off, up to both */
     bool telling;  /* an irrational number differs from its entry in a digit or two, and no more */
     slong rival;   /* an entry of another suspect that does nearly as well, or -1 */
 } qc_repair;

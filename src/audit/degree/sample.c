@@ -132,6 +132,20 @@ static void raise_units(qc_sample *sample)
     mag_clear(scale);
 }
 
+/* Among significant digits, a weight of 0 is one that is too small to show. */
+static void lower_zero_weights(qc_sample *sample)
+{
+    const slong last = sample->stride - 1;
+    mag_srcptr least = NULL;
+    for (slong i = last; i < sample->length; i += sample->stride)
+        if (!arb_is_zero(sample->entries + i) &&
+            (least == NULL || mag_cmp(sample->units + i, least) < 0))
+            least = sample->units + i;
+    for (slong i = last; i < sample->length && least != NULL; i += sample->stride)
+        if (arb_is_zero(sample->entries + i))
+            mag_min(sample->units + i, sample->units + i, least);
+}
+
 void qc_sample_init(qc_sample *sample, const qc_rule_table *table, const qc_convention *convention,
                     qc_rounding as)
 {
@@ -152,6 +166,7 @@ void qc_sample_init(qc_sample *sample, const qc_rule_table *table, const qc_conv
     }
     arb_clear(unit);
     raise_units(sample);
+    lower_zero_weights(sample);
     qc_sample_update(sample);
 }
 

@@ -340,6 +340,22 @@ START_TEST(the_ninth_digit_of_twelve_fails_in_a_long_table)
 }
 END_TEST
 
+START_TEST(noise_in_the_last_two_digits_passes)
+{
+    uint64_t state = (uint64_t)_i;
+    const cubature rule = cubature_named("gauss:20", "legendre", 0);
+    char **cells = cubature_cells(&rule, 12, false);
+    for (char **cell = cells; *cell != NULL; cell++)
+        for (int place = 1; place <= 2; place++)
+            strchr(*cell, 'e')[-place] = (char)('0' + random_between(&state, 0, 9));
+    char *text = cells_joined(cells, 2);
+    assert_example((example){"legendre", text, .degree = 39, .says = ""});
+    flint_free(text);
+    cells_free(cells);
+    cubature_free(rule);
+}
+END_TEST
+
 START_TEST(a_composite_rule_misses_by_its_mesh)
 {
     qc_text text = {0};
@@ -421,6 +437,7 @@ void degree_verdicts_tests(TCase *tests)
     tcase_add_loop_test(tests, small_tables_get_their_verdicts, 0,
                         sizeof examples / sizeof *examples);
     tcase_add_test(tests, slight_misses_of_nested_rules_are_real);
+    tcase_add_loop_test(tests, noise_in_the_last_two_digits_passes, 0, 30);
     tcase_add_test(tests, tiny_weights_count);
     tcase_add_test(tests, the_ninth_digit_of_twelve_fails_in_a_long_table);
     tcase_add_test(tests, a_composite_rule_misses_by_its_mesh);
