@@ -8,8 +8,7 @@
 
 #define MASS_DIGITS 17
 
-/* Below this score the table is hardly the rule, and one of up to so many rows gets a hint. */
-#define POOR_SCORE 0.6
+/* A table that is hardly the rule gets a hint, up to this size. */
 #define MOST_HINTED_ROWS 20000
 
 static char *rule_words(const qc_recognition *found, const qc_check_options *options)
@@ -58,7 +57,7 @@ static void add_hint(qc_check *check, const qc_rule_table *table, const qc_check
     for (int i = restricted && options->kernel == NULL ? 0 : 1; i < 2 && !hinted; i++) {
         qc_recognition *other = NULL;
         hinted = qc_recognise(&other, table, tries + i, NULL) == QC_OK && other != NULL &&
-                 other->score > POOR_SCORE;
+                 other->score >= QC_LEAST_SCORE;
         if (hinted) {
             qc_text text = {0};
             qc_text_printf(&text, "It looks like %s on %s.", other->reference.nodes->name,
@@ -119,7 +118,7 @@ static qc_status describe(qc_check *check, const qc_comparison *comparison,
     qc_status status = qc_add_named_faults(check, &counts, comparison, error);
     if (status != QC_OK)
         return status;
-    if (found->score <= POOR_SCORE && !qc_check_passed(check) &&
+    if (found->score < QC_LEAST_SCORE && !qc_check_passed(check) &&
         comparison->table->rows <= MOST_HINTED_ROWS)
         add_hint(check, comparison->table, options);
     if (!found->own_nodes)

@@ -6,9 +6,6 @@
 
 #include "base/text.h"
 
-/* The right nodes with the weights of another rule score 1/2, and must not count. */
-#define LEAST_SCORE 0.6
-
 /* In a longer table, a bare check does not look for a missing or an extra row. */
 #define MOST_SLIPPING_ROWS 20000
 
@@ -75,7 +72,7 @@ static qc_status find_size(qc_search *search, const qc_name *name, qc_error *err
     for (slong slip = 0; slip < 2 && on_line && !qc_search_is_over(search); slip++)
         qc_search_families(search, name->head, arguments, slip);
     qc_status status = QC_OK;
-    if (search->best == NULL || search->best->score < LEAST_SCORE) {
+    if (search->best == NULL || search->best->score < QC_LEAST_SCORE) {
         char *sized = qc_string("%s:%ld%s", name->head, plain_size(search, name), arguments);
         status = qc_search_try_name(search, sized, error);
         flint_free(sized);
@@ -114,7 +111,7 @@ qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table,
         status = find_named(&search, error);
     else if (status == QC_OK)
         find_standard(&search);
-    *found = qc_search_finish(&search, named ? 0 : is_coarse(table) ? 1 : LEAST_SCORE);
+    *found = qc_search_finish(&search, named ? 0 : is_coarse(table) ? 1 : QC_LEAST_SCORE);
     if (*found == NULL)
         qc_measure_free(fallback);
     else if (named)

@@ -5,6 +5,10 @@
 
 #include "audit/named/frame.h"
 
+/* Below this score a table is hardly the rule. Its nodes with another rule's weights score 1/2,
+   and a little more by chance. */
+#define QC_LEAST_SCORE 0.65
+
 /* The rule is `reference.rule`; its name is `reference.nodes->name`. */
 typedef struct {
     const qc_measure *measure;
