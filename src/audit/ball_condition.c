@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define ACCURATE_BITS 40
 #define FIRST_BITS 128
 #define MOST_BITS 65536
 
@@ -56,7 +55,7 @@ static bool enclose_condition(arb_t condition, const arb_mat_t matrix, slong pre
     arb_clear(slack);
     arb_mat_clear(inverse);
     arb_mat_clear(residual);
-    return inverted && arb_rel_accuracy_bits(condition) >= ACCURATE_BITS;
+    return inverted && arb_rel_accuracy_bits(condition) >= QC_CONDITION_BITS;
 }
 
 /* A count and not a clock, so that the report does not depend on the machine. */

@@ -9,6 +9,8 @@
 #include <flint/arb.h>
 #include <flint/arb_mat.h>
 
+#define QC_CONDITION_BITS 40
+
 /* The first member of a struct that holds the data. */
 typedef struct qc_ball_matrix qc_ball_matrix;
 struct qc_ball_matrix {

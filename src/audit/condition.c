@@ -112,8 +112,34 @@ static double estimate_kernel(const qc_kernel *kernel, const qc_nodes *nodes)
     return estimate;
 }
 
+/* That of the worst axis. */
+static qc_status condition_of_grid(qc_condition *condition, const qc_nodes *grid, qc_error *error)
+{
+    qc_condition own;
+    mpfr_init2(own.value, mpfr_get_prec(condition->value));
+    qc_status status = QC_OK;
+    for (slong axis = 0; axis < grid->measure->dimension && status == QC_OK; axis++) {
+        qc_rule *rule = NULL;
+        if (axis > 0 && grid->axes[axis] == grid->axes[0])
+            continue;
+        status = qc_rule_new(&rule, grid->axes[axis], error);
+        if (status == QC_OK)
+            status = qc_condition_of_rule(&own, rule, error);
+        if (status == QC_OK && (axis == 0 || mpfr_greater_p(own.value, condition->value))) {
+            mpfr_swap(condition->value, own.value);
+            condition->of = own.of;
+            condition->estimated = own.estimated;
+        }
+        qc_rule_free(rule);
+    }
+    mpfr_clear(own.value);
+    return status;
+}
+
 qc_status qc_condition_of_rule(qc_condition *condition, const qc_rule *rule, qc_error *error)
 {
+    if (rule->nodes->axes != NULL)
+        return condition_of_grid(condition, rule->nodes, error);
     if (qc_golub_welsch_serves(rule->nodes)) {
         condition->of = "the eigenvectors: |J| over the least gap between nodes";
         condition->estimated = false;

@@ -11,7 +11,10 @@ typedef struct {
 } qc_condition;
 
 qc_status qc_condition_of_rule(qc_condition *condition, const qc_rule *rule, qc_error *error);
+
+/* The first takes a rule in exact form, and the second any. */
 void qc_condition_of_bayes(qc_condition *condition, const qc_bayes *bayes);
+qc_status qc_condition_of_problem(qc_condition *condition, const qc_bayes *bayes, qc_error *error);
 
 void qc_add_condition(qc_report *record, const qc_condition *condition);
 

@@ -27,9 +27,10 @@
 #define QC_MAX_POSTERIOR_TERMS 48L
 #define QC_MAX_POSTERIOR_POINTS 1001L
 #define QC_MAX_MATRIX_NODES 500L
-#define QC_MAX_DOUBLE_NODES 5000L /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
-#define QC_MAX_STURM_NODES 100L   /* in the claims of Section 2.1 */
-#define QC_MAX_DENSE_NODES 50L    /* in the claims that form K for each p */
+#define QC_MAX_DOUBLE_NODES 5000L          /* the eigenvectors of Golub-Welsch take 8 n^2 bytes */
+#define QC_MAX_DOUBLE_COORDINATES 2000000L /* of a product rule */
+#define QC_MAX_STURM_NODES 100L            /* in the claims of Section 2.1 */
+#define QC_MAX_DENSE_NODES 50L             /* in the claims that form K for each p */
 #define QC_MAX_DENSE_TERMS 120L
 #define QC_MAX_MOMENTS 4200L
 #define QC_MAX_LOG_MOMENT 1e8 /* the logarithm of a moment of lognormal */
@@ -61,6 +62,11 @@
 #define QC_MAX_ORBIT_COEFFICIENTS 200000L /* equations times orbits times the field's degree */
 #define QC_MAX_TERM_DEGREE 256L /* the product of the degrees in one step on algebraic numbers */
 #define QC_MAX_EXACT_FORM_BYTES 1e8
+/* Optimal nodes. */
+#define QC_MAX_OPTIMIZE_NODES 100L
+#define QC_MAX_OPTIMIZE_STEPS 200L /* of each of the two methods */
+#define QC_MAX_OPTIMIZE_BITS 8192L /* of working precision in the search */
+#define QC_MAX_OPTIMIZE_WORK 2e8   /* its steps times nodes cubed, at 256 bits */
 
 /* Bayes-Sard rules on grids and on symmetric sets. */
 #define QC_MAX_TENSOR_WORK 1e10          /* coordinates times (M + 1)^2 */

@@ -74,7 +74,8 @@ static qc_status solve(qc_bayes *bayes, qc_error *error)
         return qc_fail(error, QC_BAD_INPUT,
                        "ell=fit needs the integrand's values, and a call of qc_kernel_fit first");
     bayes->solution = qc_solution_new(problem);
-    qc_status status = qc_bayes_solve_polynomial(bayes, error);
+    qc_status status =
+        problem->nodes->found == NULL ? qc_bayes_solve_polynomial(bayes, error) : QC_OK;
     if (status != QC_OK || bayes->has_points)
         return status;
     status = qc_solution_start(bayes->solution, error);

@@ -44,4 +44,7 @@ qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_
 /* Under QC_EXACT, says once that decimals are rounded if the list `texts` has one. */
 void qc_note_rounded(qc_report *report, const qc_report *texts, const qc_precision *precision);
 
+/* Adds the space, the jitter, or that the weights are kept. */
+void qc_add_problem(qc_report *report, const qc_problem *problem);
+
 #endif

@@ -12,7 +12,7 @@
 #define SUM_BITS 64
 #define TOLERATED_SHARE 0.2
 
-static void add_problem(qc_report *report, const qc_problem *problem)
+void qc_add_problem(qc_report *report, const qc_problem *problem)
 {
     if (problem->space != NULL) {
         qc_add_text(report, "exact_on", NULL, "%s", problem->space->name);
@@ -90,7 +90,7 @@ qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
     if (status == QC_OK)
         status = qc_add_kernel(report, kernel, precision, error);
     qc_add_nodes(report, bayes->problem.nodes);
-    add_problem(report, &bayes->problem);
+    qc_add_problem(report, &bayes->problem);
     if (bayes->problem.kept != NULL && bayes->problem.nodes->family == &qc_file_nodes)
         warn_of_sum(report, bayes->problem.kept);
     qc_add_rounding(report, precision);

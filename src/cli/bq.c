@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "bayes/inference/grid.h"
+#include "double/rule.h"
 #include "kernel/describe.h"
 
 #define PICTURE_POINTS 401
@@ -16,6 +17,7 @@ typedef struct {
     bool has_values;
     bool fitted;
     qc_fit fit;
+    qc_report *optimum; /* what the search for nodes proved; NULL without one */
 } request;
 
 static qc_status read_amplitude(qc_amplitude *amplitude, const char *word, qc_error *error)
@@ -54,6 +56,9 @@ static qc_status read_request(request *asked, const cli_job *job, qc_error *erro
         return qc_fail(
             error, QC_BAD_INPUT,
             "--keep-weights solves for nothing, so it takes no --exact-on and no --jitter");
+    if (values[OPTION_OPTIMIZE] != NULL && values[OPTION_VALUES] != NULL)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "--optimize moves the nodes away from --values; use --integrand");
     fmpq_t level;
     fmpq_init(level);
     const qc_status status = qc_read_level(level, asked->posterior.level, error);
@@ -157,7 +162,7 @@ static qc_status prepare(cli_job *job, request *asked, qc_error *error)
     qc_problem_parts_clear(&parts);
     asked->fitted = fitted != NULL;
     if (asked->fitted) {
-        qc_kernel_free(job->kernel);
+        job->unfitted = job->kernel;
         job->kernel = fitted;
     }
     return status;
@@ -187,6 +192,10 @@ static qc_status describe(cli_job *job, const request *asked, qc_error *error)
 {
     const qc_rule *rule = qc_bayes_rule(job->bayes);
     qc_status status = qc_add_bayes_summary(job->report, job->bayes, &job->precision, error);
+    for (slong i = 0; asked->optimum != NULL && i < asked->optimum->length; i++)
+        if (asked->optimum->items[i]->key == NULL ||
+            qc_report_find(job->report, asked->optimum->items[i]->key) == NULL)
+            qc_add_copy(job->report, asked->optimum->items[i]);
     if (asked->fitted)
         qc_report_fit(job->report, &asked->fit);
     if (status == QC_OK && job->posterior != NULL)
@@ -201,29 +210,77 @@ static qc_status describe(cli_job *job, const request *asked, qc_error *error)
     return status == QC_OK && draws_posterior(job, asked) ? draw_posterior(job, error) : status;
 }
 
-static qc_status run(cli_job *job, qc_error *error)
+static qc_double_request in_double(const cli_job *job, const request *asked)
 {
     const char *const *values = job->options.values;
-    request asked;
-    qc_status status = read_inputs(job, &asked, error);
-    if (status == QC_OK && values[OPTION_DOUBLE] != NULL)
-        return qc_report_double(job->report, job->kernel, job->nodes, error);
-    if (status == QC_OK && asked.has_values)
-        status = prepare(job, &asked, error);
+    return (qc_double_request){job->unfitted != NULL ? job->unfitted : job->kernel,
+                               job->start != NULL ? job->start : job->nodes,
+                               asked->rule,
+                               job->observations,
+                               asked->posterior,
+                               job->grid,
+                               !shows_weights(job) && values[OPTION_PLOT] == NULL,
+                               values[OPTION_OPTIMIZE] != NULL};
+}
+
+static qc_status run_double(cli_job *job, const request *asked, qc_error *error)
+{
+    const char *integrand = job->options.values[OPTION_INTEGRAND];
+    const qc_status status =
+        integrand != NULL
+            ? qc_observations_new_integrand(&job->observations, integrand, job->nodes, error)
+            : QC_OK;
+    const qc_double_request whole = in_double(job, asked);
+    return status == QC_OK ? qc_report_double_request(job->report, &whole, error) : status;
+}
+
+static qc_status optimize(cli_job *job, request *asked, qc_error *error)
+{
+    job->start = job->nodes;
+    asked->optimum = qc_report_new(NULL);
+    const qc_status status = qc_nodes_optimize(&job->nodes, asked->optimum, job->kernel, job->start,
+                                               &asked->rule, error);
+    if (status == QC_OK && job->precision.rounding == QC_EXACT && job->nodes->found != NULL)
+        return qc_fail(error, QC_NOT_RATIONAL,
+                       "these optimal nodes have no exact form; use --digits");
+    return status;
+}
+
+static qc_status run_certified(cli_job *job, request *asked, qc_error *error)
+{
+    const char *const *values = job->options.values;
+    qc_status status =
+        values[OPTION_CROSS_CHECK] != NULL ? qc_double_check(job->nodes, error) : QC_OK;
+    if (status == QC_OK && values[OPTION_OPTIMIZE] != NULL)
+        status = optimize(job, asked, error);
+    if (status == QC_OK && asked->has_values)
+        status = prepare(job, asked, error);
     if (status == QC_OK)
-        status = qc_bayes_new_with(&job->bayes, job->kernel, job->nodes, &asked.rule, error);
-    if (status == QC_OK && asked.has_values)
+        status = qc_bayes_new_with(&job->bayes, job->kernel, job->nodes, &asked->rule, error);
+    if (status == QC_OK && asked->has_values)
         status = qc_posterior_new_observed(&job->posterior, job->bayes, job->observations,
-                                           &asked.posterior, error);
+                                           &asked->posterior, error);
     if (status == QC_OK)
-        status = describe(job, &asked, error);
+        status = describe(job, asked, error);
+    qc_report_free(asked->optimum);
     if (status != QC_OK || values[OPTION_CROSS_CHECK] == NULL)
         return status;
     qc_cross_check check;
-    status = qc_cross_check_bayes(&check, job->report, job->bayes, error);
+    const qc_double_request whole = in_double(job, asked);
+    status = qc_cross_check_request(&check, job->report, &whole, job->bayes, job->posterior, error);
     if (status == QC_OK)
         cli_judge_cross_check(job, &check);
     return status;
+}
+
+static qc_status run(cli_job *job, qc_error *error)
+{
+    request asked;
+    const qc_status status = read_inputs(job, &asked, error);
+    if (status != QC_OK)
+        return status;
+    return job->options.values[OPTION_DOUBLE] != NULL ? run_double(job, &asked, error)
+                                                      : run_certified(job, &asked, error);
 }
 
 const cli_command cli_bq = {
@@ -231,11 +288,12 @@ const cli_command cli_bq = {
      "Bayesian and Bayes-Sard rules, and posteriors (default measure: uniform)"},
     ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(DIM) | ALLOW(INPUT_AS) | ALLOW(NODES) |
         ALLOW(KERNEL) | ALLOW(EXACT_ON) | ALLOW(KEEP_WEIGHTS) | ALLOW(JITTER) | ALLOW(VALUES) |
-        ALLOW(INTEGRAND) | ALLOW(AMPLITUDE) | ALLOW(LEVEL) | ALLOW(GRID),
+        ALLOW(INTEGRAND) | ALLOW(AMPLITUDE) | ALLOW(LEVEL) | ALLOW(GRID) | ALLOW(OPTIMIZE),
     "  quadcert bq --nodes gauss:4 --kernel poly:9 --exact\n"
     "  quadcert bq --nodes equispaced:40,-3,3 --measure normal --kernel gaussian:ell=1\n"
     "  quadcert bq --nodes halton:64 --dim 3 --kernel matern:3/2,ell=1 --keep-weights\n"
     "  quadcert bq --nodes gauss:9 --kernel matern:5/2,ell=fit --exact-on degree:2 --integrand "
     "'exp(x)*cos(4*x)' --amplitude marginalised --grid 11\n"
+    "  quadcert bq --nodes equispaced:5 --kernel matern:3/2,ell=1 --optimize\n"
     "  quadcert bq --nodes newton-cotes:21 --kernel poly:30,basis=monomial --cross-check\n",
     run};

@@ -127,7 +127,8 @@ qc_status cli_subject(const char **value, const cli_job *job, cli_option option,
 
 void cli_judge_cross_check(cli_job *job, const qc_cross_check *check)
 {
-    const double worst = fmax(check->node_ulps, fmax(check->weight_ulps, check->variance_ulps));
+    const double worst = fmax(fmax(check->node_ulps, check->posterior_ulps),
+                              fmax(check->weight_ulps, check->variance_ulps));
     if (job->options.values[OPTION_MAX_ULPS] == NULL || worst <= job->max_ulps)
         return;
     job->exit_code = EXIT_NO;
@@ -160,8 +161,10 @@ void cli_job_clear(cli_job *job)
     qc_rule_free(job->rule);
     qc_bayes_free(job->bayes);
     qc_rule_free(job->kept);
-    qc_kernel_free(job->kernel);
     qc_nodes_free(job->nodes);
+    qc_nodes_free(job->start);
+    qc_kernel_free(job->kernel);
+    qc_kernel_free(job->unfitted);
     qc_measure_free(job->measure);
     flint_free(job->options.command);
 }

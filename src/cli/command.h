@@ -27,6 +27,8 @@ typedef struct {
     qc_rule *rule;
     qc_bayes *bayes;
     qc_rule *kept;
+    qc_kernel *unfitted; /* as it was asked for, under ell=fit */
+    qc_nodes *start;     /* as they were asked for, under --optimize */
     qc_observations *observations;
     qc_posterior *posterior;
     qc_nodes *grid;

@@ -10,7 +10,7 @@ static qc_status make_table(cli_job *job, cli_table *table, qc_error *error)
         return qc_report_double(table->report, NULL, table->nodes, error);
 
     qc_status status =
-        values[OPTION_CROSS_CHECK] != NULL ? qc_double_check(table->nodes, error) : QC_OK;
+        values[OPTION_CROSS_CHECK] != NULL ? qc_double_check_rule(table->nodes, error) : QC_OK;
     if (status == QC_OK)
         status = qc_rule_new(&table->rule, table->nodes, error);
     if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)

@@ -1,5 +1,4 @@
-/* The double path in a report. */
-#include "kernel/describe.h"
+#include "double/describe.h"
 
 #include <float.h>
 #include <math.h>
@@ -8,13 +7,13 @@
 #include "double/golub_welsch.h"
 #include "double/rule.h"
 #include "double/system.h"
+#include "kernel/describe.h"
 #include "number/binary.h"
 #include "rule/describe.h"
 
-/* For the mass in the heading, which is certified as everywhere. */
-static const qc_precision heading_precision = {QC_DIGITS, DBL_DECIMAL_DIG, 1};
+const qc_precision qc_heading_precision = {QC_DIGITS, DBL_DECIMAL_DIG, 1};
 
-static void add_method(qc_report *report, const qc_nodes *nodes, const char *method)
+void qc_add_double_method(qc_report *report, const qc_nodes *nodes, const char *method)
 {
     report->commented = true;
     qc_add_nodes(report, nodes);
@@ -24,12 +23,13 @@ static void add_method(qc_report *report, const qc_nodes *nodes, const char *met
                 "uncertified: ordinary double arithmetic (%s); any digit may be wrong", method);
 }
 
-static void add_doubles(qc_report *report, const char *key, const char *label, const double *values,
-                        slong count)
+qc_report *qc_add_doubles(qc_report *report, const char *key, const char *label,
+                          const double *values, slong count)
 {
     qc_report *list = qc_add_list(report, key, label);
     for (slong i = 0; i < count; i++)
         qc_add_owned(list, NULL, NULL, qc_double_text(values[i]));
+    return list;
 }
 
 /* Of the true rule. It follows from the construction on a classical weight; elsewhere that is only
@@ -37,8 +37,9 @@ static void add_doubles(qc_report *report, const char *key, const char *label, c
 static void add_degree(qc_report *report, const qc_nodes *nodes)
 {
     const bool gaussian = qc_golub_welsch_serves(nodes);
-    slong degree =
-        gaussian ? 2 * nodes->size - 1 - nodes->at_lower - nodes->at_upper : nodes->size - 1;
+    slong degree = gaussian              ? 2 * nodes->size - 1 - nodes->at_lower - nodes->at_upper
+                   : nodes->axes != NULL ? nodes->axes[0]->size - 1
+                                         : nodes->size - 1;
     bool may_be_higher = !gaussian || !nodes->measure->is_classical;
     qc_rule *exact = NULL;
     if (may_be_higher && qc_rule_new(&exact, nodes, NULL) == QC_OK) {
@@ -65,35 +66,42 @@ static void warn_of_lost_weights(qc_report *report, const double *weights, slong
 
 static qc_status report_rule(qc_report *report, const qc_nodes *nodes, qc_error *error)
 {
-    const slong n = nodes->size;
-    const bool gaussian = qc_golub_welsch_serves(nodes);
-    double *points = qc_doubles_new(2 * n), *weights = points + n;
-    qc_status status = qc_double_rule(points, weights, nodes, error);
+    qc_status status = qc_double_check_rule(nodes, error);
+    if (status != QC_OK)
+        return status;
+    const slong n = nodes->size, dimension = nodes->measure->dimension;
+    const bool gaussian = qc_golub_welsch_serves(nodes->axes != NULL ? nodes->axes[0] : nodes);
+    double *weights = qc_doubles_new((1 + dimension) * n), *points = weights + n;
+    status = qc_double_rule(points, weights, nodes, error);
     if (status == QC_OK)
-        status = qc_add_measure(report, nodes->measure, &heading_precision, error);
+        status = qc_add_measure(report, nodes->measure, &qc_heading_precision, error);
     if (status == QC_OK) {
-        add_method(report, nodes, gaussian ? "Golub-Welsch" : "LU");
+        qc_add_double_method(report, nodes, gaussian ? "Golub-Welsch" : "LU");
         add_degree(report, nodes);
         if (gaussian)
             warn_of_lost_weights(report, weights, n);
-        add_doubles(report, "nodes", "node", points, n);
-        add_doubles(report, "weights", "weight", weights, n);
+        qc_add_double_nodes(report, points, n, dimension);
+        qc_add_doubles(report, "weights", "weight", weights, n);
     }
-    flint_free(points);
+    flint_free(weights);
     return status;
+}
+
+void qc_add_double_variances(qc_report *report, double initial, double variance)
+{
+    qc_add_owned(report, "initial_variance", "initial variance mu(k_mu)", qc_double_text(initial));
+    qc_add_owned(report, "variance", "variance V", qc_double_text(variance));
+    if (variance < 0)
+        qc_add_warning(report, "the variance is negative, which is rounding error in double");
 }
 
 static void add_solution(qc_report *report, const qc_double_system *system, const double *weights,
                          double variance)
 {
-    qc_add_owned(report, "initial_variance", "initial variance mu(k_mu)",
-                 qc_double_text(system->initial_variance));
-    qc_add_owned(report, "variance", "variance V", qc_double_text(variance));
-    if (variance < 0)
-        qc_add_warning(report, "the variance is negative, which is rounding error in double");
-    add_doubles(report, "nodes", "node", system->points, system->size);
-    add_doubles(report, "weights", "weight", weights, system->size);
-    add_doubles(report, "kernel_mean", "kernel mean", system->mean, system->size);
+    qc_add_double_variances(report, system->initial_variance, variance);
+    qc_add_doubles(report, "nodes", "node", system->points, system->size);
+    qc_add_doubles(report, "weights", "weight", weights, system->size);
+    qc_add_doubles(report, "kernel_mean", "kernel mean", system->mean, system->size);
 }
 
 static qc_status report_bayes(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
@@ -106,9 +114,9 @@ static qc_status report_bayes(qc_report *report, const qc_kernel *kernel, const 
     double *weights = qc_doubles_new(nodes->size), variance = 0;
     status = qc_double_system_solve(weights, &variance, &system, error);
     if (status == QC_OK)
-        status = qc_add_kernel(report, kernel, &heading_precision, error);
+        status = qc_add_kernel(report, kernel, &qc_heading_precision, error);
     if (status == QC_OK) {
-        add_method(report, nodes, "Cholesky");
+        qc_add_double_method(report, nodes, "Cholesky");
         add_solution(report, &system, weights, variance);
     }
     flint_free(weights);
@@ -119,9 +127,10 @@ static qc_status report_bayes(qc_report *report, const qc_kernel *kernel, const 
 qc_status qc_report_double(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
                            qc_error *error)
 {
-    const qc_status status = qc_double_check(nodes, error);
-    if (status != QC_OK)
-        return status;
-    return kernel != NULL ? report_bayes(report, kernel, nodes, error)
-                          : report_rule(report, nodes, error);
+    if (kernel == NULL)
+        return report_rule(report, nodes, error);
+    if (qc_kernel_has_basis(kernel))
+        return report_bayes(report, kernel, nodes, error);
+    return qc_report_double_request(report, &(qc_double_request){.kernel = kernel, .nodes = nodes},
+                                    error);
 }

@@ -7,7 +7,6 @@
 #include "double/array.h"
 #include "number/binary.h"
 #include "number/settle.h"
-#include "rule/at_points.h"
 
 /* False if a coefficient is far outside double's range. One that is lost in its ball is zero. */
 static bool take_midpoints(fmpq *fractions, arb_srcptr balls, slong count)
@@ -82,60 +81,19 @@ static void round_fraction(qc_rounder *rounder, slong part, slong entry, const f
     ((double_rounder *)rounder)->values[entry] = qc_nearest_fraction(value);
 }
 
-/* Listed nodes are rounded one by one: they need neither a polynomial nor a common field. */
-typedef struct {
-    qc_source source;
-    qqbar_srcptr values;
-} list_source;
-
-static bool enclose_listed(const qc_source *source, qc_sink *sink, slong first, slong count,
-                           slong bits)
-{
-    arb_t ball;
-    arb_init(ball);
-    fmpq_t fraction;
-    fmpq_init(fraction);
-    for (slong i = first; i < first + count; i++) {
-        const qqbar_struct *node = ((const list_source *)source)->values + i;
-        if (qqbar_is_rational(node)) {
-            qqbar_get_fmpq(fraction, node);
-            sink->fraction(sink, i, fraction);
-        } else {
-            qqbar_get_arb(ball, node, bits);
-            sink->ball(sink, i, ball);
-        }
-    }
-    fmpq_clear(fraction);
-    arb_clear(ball);
-    return true;
-}
-
-static qc_status round_listed(qc_rounder *rounder, const qc_nodes *nodes, qc_error *error)
-{
-    const list_source list = {
-        {nodes->size, 1, QC_EXACT_SPARE_BITS, WORD_MAX, enclose_listed, NULL, NULL, 0},
-        nodes->listed};
-    return qc_settle(rounder, &list.source, 1, error);
-}
-
-static qc_status round_roots(qc_rounder *rounder, const qc_nodes *nodes, qc_error *error)
-{
-    qc_points points;
-    qc_status status = qc_points_init(&points, nodes, error);
-    if (status != QC_OK)
-        return status;
-    const qc_point_function node = {NULL, NULL, QC_UNSCALED};
-    qc_source *source = qc_source_at_points(&points, &node, 1);
-    status = qc_settle(rounder, source, 1, error);
-    qc_source_free(source);
-    qc_points_clear(&points);
-    return status;
-}
-
 qc_status qc_nearest_nodes(double *points, const qc_nodes *nodes, qc_error *error)
 {
-    double_rounder self = {{DBL_MANT_DIG, false, round_ball, round_fraction, NULL}, points};
-    const qc_status status = nodes->listed != NULL ? round_listed(&self.rounder, nodes, error)
-                                                   : round_roots(&self.rounder, nodes, error);
-    return status == QC_OK ? qc_require_finite(points, nodes->size, "a node", error) : status;
+    qc_node_values values;
+    qc_status status = qc_node_values_init(&values, nodes, error);
+    if (status != QC_OK)
+        return status;
+    const slong dimension = nodes->measure->dimension, count = nodes->size * dimension;
+    double_rounder self = {{DBL_MANT_DIG, false, round_ball, round_fraction, NULL},
+                           qc_doubles_new(values.source->rows)};
+    status = qc_settle(&self.rounder, values.source, 1, error);
+    for (slong k = 0; k < count; k++)
+        points[k] = self.values[qc_nodes_value_of(nodes, k / dimension, k % dimension)];
+    flint_free(self.values);
+    qc_node_values_clear(&values);
+    return status == QC_OK ? qc_require_finite(points, count, "a node", error) : status;
 }

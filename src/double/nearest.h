@@ -13,7 +13,7 @@ qc_status qc_nearest_recurrence_init(qc_recurrence *recurrence, const qc_measure
 /* Fails with QC_UNDECIDED if the mass is out of range. */
 qc_status qc_nearest_mass(double *mass, const qc_measure *measure, qc_error *error);
 
-/* The nodes, on the line, in their order. Fails with QC_UNDECIDED if one overflows. */
+/* The coordinates, node by node. Fails with QC_UNDECIDED if one overflows. */
 qc_status qc_nearest_nodes(double *points, const qc_nodes *nodes, qc_error *error);
 
 #endif

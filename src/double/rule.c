@@ -10,9 +10,29 @@ qc_status qc_double_check(const qc_nodes *nodes, qc_error *error)
     if (nodes->size > QC_MAX_DOUBLE_NODES)
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for the double path",
                        nodes->size, QC_MAX_DOUBLE_NODES);
-    const qc_status status = qc_nodes_require_values(nodes, "the double path", error);
-    return status == QC_OK ? qc_measure_require_line(nodes->measure, "the double path", error)
-                           : status;
+    return qc_nodes_require_values(nodes, "the double path", error);
+}
+
+qc_status qc_double_check_rule(const qc_nodes *nodes, qc_error *error)
+{
+    const slong dimension = nodes->measure->dimension;
+    if (nodes->axes == NULL && (dimension > 1 || nodes->held.pool != NULL))
+        return qc_fail(error, QC_BAD_INPUT,
+                       "double has an ordinary method only for interpolatory rules on the line and "
+                       "their products, and %.60s is neither; --round binary64 gives its doubles",
+                       nodes->name);
+    if (nodes->axes == NULL)
+        return qc_double_check(nodes, error);
+    if (nodes->size > QC_MAX_DOUBLE_COORDINATES / dimension)
+        return qc_fail(
+            error, QC_TOO_LARGE,
+            "%ld nodes in %ld dimensions pass the limit of %ld coordinates for the double "
+            "path",
+            nodes->size, dimension, QC_MAX_DOUBLE_COORDINATES);
+    qc_status status = QC_OK;
+    for (slong axis = 0; axis < dimension && status == QC_OK; axis++)
+        status = qc_double_check_rule(nodes->axes[axis], error);
+    return status;
 }
 
 qc_status qc_double_points(double *points, const qc_nodes *nodes, qc_error *error)
@@ -25,11 +45,37 @@ qc_status qc_double_points(double *points, const qc_nodes *nodes, qc_error *erro
     return status;
 }
 
+/* Multiplies in the rule of one axis, whose nodes change every `stride` rows. */
+static qc_status add_axis(double *points, double *weights, const qc_nodes *grid, slong axis,
+                          slong stride, qc_error *error)
+{
+    const qc_nodes *line = grid->axes[axis];
+    double *own = qc_doubles_new(2 * line->size), mass = 1;
+    qc_status status = qc_double_rule(own, own + line->size, line, error);
+    if (status == QC_OK && grid->measure->unit_mass)
+        status = qc_nearest_mass(&mass, line->measure, error);
+    for (slong row = 0; row < grid->size; row++) {
+        const slong at = row / stride % line->size;
+        points[row * grid->measure->dimension + axis] = own[at];
+        weights[row] = (axis > 0 ? weights[row] : 1) * (own[line->size + at] / mass);
+    }
+    flint_free(own);
+    return status;
+}
+
 qc_status qc_double_rule(double *points, double *weights, const qc_nodes *nodes, qc_error *error)
 {
-    qc_status status = qc_double_check(nodes, error);
+    qc_status status = qc_double_check_rule(nodes, error);
     if (status != QC_OK)
         return status;
+    if (nodes->axes != NULL) {
+        slong stride = nodes->size;
+        for (slong axis = 0; axis < nodes->measure->dimension && status == QC_OK; axis++)
+            status =
+                add_axis(points, weights, nodes, axis, stride /= nodes->axes[axis]->size, error);
+        return status == QC_OK ? qc_require_finite(weights, nodes->size, "a weight", error)
+                               : status;
+    }
     if (qc_golub_welsch_serves(nodes))
         return qc_golub_welsch(points, weights, nodes, error);
     status = qc_nearest_nodes(points, nodes, error);

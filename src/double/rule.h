@@ -6,8 +6,10 @@
 #include "base/limits.h"
 #include "rule/nodes.h"
 
-/* Fails unless the nodes are on the line and within the limit. Call it before allocating. */
+/* Each fails unless double has a method within the limits: for a Bayesian rule on these nodes, and
+   for their own rule. Call it before allocating. */
 qc_status qc_double_check(const qc_nodes *nodes, qc_error *error);
+qc_status qc_double_check_rule(const qc_nodes *nodes, qc_error *error);
 
 /* The nodes of qc_double_rule, where the weights are not wanted. */
 qc_status qc_double_points(double *points, const qc_nodes *nodes, qc_error *error);

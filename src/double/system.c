@@ -6,6 +6,7 @@
 
 #include "bayes/bayes.h"
 #include "double/array.h"
+#include "double/bayes/run.h"
 #include "double/features.h"
 #include "double/rule.h"
 
@@ -112,9 +113,27 @@ qc_status qc_double_system_solve(double *weights, double *variance, const qc_dou
     return qc_require_finite(variance, 1, "the variance", error);
 }
 
+static qc_status run_any(double *points, double *weights, double *variance,
+                         const qc_double_request *request, qc_error *error)
+{
+    qc_double_run run;
+    const qc_status status = qc_double_run_init(&run, request, error);
+    if (status == QC_OK) {
+        const size_t bytes = (size_t)run.saddle.n * sizeof(double);
+        memcpy(points, run.saddle.points, bytes * (size_t)request->nodes->measure->dimension);
+        memcpy(weights, run.saddle.solution, bytes);
+        *variance = run.saddle.variance;
+    }
+    qc_double_run_clear(&run);
+    return status;
+}
+
 qc_status qc_double_bayes(double *points, double *weights, double *variance,
                           const qc_kernel *kernel, const qc_nodes *nodes, qc_error *error)
 {
+    if (!qc_kernel_has_basis(kernel))
+        return run_any(points, weights, variance,
+                       &(qc_double_request){.kernel = kernel, .nodes = nodes}, error);
     qc_double_system system;
     qc_status status = qc_double_system_init_kernel(&system, kernel, nodes, error);
     if (status != QC_OK)

@@ -103,36 +103,16 @@ qc_status qc_kernel_new(qc_kernel **kernel, const char *name, const qc_measure *
     return status;
 }
 
-qc_kernel *qc_kernel_new_scaled(const qc_kernel *kernel, const arb_t scale)
-{
-    const slong dimension = kernel->measure->dimension;
-    qc_kernel *copy = flint_malloc(sizeof *copy);
-    *copy = *kernel;
-    copy->fits_scale = false;
-    copy->scale = _arb_vec_init(1);
-    arb_set(copy->scale, scale);
-    copy->factors = flint_malloc((size_t)dimension * sizeof *copy->factors);
-    for (slong axis = 0; axis < dimension; axis++) {
-        copy->factors[axis] = kernel->factors[axis];
-        copy->factors[axis].scale = copy->scale;
-    }
-    return copy;
-}
-
 void qc_kernel_free(qc_kernel *kernel)
 {
     if (kernel == NULL)
         return;
-    if (kernel->scale != NULL) {
-        _arb_vec_clear(kernel->scale, 1);
-    } else {
-        for (slong axis = 0; kernel->factors != NULL && axis < kernel->measure->dimension; axis++)
-            qc_factor_clear(kernel->factors + axis);
-        qc_kernel_terms_free(kernel->terms);
-        qc_kernel_free(kernel->added);
-        fmpq_clear(kernel->amplitude);
-        flint_free(kernel->name);
-    }
+    for (slong axis = 0; kernel->factors != NULL && axis < kernel->measure->dimension; axis++)
+        qc_factor_clear(kernel->factors + axis);
+    qc_kernel_terms_free(kernel->terms);
+    qc_kernel_free(kernel->added);
+    fmpq_clear(kernel->amplitude);
+    flint_free(kernel->name);
     flint_free(kernel->factors);
     flint_free(kernel);
 }

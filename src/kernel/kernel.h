@@ -22,12 +22,11 @@ struct qc_kernel {
     const qc_kernel_family *family;
     fmpq_t amplitude;
     bool at_unit_mass; /* the measure counts as having mass 1 */
-    bool fits_scale;   /* `ell=fit`: the length-scales are 1 until qc_kernel_new_scaled sets them */
+    bool fits_scale;   /* `ell=fit`: the length-scales are 1, and only the name is of use */
 
     qc_factor *factors;     /* one for each axis; NULL for a polynomial kernel */
     qc_kernel_terms *terms; /* of a polynomial kernel; NULL for a product */
     qc_kernel *added;       /* sigma^2 k_pi of a sum kernel; NULL otherwise */
-    arb_ptr scale;          /* of a copy from qc_kernel_new_scaled; NULL otherwise */
 
     /* Only if qc_kernel_has_basis: k(x, y) is the sum of phi_l(x) phi_l(y) over the basis, whose
        scales include the amplitude. */
@@ -59,6 +58,9 @@ bool qc_kernel_axes_agree(const qc_kernel *kernel, slong left, slong right);
 bool qc_kernel_reflects(fmpq_t centre, const qc_kernel *kernel, slong axis);
 bool qc_kernel_permutes(const qc_kernel *kernel);
 
+/* Whether k has the measure's interval as its period, so that shifts change nothing. */
+bool qc_kernel_shifts(const qc_kernel *kernel);
+
 /* A bound on the rank of K: the number of terms of a polynomial kernel. It is WORD_MAX for all
    others, whose K is positive definite at distinct nodes unless the next function says no. */
 slong qc_kernel_most_rank(const qc_kernel *kernel);
@@ -76,14 +78,7 @@ bool qc_kernel_may_degenerate(const qc_kernel *kernel);
 qc_status qc_kernel_check_points(const qc_kernel *kernel, arb_srcptr points, slong count,
                                  qc_error *error);
 
-/* Length-scales. */
-
 bool qc_kernel_has_scale(const qc_kernel *kernel);
-const fmpq *qc_kernel_scale(const qc_kernel *kernel, slong axis);
-
-/* A copy in which every axis has this length-scale, a ball of positive numbers: the copy's balls
-   then hold for each of them. It borrows from `kernel`; release it with qc_kernel_free. */
-qc_kernel *qc_kernel_new_scaled(const qc_kernel *kernel, const arb_t scale);
 
 /* In balls, at the working precision `prec`; the closed forms add what their own cancellation
    takes. False asks for more precision, and happens only on a measure with irrational moments. */

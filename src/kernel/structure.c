@@ -61,6 +61,12 @@ bool qc_kernel_permutes(const qc_kernel *kernel)
     return kernel->added == NULL || qc_kernel_permutes(kernel->added);
 }
 
+bool qc_kernel_shifts(const qc_kernel *kernel)
+{
+    return qc_kernel_may_degenerate(kernel) && kernel->family->factor->stationary &&
+           (kernel->added == NULL || kernel->added->terms->monomials.degree == 0);
+}
+
 /* Polynomials up to a lower degree lie among those up to a higher. */
 slong qc_kernel_most_rank(const qc_kernel *kernel)
 {
@@ -96,9 +102,4 @@ qc_status qc_kernel_check_points(const qc_kernel *kernel, arb_srcptr points, slo
 bool qc_kernel_has_scale(const qc_kernel *kernel)
 {
     return kernel->factors != NULL && kernel->family->factor->has_scale;
-}
-
-const fmpq *qc_kernel_scale(const qc_kernel *kernel, slong axis)
-{
-    return kernel->factors[axis].parameter;
 }

@@ -36,6 +36,11 @@ qc_value_outcome qc_integrand_fraction(fmpq_t value, const qc_integrand *integra
 /* Not finite where the function is undefined or overflows. */
 double qc_integrand_double(const qc_integrand *integrand, const double *point);
 
+/* On the line: the first `length` Taylor coefficients, for every point of the ball. They are not
+   all finite unless the function is proved smooth there. */
+void qc_integrand_series(arb_ptr coefficients, const qc_integrand *integrand, const arb_t x,
+                         slong length, slong prec);
+
 /* The function at one precision, with all that depends on no coordinate, or only on one that is
    zero, computed once. Make one for many points; threads may share it. */
 typedef struct qc_evaluator qc_evaluator;

@@ -49,6 +49,7 @@ void qc_nodes_free(qc_nodes *nodes)
     if (nodes->listed != NULL)
         _qqbar_vec_clear(nodes->listed, nodes->size * nodes->measure->dimension);
     qc_held_clear(nodes);
+    qc_source_free(nodes->found);
     fmpq_poly_clear(nodes->polynomial);
     flint_free(nodes->name);
     flint_free(nodes->warning);
@@ -109,6 +110,19 @@ qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly
     made->family = &qc_roots_nodes;
     fmpq_poly_set(made->polynomial, polynomial);
     return deliver(nodes, made, qc_nodes_adopt_polynomial(made, error));
+}
+
+qc_nodes *qc_nodes_new_found(const qc_node_family *family, qc_source *found,
+                             const qc_measure *measure)
+{
+    char *name = qc_string("%s:%ld", family->entry.name, found->rows);
+    qc_nodes *made = allocate(name, measure);
+    flint_free(name);
+    made->family = family;
+    made->size = found->rows;
+    made->found = found;
+    made->held.inside = true;
+    return made;
 }
 
 long qc_nodes_size(const qc_nodes *nodes)

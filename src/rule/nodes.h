@@ -53,6 +53,9 @@ struct qc_nodes {
     /* A fully symmetric set on a fully symmetric measure; see rule/several/orbits.h. Or NULL. */
     qc_orbits *orbits;
 
+    /* Nodes on the line that a search found, and that have no other form: their values. Or NULL. */
+    qc_source *found;
+
     qc_held_nodes held; /* read it through qc_node_values */
 };
 
@@ -129,6 +132,10 @@ qc_status qc_nodes_read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
 /* The roots of `polynomial`, which must be real and distinct. `name` is copied. */
 qc_status qc_nodes_new_roots(qc_nodes **nodes, const char *name, const fmpq_poly_t polynomial,
                              const qc_measure *measure, qc_error *error);
+
+/* Takes over `found`, whose values lie in the support. The name is the family's and the count. */
+qc_nodes *qc_nodes_new_found(const qc_node_family *family, qc_source *found,
+                             const qc_measure *measure);
 
 /* Checks that the roots of `nodes->polynomial` are real and distinct, makes it monic and sets the
  * size. */

@@ -2,7 +2,7 @@
    and A as in qc_evidence. With the amplitude estimated or marginalised it is
    (n - dim(pi)) log r + log det A. The search runs over the decimals of three digits, which are
    numbered in order, and each kernel has its decimal exactly. */
-#include "bayes/inference/posterior.h"
+#include "bayes/inference/fit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,6 +26,7 @@ typedef struct {
     qc_problem problem;
     const qc_observations *observations;
     qc_amplitude amplitude;
+    const qc_likelihood *likelihood; /* in place of the certified one; may be NULL */
     slong least, most, best;
     slong neighbours[2]; /* the nearest that were tried below and above, or just past the range */
     arb_t best_cost, costs[2];
@@ -101,6 +102,11 @@ static qc_status cost_at(arb_t cost, const search *self, slong index, qc_error *
     qc_status status = kernel_at(&kernel, self, index, error);
     if (status != QC_OK)
         return status;
+    if (self->likelihood != NULL) {
+        status = self->likelihood->cost(cost, self->likelihood, kernel, error);
+        qc_kernel_free(kernel);
+        return status;
+    }
     qc_problem problem = self->problem;
     problem.kernel = kernel;
     qc_solution *solution = qc_solution_new(&problem);
@@ -223,6 +229,29 @@ static qc_status run(search *self, qc_error *error)
     return QC_OK;
 }
 
+static qc_status find(qc_kernel **fitted, qc_fit *fit, search *self, qc_error *error)
+{
+    arb_init(self->best_cost);
+    arb_init(self->costs[0]);
+    arb_init(self->costs[1]);
+    qc_status status = run(self, error);
+    if (status == QC_OK) {
+        conclude(fit, self);
+        status = kernel_at(fitted, self, self->best, error);
+    }
+    arb_clear(self->best_cost);
+    arb_clear(self->costs[0]);
+    arb_clear(self->costs[1]);
+    return status;
+}
+
+qc_status qc_fit_likelihood(qc_kernel **fitted, qc_fit *fit, const qc_problem *problem,
+                            const qc_likelihood *likelihood, qc_error *error)
+{
+    search self = {.problem = *problem, .likelihood = likelihood};
+    return find(fitted, fit, &self, error);
+}
+
 qc_status qc_kernel_fit(qc_kernel **fitted, qc_fit *fit, const qc_kernel *kernel,
                         const qc_observations *observations, const qc_bayes_options *options,
                         qc_amplitude amplitude, qc_error *error)
@@ -236,18 +265,8 @@ qc_status qc_kernel_fit(qc_kernel **fitted, qc_fit *fit, const qc_kernel *kernel
         qc_problem_read(&self.problem, &parts, kernel, observations->nodes, options, error);
     self.problem.kept = NULL;
     self.problem.bits = SEARCH_BITS / 2;
-    arb_init(self.best_cost);
-    arb_init(self.costs[0]);
-    arb_init(self.costs[1]);
     if (status == QC_OK)
-        status = run(&self, error);
-    if (status == QC_OK) {
-        conclude(fit, &self);
-        status = kernel_at(fitted, &self, self.best, error);
-    }
-    arb_clear(self.best_cost);
-    arb_clear(self.costs[0]);
-    arb_clear(self.costs[1]);
+        status = find(fitted, fit, &self, error);
     qc_problem_parts_clear(&parts);
     return status;
 }

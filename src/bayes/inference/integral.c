@@ -65,6 +65,13 @@ static integral_source source_of(const qc_posterior *posterior)
                              posterior};
 }
 
+qc_source *qc_integral_source(const qc_posterior *posterior)
+{
+    integral_source *self = flint_malloc(sizeof *self);
+    *self = source_of(posterior);
+    return &self->source;
+}
+
 /* A sum that stays undecided may have a term that does not exist. */
 static qc_status explain(qc_status status, const qc_posterior *posterior, qc_error *error)
 {
@@ -151,6 +158,13 @@ static void add_distribution(qc_report *report, const qc_posterior *posterior,
                 qc_series_at(ends, 1));
 }
 
+void qc_add_integral_texts(qc_report *report, const qc_posterior *posterior, const qc_report *texts)
+{
+    add_origin(report, posterior->observations);
+    add_amplitude(report, posterior, texts);
+    add_distribution(report, posterior, texts);
+}
+
 qc_status qc_report_integral(qc_report *report, const qc_posterior *posterior,
                              const qc_precision *precision, qc_error *error)
 {
@@ -160,9 +174,7 @@ qc_status qc_report_integral(qc_report *report, const qc_posterior *posterior,
         qc_add_rounded_or_enclosed(texts, &self.source, precision, error), posterior, error);
     if (status == QC_OK) {
         qc_note_rounded(report, texts, precision);
-        add_origin(report, posterior->observations);
-        add_amplitude(report, posterior, texts);
-        add_distribution(report, posterior, texts);
+        qc_add_integral_texts(report, posterior, texts);
     }
     qc_report_free(scratch);
     return status;

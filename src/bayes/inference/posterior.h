@@ -66,4 +66,14 @@ slong qc_spread_spare_bits(const qc_posterior *posterior);
 void qc_posterior_sum(arb_t sum, const qc_posterior *posterior, slong bits);
 bool qc_posterior_sum_fraction(fmpq_t sum, const qc_posterior *posterior);
 
+/* One row, with every qc_posterior_quantity of the integral. Borrows the posterior. */
+qc_source *qc_integral_source(const qc_posterior *posterior);
+
+/* qc_report_integral and qc_report_grid, from a text for each quantity of each row, and for each
+   value of the grid. They read nothing of `posterior->bayes`. */
+void qc_add_integral_texts(qc_report *report, const qc_posterior *posterior,
+                           const qc_report *texts);
+void qc_add_grid_texts(qc_report *report, const qc_posterior *posterior, const qc_nodes *grid,
+                       const qc_report *coordinates, const qc_report *texts);
+
 #endif

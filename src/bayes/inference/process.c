@@ -119,6 +119,22 @@ static void add_point(qc_report *record, const qc_nodes *grid, const qc_report *
         qc_add_owned(record, NULL, "x1 x2 ...", qc_text_take(&joined));
 }
 
+static void fill_rows(qc_report *table, const qc_posterior *posterior, const qc_nodes *grid,
+                      const qc_report *coordinates, const qc_report *texts)
+{
+    for (slong row = 0; row < grid->size; row++) {
+        const slong first = row * QC_POSTERIOR_QUANTITIES;
+        qc_report *record = qc_add_record(table, NULL, NULL);
+        add_point(record, grid, coordinates, row);
+        qc_add_text(record, "mean", "mean", "%s", qc_series_at(texts, first + QC_POSTERIOR_MEAN));
+        if (qc_posterior_has_variance(posterior))
+            qc_add_text(record, "variance", "variance", "%s",
+                        qc_series_at(texts, first + QC_POSTERIOR_VARIANCE));
+        qc_add_text(record, "half_width", "half-width", "%s",
+                    qc_series_at(texts, first + QC_POSTERIOR_HALF_WIDTH));
+    }
+}
+
 static qc_status add_rows(qc_report *table, const qc_posterior *posterior, const qc_nodes *grid,
                           const qc_precision *precision, qc_error *error)
 {
@@ -135,28 +151,31 @@ static qc_status add_rows(qc_report *table, const qc_posterior *posterior, const
         status = qc_add_some_columns(texts, source,
                                      UNSHOWN | (unsigned)!has_variance << QC_POSTERIOR_VARIANCE,
                                      precision, error);
-    for (slong row = 0; row < grid->size && status == QC_OK; row++) {
-        const slong first = row * QC_POSTERIOR_QUANTITIES;
-        qc_report *record = qc_add_record(table, NULL, NULL);
-        add_point(record, grid, coordinates, row);
-        qc_add_text(record, "mean", "mean", "%s", qc_series_at(texts, first + QC_POSTERIOR_MEAN));
-        if (has_variance)
-            qc_add_text(record, "variance", "variance", "%s",
-                        qc_series_at(texts, first + QC_POSTERIOR_VARIANCE));
-        qc_add_text(record, "half_width", "half-width", "%s",
-                    qc_series_at(texts, first + QC_POSTERIOR_HALF_WIDTH));
-    }
+    if (status == QC_OK)
+        fill_rows(table, posterior, grid, coordinates, texts);
     qc_source_free(source);
     qc_report_free(scratch);
     return status;
 }
 
-qc_status qc_report_grid(qc_report *report, const qc_posterior *posterior, const qc_nodes *grid,
-                         const qc_precision *precision, qc_error *error)
+static qc_report *start_table(qc_report *report, const qc_posterior *posterior,
+                              const qc_nodes *grid)
 {
     qc_add_level(report, posterior);
     qc_add_text(report, "grid", "the posterior of the integrand, at", "%s", grid->name);
-    return add_rows(qc_add_list(report, "posterior", ""), posterior, grid, precision, error);
+    return qc_add_list(report, "posterior", "");
+}
+
+void qc_add_grid_texts(qc_report *report, const qc_posterior *posterior, const qc_nodes *grid,
+                       const qc_report *coordinates, const qc_report *texts)
+{
+    fill_rows(start_table(report, posterior, grid), posterior, grid, coordinates, texts);
+}
+
+qc_status qc_report_grid(qc_report *report, const qc_posterior *posterior, const qc_nodes *grid,
+                         const qc_precision *precision, qc_error *error)
+{
+    return add_rows(start_table(report, posterior, grid), posterior, grid, precision, error);
 }
 
 qc_status qc_report_posterior(qc_report *report, const qc_posterior *posterior, mpq_t *points,

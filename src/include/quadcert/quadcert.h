@@ -11,6 +11,7 @@
 #include "check.h"
 #include "claim.h"
 #include "double.h"
+#include "optimize.h"
 #include "posterior.h"
 #include "refine.h"
 

@@ -13,7 +13,7 @@ static void set_unit(arb_t unit, const qc_factor *factor, slong prec)
     arb_t root;
     arb_init(root);
     arb_sqrt_ui(root, 2, prec);
-    qc_factor_scale(unit, factor, prec);
+    arb_set_fmpq(unit, factor->parameter, prec);
     arb_mul(unit, unit, root, prec);
     arb_clear(root);
 }
@@ -159,7 +159,7 @@ static void initial(arb_t value, const qc_factor *factor, slong prec)
 /* ell / sqrt(ell^2 + times variance), on a normal measure. */
 static bool exact_height(fmpq_t value, const qc_factor *factor, slong times)
 {
-    if (!factor->on_normal || factor->scale != NULL)
+    if (!factor->on_normal)
         return false;
     fmpq_mul_si(value, factor->spread, times);
     fmpq_addmul(value, factor->parameter, factor->parameter);

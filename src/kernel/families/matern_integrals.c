@@ -154,11 +154,19 @@ void qc_matern_mean(arb_t value, const qc_factor *factor, const arb_t x, slong o
             qc_stationary_mean_slope(value, factor, x, order, prec);
         return;
     }
-    arb_t offset;
-    arb_init(offset);
+    /* The recurrence would magnify the radius of x. But |k'| <= rate k, so a change of x by r
+       changes the mean by at most the factor exp(rate r). */
+    arb_ptr offset = _arb_vec_init(3), change = offset + 1, rate = offset + 2;
     qc_offset(offset, x, factor->centre, prec);
+    if (order == 0)
+        mag_swap(arb_radref(change), arb_radref(offset));
     smoothed(value, factor, offset, 1, order, prec);
-    arb_clear(offset);
+    qc_matern_rate(rate, factor, MAG_BITS);
+    arb_mul(change, change, rate, MAG_BITS);
+    arb_expm1(change, change, MAG_BITS);
+    arb_mul(change, change, value, MAG_BITS);
+    arb_add_error(value, change);
+    _arb_vec_clear(offset, 3);
 }
 
 /* On an interval of length S it is 2 (F_-2(S) - F_-2(0) - S F_-1(0)) / S^2. */

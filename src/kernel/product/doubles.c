@@ -24,15 +24,13 @@ static rounded round_factors(const qc_kernel *kernel)
     fmpq_clear(coefficient);
     for (slong axis = 0; axis < dimension; axis++) {
         const qc_factor *factor = kernel->factors + axis;
-        made.axes[axis] =
-            (qc_double_factor){factor,
-                               qc_nearest_fraction(factor->measure->lower.at),
-                               qc_nearest_fraction(factor->measure->upper.at),
-                               qc_nearest_fraction(factor->centre),
-                               qc_nearest_fraction(factor->spread),
-                               factor->scale != NULL ? qc_nearest_midpoint(factor->scale)
-                                                     : qc_nearest_fraction(factor->parameter),
-                               made.shape};
+        made.axes[axis] = (qc_double_factor){factor,
+                                             qc_nearest_fraction(factor->measure->lower.at),
+                                             qc_nearest_fraction(factor->measure->upper.at),
+                                             qc_nearest_fraction(factor->centre),
+                                             qc_nearest_fraction(factor->spread),
+                                             qc_nearest_fraction(factor->parameter),
+                                             made.shape};
     }
     return made;
 }
@@ -68,8 +66,9 @@ static void matrix(double *values, const qc_kernel *kernel, double constant, con
             if (left == right && j < i && i < columns)
                 values[i * columns + j] = values[j * columns + i];
             else
-                values[i * columns + j] += constant * product(&factors, left + i * factors.dimension,
-                                                          right + j * factors.dimension);
+                values[i * columns + j] +=
+                    constant *
+                    product(&factors, left + i * factors.dimension, right + j * factors.dimension);
     release(&factors);
 }
 

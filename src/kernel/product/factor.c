@@ -8,16 +8,7 @@
 bool qc_factors_agree(const qc_factor *left, const qc_factor *right)
 {
     return left->on_normal == right->on_normal && fmpq_equal(left->centre, right->centre) &&
-           fmpq_equal(left->spread, right->spread) &&
-           (left->scale != NULL || fmpq_equal(left->parameter, right->parameter));
-}
-
-void qc_factor_scale(arb_t scale, const qc_factor *factor, slong prec)
-{
-    if (factor->scale != NULL)
-        arb_set(scale, factor->scale);
-    else
-        arb_set_fmpq(scale, factor->parameter, prec);
+           fmpq_equal(left->spread, right->spread) && fmpq_equal(left->parameter, right->parameter);
 }
 
 static slong size_in_bits(const fmpq_t value)
@@ -36,8 +27,7 @@ slong qc_factor_guard(const qc_factor *factor, arb_srcptr x)
     const slong width = size_in_bits(factor->spread) / (factor->on_normal ? 2 : 1);
     slong scale = width, largest = width;
     if (factor->methods->has_scale)
-        scale =
-            factor->scale != NULL ? midpoint_bits(factor->scale) : size_in_bits(factor->parameter);
+        scale = size_in_bits(factor->parameter);
     largest = FLINT_MAX(largest, scale);
     if (!fmpq_is_zero(factor->centre))
         largest = FLINT_MAX(largest, size_in_bits(factor->centre));

@@ -13,7 +13,6 @@ struct qc_factor {
     fmpq_t spread;     /* its variance, or the interval's length */
     slong order;       /* nu - 1/2, the number of integrations, or the smoothness */
     fmpq_t parameter;  /* the length-scale, or the weight of a periodic kernel */
-    arb_srcptr scale;  /* stands in for the length-scale unless it is NULL */
     fmpq_poly_t shape; /* the family's polynomial, if it has one */
 };
 
@@ -72,8 +71,6 @@ void qc_factors_set_shape(qc_kernel *kernel, slong order, const fmpq_poly_t shap
 void qc_factor_clear(qc_factor *factor);
 
 bool qc_factors_agree(const qc_factor *left, const qc_factor *right);
-
-void qc_factor_scale(arb_t scale, const qc_factor *factor, slong prec);
 
 /* About the bits of the largest ratio among the length-scale, the measure's width and the sizes of
    its centre and of x, which may be NULL. Closed forms cancel a small multiple of that. */

@@ -25,6 +25,9 @@ qc_status qc_pool_nodes(slong *terms, qc_pool *pool, const qc_nodes *line, qc_er
 qc_status qc_node_values_init(qc_node_values *values, const qc_nodes *nodes, qc_error *error)
 {
     *values = (qc_node_values){.nodes = nodes};
+    values->source = nodes->found;
+    if (nodes->found != NULL)
+        return QC_OK;
     const qc_held_nodes *held = &nodes->held;
     if (held->pool != NULL) {
         values->source = qc_pool_source(held->pool, held->values, held->value_count);
@@ -41,7 +44,8 @@ qc_status qc_node_values_init(qc_node_values *values, const qc_nodes *nodes, qc_
 
 void qc_node_values_clear(qc_node_values *values)
 {
-    qc_source_free(values->source);
+    if (values->nodes == NULL || values->nodes->found == NULL)
+        qc_source_free(values->source);
     qc_pool_free(values->own_pool);
     flint_free(values->own_values);
     *values = (qc_node_values){0};

@@ -1,0 +1,92 @@
+/* A run in a report, under the keys of the certified result. */
+#include "double/describe.h"
+
+#include "double/array.h"
+#include "double/bayes/run.h"
+#include "kernel/describe.h"
+#include "number/binary.h"
+
+static void add_grid(qc_report *report, const qc_double_run *run, const qc_posterior *shape)
+{
+    const qc_nodes *grid = run->request->grid;
+    const slong dimension = grid->measure->dimension;
+    slong count = 0;
+    for (slong k = 0; k < grid->size * dimension; k++)
+        count = FLINT_MAX(count, 1 + qc_nodes_value_of(grid, k / dimension, k % dimension));
+    double *values = qc_doubles_new(count);
+    for (slong k = 0; k < grid->size * dimension; k++)
+        values[qc_nodes_value_of(grid, k / dimension, k % dimension)] = run->grid_points[k];
+    qc_report *scratch = qc_report_new(NULL);
+    const qc_report *texts =
+        qc_add_doubles(scratch, NULL, NULL, run->on_grid, grid->size * QC_POSTERIOR_QUANTITIES);
+    qc_add_grid_texts(report, shape, grid, qc_add_doubles(scratch, NULL, NULL, values, count),
+                      texts);
+    flint_free(values);
+    qc_report_free(scratch);
+}
+
+static void add_posterior(qc_report *report, const qc_double_run *run, bool on_grid)
+{
+    qc_posterior shape = {.observations = run->request->observations,
+                          .amplitude = run->request->posterior.amplitude,
+                          .freedom = run->freedom};
+    fmpq_init(shape.level);
+    (void)qc_read_level(shape.level, run->request->posterior.level, NULL);
+    if (on_grid) {
+        add_grid(report, run, &shape);
+    } else {
+        qc_report *scratch = qc_report_new(NULL);
+        qc_add_integral_texts(
+            report, &shape,
+            qc_add_doubles(scratch, NULL, NULL, run->integral, QC_POSTERIOR_QUANTITIES));
+        qc_report_free(scratch);
+    }
+    fmpq_clear(shape.level);
+}
+
+static void add_run(qc_report *report, const qc_double_run *run)
+{
+    const qc_saddle *saddle = &run->saddle;
+    const qc_problem *problem = &run->problem;
+    qc_add_double_method(report, problem->nodes,
+                         problem->kept != NULL ? "rounded weights"
+                         : saddle->q > 0       ? "LU"
+                                               : "Cholesky");
+    qc_add_problem(report, problem);
+    if (run->request->optimize)
+        qc_add_text(report, "optimizer", "optimised",
+                    "by BFGS until V stops falling; nothing is proved");
+    if (run->fitted != NULL) {
+        qc_add_text(qc_add_record(report, "fit", NULL), "ell", NULL, "%s", run->fit.scale);
+        qc_add_text(report, NULL, "fitted ell", "%s; nothing is proved", run->fit.scale);
+    }
+    qc_add_double_variances(report, saddle->initial, saddle->variance);
+    if (problem->jitter != NULL)
+        qc_add_owned(report, "squared_worst_case_error",
+                     "squared worst-case error of these weights",
+                     qc_double_text(saddle->worst_case));
+    if (run->values != NULL)
+        add_posterior(report, run, false);
+    if (!run->request->grid_only) {
+        qc_add_double_nodes(report, saddle->points, saddle->n, problem->nodes->measure->dimension);
+        qc_add_doubles(report, "weights", "weight", saddle->solution, saddle->n);
+        qc_add_doubles(report, "kernel_mean", "kernel mean", saddle->right, saddle->n);
+    }
+    if (run->on_grid != NULL)
+        add_posterior(report, run, true);
+}
+
+qc_status qc_report_double_request(qc_report *report, const qc_double_request *request,
+                                   qc_error *error)
+{
+    if (qc_double_request_is_plain(request))
+        return qc_report_double(report, request->kernel, request->nodes, error);
+    qc_double_run run;
+    qc_status status = qc_double_run_init(&run, request, error);
+    if (status == QC_OK)
+        status = qc_add_kernel(report, run.problem.kernel, &qc_heading_precision, error);
+    if (status == QC_OK)
+        add_run(report, &run);
+    qc_double_run_clear(&run);
+    return status;
+}
