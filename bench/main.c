@@ -78,7 +78,7 @@ int main(int argc, char **argv)
         {"recurrence-rules", bench_recurrence_rules},
         {"nested-rules", bench_nested_rules},
         {"measures", bench_measures},
-        {"reading a table", bench_reading},
+        {"reading", bench_reading},
         {"exact-engine", bench_exact_engine},
         {"theorem-7", bench_theorem_7},
         {"refine", bench_refine},

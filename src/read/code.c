@@ -26,7 +26,8 @@ typedef struct {
     qc_code code;
     qc_arrays *arrays;
     statement now;
-    char previous; /* the last mark; 'a' for a name, 't' for a type, '0' for a number, or 0 */
+    char previous; /* the last mark; 'a' for a name, 't' for a type, 'c' for R's c, '0' for a
+                      number, or 0 */
     slong inside, outside;
     slong to_shape;  /* counts down the arrays of a Fortran reshape, whose second is the shape */
     slong open_line; /* of an array that never closes */
@@ -116,6 +117,15 @@ static void read_kind(scanner *self, const char *word, size_t length)
     }
 }
 
+static bool is_fortran_keyword(const scanner *self, const char *word, size_t length,
+                               const char *after)
+{
+    if (qc_is_one_of(word, length, "real"))
+        return self->previous == 0 && strchr("(*,:", *after) != NULL;
+    return qc_is_one_of(word, length, "precision implicit") && self->now.depth == 0 &&
+           *after != '=' && *after != '[' && (self->previous == 't' || self->previous == 0);
+}
+
 static void read_word(scanner *self)
 {
     statement *now = &self->now;
@@ -129,11 +139,7 @@ static void read_word(scanner *self)
     if (self->previous == 0 && qc_is_one_of(word, length, "data") && *after != '=' &&
         *after != ':' && *after != '[') {
         now->is_data = self->code.fortran = true;
-    } else if (qc_is_one_of(word, length, "precision implicit") && now->depth == 0 &&
-               *after != '=' && *after != '[' && (self->previous == 't' || self->previous == 0)) {
-        self->code.fortran = true;
-    } else if (self->previous == 0 && qc_is_one_of(word, length, "real") &&
-               strchr("(*,:", *after) != NULL) {
+    } else if (is_fortran_keyword(self, word, length, after)) {
         self->code.fortran = true;
     } else if (type != QC_DIGITS) {
         now->declared.type = now->is_long && type == QC_BINARY64 ? QC_BINARY80 : type;
@@ -145,9 +151,10 @@ static void read_word(scanner *self)
         now->subscript = -1;
     }
     now->is_long = qc_is_one_of(word, length, "long");
-    self->previous = type != QC_DIGITS || qc_is_one_of(word, length, "int bigfloat vec") ? 't'
-                     : qc_is_one_of(word, length, "c")                                   ? 'c'
-                                                                                         : 'a';
+    self->previous =
+        (char)(type != QC_DIGITS || qc_is_one_of(word, length, "int bigfloat vec") ? 't'
+               : qc_is_one_of(word, length, "c")                                   ? 'c'
+                                                                                   : 'a');
     self->code.at += length;
 }
 

@@ -118,7 +118,8 @@ static char *unwrap(char *text, bool *exact)
         inner[strcspn(inner, ",)")] = '\0';
         text = qc_unquote(qc_trim(inner + 1));
         text -= sign;
-        *text = sign ? '-' : *text;
+        if (sign)
+            *text = '-';
     }
     *exact = *exact || *text == '"' || *text == '\'';
     return text;

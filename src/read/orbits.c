@@ -20,6 +20,7 @@ typedef struct {
     qc_entry_origin *origins;
     qc_cell factor; /* of the weights, if it has a text */
     slong first;    /* the present orbit's weight in `stored`; its parameters follow */
+    slong line;     /* of its last number */
     slong digits, prec;
     bool damaged;
 } expansion;
@@ -46,8 +47,7 @@ static void add(expansion *self, qc_cell cell, slong stored, bool negated)
 
 static qc_cell cell_of_text(const expansion *self, char *text)
 {
-    return qc_spell_entry(qc_store_adopt(self->sheet->store, text),
-                          self->stored.cells[self->stored.length - 1].line);
+    return qc_spell_entry(qc_store_adopt(self->sheet->store, text), self->line);
 }
 
 static qc_cell cell_of_ball(const expansion *self, const arb_t value)
@@ -213,6 +213,7 @@ static void store_orbit(expansion *self, const qc_rows *rows, slong orbit)
             self->damaged = true;
         }
         self->digits = FLINT_MAX(self->digits, FLINT_MAX(cell.digits, -cell.last));
+        self->line = cell.line;
         qc_rows_add(&self->stored, cell);
     }
     self->digits = FLINT_MIN(FLINT_MAX(self->digits, SPARE_DIGITS) + SPARE_DIGITS, MOST_DIGITS);
@@ -226,7 +227,7 @@ static qc_status add_kind(expansion *self, const qc_named_array *array, qc_error
     const qc_orbit_kind *kind =
         qc_orbit_kind_find(array->name, sheet->said.claims.domain, rows->count - 1);
     const slong corners = rows->count == 2 ? polygon_corners(array->name) : 0;
-    if (kind == NULL && corners == 0)
+    if (rows->count < 1 || (kind == NULL && corners == 0))
         return qc_fail(error, QC_BAD_INPUT,
                        "quadpy has no orbit '%.40s' with %ld rows on this domain", array->name,
                        rows->count);

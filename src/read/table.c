@@ -71,7 +71,7 @@ static void write_binary_value(qc_store *store, qc_cell *cell)
     mpfr_init2(number, qc_binary_format_of(cell->format)->precision);
     arf_get_mpfr(number, arb_midref(value), MPFR_RNDN);
     qc_text text = {0};
-    qc_text_append(&text, "-", mpfr_sgn(number) < 0);
+    qc_text_printf(&text, "%s", mpfr_sgn(number) < 0 ? "-" : "");
     if (mpfr_number_p(number))
         qc_binary_hexadecimal(&text, number);
     else
