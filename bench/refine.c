@@ -1,5 +1,6 @@
-/* Refining a triangle rule to 100 digits. The peer is Newton's method at full precision on the same
-   square system, with our own residuals and Jacobians; it is not charged for choosing that system.
+/* Refining a rule on the square to 100 digits. The peer is Newton's method at full precision on the
+   same square system, with our own residuals and Jacobians; it is not charged for choosing that
+   system.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -71,31 +72,29 @@ static void run_peer(const bench_task *task)
     _arb_vec_clear(unknowns, count);
 }
 
-static void gauss_rule(double *points, double *weights, const char *name, long size)
+static void gauss_rule(double *points, double *weights, long size)
 {
     qc_error error;
     qc_measure *measure = NULL;
     qc_nodes *nodes = NULL;
     char rule[32];
     (void)snprintf(rule, sizeof rule, "gauss:%ld", size);
-    bench_require(qc_measure_new(&measure, name, &(qc_measure_options){.normalize = true}, &error),
-                  &error);
+    bench_require(qc_measure_new(&measure, "uniform", NULL, &error), &error);
     bench_require(qc_nodes_new(&nodes, rule, measure, &error), &error);
     bench_require(qc_double_rule(points, weights, nodes, &error), &error);
     qc_nodes_free(nodes);
     qc_measure_free(measure);
 }
 
-/* A conical product, shaken until it has no symmetry, made exact again, and rounded to doubles. */
+/* A product rule, shaken until it has no symmetry, made exact again, and rounded to doubles. */
 static void make_unsymmetric(table *self, long side)
 {
-    double x[32], u[32], y[32], v[32];
-    gauss_rule(x, u, "uniform:0,1", side);
-    gauss_rule(y, v, "shifted-jacobi:1,0", side);
+    double x[32], w[32];
+    gauss_rule(x, w, side);
     for (long k = 0; k < self->count; k++) {
-        self->nodes[2 * k] = (x[k % side] + 4e-6 * sin((double)(k * k))) * (1 - y[k / side]);
-        self->nodes[2 * k + 1] = y[k / side];
-        self->weights[k] = u[k % side] * v[k / side];
+        self->nodes[2 * k] = x[k % side] + 1e-5 * sin((double)(k * k));
+        self->nodes[2 * k + 1] = x[k / side];
+        self->weights[k] = w[k % side] * w[k / side];
     }
     qc_refined *exact = refine(self);
     arb_ptr balls = _arb_vec_init(3 * self->count);
@@ -108,28 +107,28 @@ static void make_unsymmetric(table *self, long side)
     qc_refined_free(exact);
 }
 
-/* Each node becomes an orbit of six. */
+/* Each node becomes an orbit of eight. */
 static void symmetrise(table *self)
 {
     const long orbits = self->count;
-    self->count *= 6;
-    for (long k = self->count - 1; k >= 0; k--) {
-        const double *node = self->nodes + 2 * (k % orbits);
-        const double barycentric[3] = {node[0], node[1], 1 - node[0] - node[1]};
-        const long turn = k / orbits / 2, flip = k / orbits % 2;
-        self->nodes[2 * k] = barycentric[(turn + flip) % 3];
-        self->nodes[2 * k + 1] = barycentric[(turn + 1 - flip) % 3];
-        self->weights[k] = self->weights[k % orbits] / 6;
+    self->count *= 8;
+    for (long k = self->count - 1; k >= orbits; k--) {
+        const long map = k / orbits;
+        for (long axis = 0; axis < 2; axis++)
+            self->nodes[2 * k + axis] =
+                (map >> axis & 1 ? -1 : 1) * self->nodes[2 * (k % orbits) + (axis + map / 4) % 2];
     }
+    for (long k = self->count - 1; k >= 0; k--)
+        self->weights[k] = self->weights[k % orbits] / 8;
 }
 
-static void compare(const qc_measure *triangle, long side, double target)
+static void compare(const qc_measure *square, long side, double target)
 {
     const long count = side * side;
     table self = {{run_ours},
-                  {.measure = triangle, .has_degree = true, .degree = 2 * side - 1, .strict = true},
-                  malloc((size_t)(12 * count) * sizeof(double)),
-                  malloc((size_t)(6 * count) * sizeof(double)),
+                  {.measure = square, .has_degree = true, .degree = 2 * side - 1, .strict = true},
+                  malloc((size_t)(16 * count) * sizeof(double)),
+                  malloc((size_t)(8 * count) * sizeof(double)),
                   count,
                   NULL};
     make_unsymmetric(&self, side);
@@ -156,12 +155,12 @@ static void compare(const qc_measure *triangle, long side, double target)
 void bench_refine(void)
 {
     qc_error error;
-    qc_measure *triangle = NULL;
+    qc_measure *square = NULL;
     bench_require(
-        qc_measure_new(&triangle, "triangle", &(qc_measure_options){.normalize = true}, &error),
+        qc_measure_new(&square, "square", &(qc_measure_options){.normalize = true}, &error),
         &error);
-    compare(triangle, 6, 0);
-    compare(triangle, 12, 3);
-    compare(triangle, 17, 0);
-    qc_measure_free(triangle);
+    compare(square, 6, 0);
+    compare(square, 12, 3);
+    compare(square, 17, 0);
+    qc_measure_free(square);
 }

@@ -12,7 +12,13 @@
 
 /* The same inverse serves while each step is this many bits smaller than the last. */
 #define LEAST_GAIN 10
-#define MOST_INVERSES 10
+
+/* Near a singular system each of Newton's steps only halves, for a while or for ever. It gets so
+   many inverses, as far as this many operations on doubles pay for them. */
+#define FEWEST_INVERSES 6
+#define MOST_INVERSES 48
+#define INVERSION_WORK 4e9
+#define COST_OF_A_BIT 0.25
 
 /* An inverse that is good to fewer bits calls for more precision. */
 #define LEAST_INVERSE_BITS 16
@@ -84,6 +90,14 @@ static bool contracts(const qc_krawczyk *newton, arb_mat_t square)
     return small;
 }
 
+static slong inverse_budget(const qc_krawczyk *newton)
+{
+    const double cost =
+        newton->linear_bits > QC_DOUBLE_BITS ? COST_OF_A_BIT * (double)newton->linear_bits : 1;
+    return (slong)fmin(MOST_INVERSES,
+                       FEWEST_INVERSES + INVERSION_WORK / (cost * pow((double)newton->size, 3)));
+}
+
 static qc_krawczyk_outcome attempt(qc_krawczyk *newton, arb_mat_t square)
 {
     const qc_ansatz *ansatz = newton->system->ansatz;
@@ -94,15 +108,14 @@ static qc_krawczyk_outcome attempt(qc_krawczyk *newton, arb_mat_t square)
     }
     if (!qc_krawczyk_choose(newton, square, newton->centre, working_bits(newton)))
         return QC_KRAWCZYK_SINGULAR;
-    for (slong inverses = 0, earlier[2] = {0, 0}; inverses < MOST_INVERSES; inverses++) {
+    for (slong inverses = 0, earlier[2] = {0, 0}; inverses < inverse_budget(newton); inverses++) {
         if (!invert(newton, square))
             return QC_KRAWCZYK_SINGULAR;
         slong first = 0;
         const slong bits = descend(newton, &first);
         if (bits > newton->box_bits)
             return contracts(newton, square) ? QC_KRAWCZYK_PROVED : QC_KRAWCZYK_SINGULAR;
-        /* Towards a singular solution each of Newton's steps only halves. */
-        if (first < FARTHEST_BITS || (inverses >= 2 && first < earlier[inverses % 2] + 4))
+        if (first < FARTHEST_BITS || (inverses >= 2 && first < earlier[inverses % 2] - 2))
             break;
         earlier[inverses % 2] = first;
         qc_krawczyk_jacobian(square, newton, newton->centre, working_bits(newton));
