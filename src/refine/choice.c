@@ -27,15 +27,18 @@ static void shift_column(qc_krawczyk *newton, arb_mat_t whole, slong column, slo
         arb_mul_2exp_si(arb_mat_entry(whole, i, column), arb_mat_entry(whole, i, column), shift);
 }
 
-/* Weights are first measured against themselves; then rows and columns get a largest entry near 1.
- */
+/* The unit in which moves are compared: a weight is measured against itself. */
+static slong natural_scale(const qc_krawczyk *newton, arb_srcptr unknowns, slong j)
+{
+    return qc_unknown_is_weight(newton->system->ansatz, j) && !arb_is_zero(unknowns + j) ? arf_abs_bound_lt_2exp_si(arb_midref(unknowns + j)) : 0;
+}
+
+/* Gives each row, and then each column, a largest entry near 1. */
 static void equilibrate(qc_krawczyk *newton, arb_mat_t whole, arb_srcptr unknowns)
 {
-    const qc_ansatz *ansatz = newton->system->ansatz;
     for (slong j = 0; j < whole->c; j++) {
         newton->column_scale[j] = 0;
-        if (qc_unknown_is_weight(ansatz, j) && !arb_is_zero(unknowns + j))
-            shift_column(newton, whole, j, arf_abs_bound_lt_2exp_si(arb_midref(unknowns + j)));
+        shift_column(newton, whole, j, natural_scale(newton, unknowns, j));
     }
     for (slong i = 0; i < whole->r; i++) {
         newton->row_scale[i] = -magnitude(whole, i, 0, true);
@@ -67,7 +70,7 @@ static bool choose_equations(qc_krawczyk *newton, const arb_mat_t whole)
     return chosen;
 }
 
-static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole)
+static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole, arb_srcptr unknowns)
 {
     const qc_ansatz *ansatz = newton->system->ansatz;
     slong count = 0;
@@ -80,7 +83,7 @@ static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole)
     arb_mat_init(tall, count, newton->size);
     for (slong j = 0; j < count; j++) {
         const slong column = newton->columns[j];
-        const slong shift = fmpq_is_zero(qc_unknown_value(ansatz, column)) ? -RELUCTANCE_BITS : 0;
+        const slong shift = natural_scale(newton, unknowns, column) - newton->column_scale[column] - (fmpq_is_zero(qc_unknown_value(ansatz, column)) ? RELUCTANCE_BITS : 0);
         for (slong i = 0; i < newton->size; i++)
             arb_mul_2exp_si(arb_mat_entry(tall, j, i),
                             arb_mat_entry(whole, newton->rows[i], column), shift);
@@ -102,7 +105,7 @@ bool qc_krawczyk_choose(qc_krawczyk *newton, arb_mat_t square, arb_srcptr unknow
     arb_mat_init(whole, newton->system->count, newton->system->ansatz->unknown_count);
     qc_equations_jacobian(whole, newton->system, unknowns, prec);
     equilibrate(newton, whole, unknowns);
-    const bool chosen = choose_equations(newton, whole) && choose_unknowns(newton, whole);
+    const bool chosen = choose_equations(newton, whole) && choose_unknowns(newton, whole, unknowns);
     for (slong j = 0; j < whole->c; j++)
         newton->solved[j] = false;
     for (slong j = 0; j < newton->size && chosen; j++) {

@@ -2,15 +2,17 @@
 
 #include <math.h>
 
-/* No entry may move by more than 2^-this of the largest coordinate, or of the largest weight. */
-#define NEARBY_BITS 6
+/* No entry may move by more than this share of the largest coordinate, or of the largest weight. */
+#define NEARBY (1.0 / 64)
 
-/* The tolerances of the symmetry, in the order in which they are tried, unless the table's rounding
-   is coarser. The first sees through a late typo, the second keeps apart what only nearly agrees,
-   and the last is for a gross typo. */
-static const double tolerances[] = {1e-6, 0, 1e-2};
+/* Good tables lose up to about so many units of their rounding. */
+#define LOST_UNITS 200
 
-static bool is_nearby(const qc_krawczyk *newton)
+/* The tolerances of the symmetry that see through a late typo, and through a gross one. */
+#define LATE_TYPO 1e-6
+#define GROSS_TYPO 1e-2
+
+static bool is_within(const qc_krawczyk *newton, double share)
 {
     const qc_ansatz *ansatz = newton->system->ansatz;
     const qc_draft *draft = ansatz->draft;
@@ -19,9 +21,10 @@ static bool is_nearby(const qc_krawczyk *newton)
         arb_ptr largest = reach + (k % (draft->columns + 1) == draft->columns);
         arb_set_fmpq(move, draft->entries + k, MAG_BITS);
         arb_abs(move, move);
-        arb_mul_2exp_si(move, move, -NEARBY_BITS);
         arb_max(largest, largest, move, MAG_BITS);
     }
+    arb_set_d(move, share);
+    _arb_vec_scalar_mul(reach, reach, 2, move, MAG_BITS);
     bool nearby = true;
     for (slong j = 0; j < ansatz->unknown_count && nearby; j++) {
         arb_set_fmpq(move, qc_unknown_value(ansatz, j), FLINT_BITS);
@@ -72,7 +75,7 @@ static qc_status solve(qc_existence *proof, slong apparent, qc_error *error)
     if (status != QC_OK)
         return status;
     const qc_krawczyk_outcome outcome = qc_krawczyk_init(&proof->newton, &proof->system);
-    if (outcome == QC_KRAWCZYK_PROVED && is_nearby(&proof->newton))
+    if (outcome == QC_KRAWCZYK_PROVED && is_within(&proof->newton, NEARBY))
         return QC_OK;
     qc_krawczyk_clear(&proof->newton);
     const slong degree = proof->system.invariants.degree;
@@ -90,50 +93,64 @@ static qc_status solve(qc_existence *proof, slong apparent, qc_error *error)
                    degree);
 }
 
-/* Takes over the ansatz. */
-static qc_status prove(qc_existence *proof, slong degree, slong apparent, qc_error *error)
+typedef struct {
+    const qc_draft *draft;
+    slong degree, apparent;
+    qc_pins pins;
+    slong orbits; /* the fewest that were tried */
+} request;
+
+/* Sets `*proof` on success, unless this tolerance shows no more symmetry than was tried. */
+static qc_status attempt(qc_existence **proof, request *asked, double tolerance, qc_error *error)
 {
-    qc_status status = qc_equations_init(&proof->system, &proof->ansatz, degree, error);
-    if (status == QC_OK) {
-        status = solve(proof, apparent, error);
-        if (status != QC_OK)
-            qc_equations_clear(&proof->system);
+    qc_existence *made = flint_malloc(sizeof *made);
+    qc_status status = qc_ansatz_init(&made->ansatz, asked->draft, tolerance, asked->pins, error);
+    if (status != QC_OK) {
+        flint_free(made);
+        return status;
     }
-    if (status != QC_OK)
-        qc_ansatz_clear(&proof->ansatz);
+    const bool fresh = made->ansatz.symmetry.orbit_count < asked->orbits;
+    asked->orbits = FLINT_MIN(asked->orbits, made->ansatz.symmetry.orbit_count);
+    status = fresh ? qc_equations_init(&made->system, &made->ansatz, asked->degree, error) : QC_UNDECIDED;
+    if (status == QC_OK) {
+        status = solve(made, asked->apparent, error);
+        if (status != QC_OK)
+            qc_equations_clear(&made->system);
+    }
+    if (status == QC_OK) {
+        qc_existence_free(*proof);
+        *proof = made;
+    } else {
+        qc_ansatz_clear(&made->ansatz);
+        flint_free(made);
+    }
     return status;
 }
 
-qc_status qc_existence_init(qc_existence *proof, const qc_draft *draft, slong degree,
-                            slong apparent, qc_pins pins, qc_error *error)
+/* A typo hides part of the symmetry, so a table that must move, or that fails, is looked at again. */
+qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree, slong apparent,
+                           qc_pins pins, qc_error *error)
 {
-    qc_status verdict = QC_OK;
-    slong tried = 0;
-    for (size_t i = 0; i < sizeof tolerances / sizeof *tolerances; i++) {
-        qc_error later;
-        qc_error *message = i == 0 ? error : &later;
-        qc_status status = qc_ansatz_init(&proof->ansatz, draft,
-                                          fmax(tolerances[i], 8 * draft->rounding), pins, message);
-        if (status == QC_OK && proof->ansatz.symmetry.orbit_count == tried) {
-            qc_ansatz_clear(&proof->ansatz);
-            continue;
-        }
-        if (status == QC_OK) {
-            tried = i == 0 ? proof->ansatz.symmetry.orbit_count : tried;
-            status = prove(proof, degree, apparent, message);
-        }
-        if (status == QC_OK)
-            return QC_OK;
-        verdict = i == 0 ? status : verdict;
-        if (verdict == QC_BAD_INPUT)
-            break;
-    }
-    return verdict;
+    *proof = NULL;
+    request asked = {draft, degree, apparent, pins, WORD_MAX};
+    const double lost = LOST_UNITS * draft->rounding;
+    const double tolerance = fmin(lost, fmax(8 * draft->rounding, LATE_TYPO));
+    const qc_status status = attempt(proof, &asked, tolerance, error);
+    if (status == QC_BAD_INPUT)
+        return status;
+    if (tolerance < LATE_TYPO && (*proof == NULL || !is_within(&(*proof)->newton, lost)))
+        (void)attempt(proof, &asked, LATE_TYPO, NULL);
+    if (tolerance < GROSS_TYPO && *proof == NULL)
+        (void)attempt(proof, &asked, GROSS_TYPO, NULL);
+    return *proof != NULL ? QC_OK : status;
 }
 
-void qc_existence_clear(qc_existence *proof)
+void qc_existence_free(qc_existence *proof)
 {
+    if (proof == NULL)
+        return;
     qc_krawczyk_clear(&proof->newton);
     qc_equations_clear(&proof->system);
     qc_ansatz_clear(&proof->ansatz);
+    flint_free(proof);
 }

@@ -4,7 +4,6 @@
 
 #include "refine/newton.h"
 
-/* It must stay in place. */
 typedef struct {
     qc_ansatz ansatz;
     qc_equations system;
@@ -12,10 +11,10 @@ typedef struct {
 } qc_existence;
 
 /* `apparent` is the degree that the table seems to have, and only words the message. Fails with
-   QC_UNDECIDED if no rule is proved, and then leaves nothing to clear. Borrows the draft. */
-qc_status qc_existence_init(qc_existence *proof, const qc_draft *draft, slong degree,
-                            slong apparent, qc_pins pins, qc_error *error);
-void qc_existence_clear(qc_existence *proof);
+   QC_UNDECIDED if no rule is proved. Borrows the draft. */
+qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree, slong apparent,
+                           qc_pins pins, qc_error *error);
+void qc_existence_free(qc_existence *proof);
 
 /* A source with one row for each of `forms`, which are the ansatz's. Borrows the proof. */
 qc_source *qc_existence_source(const qc_existence *proof, const qc_forms *forms);

@@ -57,17 +57,14 @@ static qc_status prove(qc_refined *refined, slong apparent, const char *fix, qc_
     qc_draft_init(refined->draft, &refined->table, &refined->convention);
     qc_draft_cell *cells = NULL;
     slong count = 0;
-    qc_existence *proof = flint_malloc(sizeof *proof);
     qc_status status = qc_read_pins(&cells, &count, refined, fix, error);
     if (status == QC_OK)
-        status = qc_existence_init(proof, refined->draft, refined->degree, apparent,
+        status = qc_existence_new(&refined->proof, refined->draft, refined->degree, apparent,
                                    (qc_pins){cells, count}, error);
     flint_free(cells);
-    if (status != QC_OK) {
-        flint_free(proof);
+    if (status != QC_OK)
         return status;
-    }
-    refined->proof = proof;
+    qc_existence *proof = refined->proof;
     qc_krawczyk_remember(&proof->newton, qc_refined_table_bits(refined) + 32);
     refined->properties = qc_existence_properties(proof);
     refined->source = qc_existence_source(proof, &proof->ansatz.entries);
@@ -172,8 +169,7 @@ void qc_refined_free(qc_refined *refined)
     if (refined == NULL)
         return;
     qc_source_free(refined->source);
-    if (refined->proof != NULL)
-        qc_existence_clear(refined->proof);
+    qc_existence_free(refined->proof);
     if (refined->draft != NULL)
         qc_draft_clear(refined->draft);
     if (refined->convention.measure != NULL)
@@ -181,7 +177,6 @@ void qc_refined_free(qc_refined *refined)
     qc_recognition_free(refined->named);
     qc_rule_table_clear(&refined->table);
     qc_measure_free(refined->own_measure);
-    flint_free(refined->proof);
     flint_free(refined->draft);
     flint_free(refined->columns);
     flint_free(refined->cells);

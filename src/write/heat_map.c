@@ -41,13 +41,14 @@ void qc_write_heat_map(FILE *script, const qc_report *matrix, const char *title,
             qc_plot_number(script, decade);
             (void)fputc('\n', script);
         }
-    (void)fprintf(script, "0 0 NaN\nEND\nn = %ld\nstride = %ld\nset cbrange [%.0f:%.0f]\n", size,
+    /* One cell lies outside the picture, since gnuplot cannot plot none. */
+    (void)fprintf(script, "-999 -999 0\nEND\nn = %ld\nstride = %ld\nset cbrange [%.0f:%.0f]\n", size,
                   stride, isfinite(least) ? floor(least) : 0,
                   isfinite(least) ? floor(greatest) + 1 : 1);
     (void)fputs(
         "set size square\nset xrange [0.5:n+0.5]\nset yrange [n+0.5:0.5]\nset tics out nomirror\n"
         "if (n < 12) { set xtics 1; set ytics 1 }\nset xlabel 'j'\nset ylabel 'i'\n"
-        "set cblabel 'log_{10} |K_{ij}|; white is exactly 0'\n"
+        "set cblabel 'log_{10} |K_{ij}|; white is exactly 0' offset 1\n"
         "set palette defined (0 '#f6d570', 1 '#20908c', 2 '#402070')\nset style fill solid "
         "noborder\n"
         "plot $cells using 1:2:($1+0.5):($1+stride+0.5):($2+0.5):($2+stride+0.5):3 "
