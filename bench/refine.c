@@ -51,7 +51,7 @@ static void run_peer(const bench_task *task)
     const slong size = system->size, count = proof->ansatz.unknown_count;
     arb_ptr unknowns = _arb_vec_init(count);
     for (slong j = 0; j < count; j++)
-        arb_set_fmpq(unknowns + j, qc_unknown_value(&proof->ansatz, j), PEER_BITS);
+        arb_set_fmpq(unknowns + j, proof->ansatz.values + j, PEER_BITS);
     arb_mat_t jacobian, residual, step;
     mag_t length;
     arb_mat_init(jacobian, size, size);

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "refine/orbit_frame.h"
 
+#include <flint/fmpq_vec.h>
+
 static slong view_length(const qc_ansatz *ansatz)
 {
     return ansatz->draft->columns * (ansatz->draft->measure->dimension + 1);
@@ -159,6 +161,9 @@ qc_status qc_ansatz_init(qc_ansatz *ansatz, const qc_draft *draft, double tolera
         flint_malloc((size_t)(draft->given * (draft->columns + 1)) * sizeof(qc_location));
     ansatz->places = flint_malloc((size_t)(draft->rows * (width + 1)) * sizeof(qc_location));
     status = add_orbits(ansatz, pins, error);
+    ansatz->values = _fmpq_vec_init(ansatz->unknown_count);
+    for (slong j = 0; j < ansatz->unknown_count; j++)
+        fmpq_set(ansatz->values + j, qc_draft_entry(draft, ansatz->unknowns[j].cell));
     if (status != QC_OK)
         qc_ansatz_clear(ansatz);
     return status;
@@ -171,6 +176,7 @@ void qc_ansatz_clear(qc_ansatz *ansatz)
     qc_elements_free(ansatz->view, number_count(ansatz), &ansatz->field);
     qc_field_clear(&ansatz->field);
     qc_symmetry_clear(&ansatz->symmetry);
+    _fmpq_vec_clear(ansatz->values, ansatz->unknown_count);
     flint_free(ansatz->orbits);
     flint_free(ansatz->unknowns);
     flint_free(ansatz->cells);

@@ -21,6 +21,7 @@ typedef struct {
 
     qc_orbit_unknowns *orbits;
     qc_unknown *unknowns;
+    fmpq *values; /* the table's, unless the rule turns out to be one of fractions */
     slong unknown_count;
     slong boundary_count; /* of the nodes that are held on the boundary */
 
@@ -42,11 +43,6 @@ typedef struct {
 qc_status qc_ansatz_init(qc_ansatz *ansatz, const qc_draft *draft, double tolerance, qc_pins pins,
                          qc_error *error);
 void qc_ansatz_clear(qc_ansatz *ansatz);
-
-static inline const fmpq *qc_unknown_value(const qc_ansatz *ansatz, slong unknown)
-{
-    return qc_draft_entry(ansatz->draft, ansatz->unknowns[unknown].cell);
-}
 
 static inline bool qc_unknown_is_weight(const qc_ansatz *ansatz, slong unknown)
 {

@@ -83,7 +83,7 @@ static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole, arb_srcp
     arb_mat_init(tall, count, newton->size);
     for (slong j = 0; j < count; j++) {
         const slong column = newton->columns[j];
-        const slong shift = natural_scale(newton, unknowns, column) - newton->column_scale[column] - (fmpq_is_zero(qc_unknown_value(ansatz, column)) ? RELUCTANCE_BITS : 0);
+        const slong shift = natural_scale(newton, unknowns, column) - newton->column_scale[column] - (fmpq_is_zero(ansatz->values + column) ? RELUCTANCE_BITS : 0);
         for (slong i = 0; i < newton->size; i++)
             arb_mul_2exp_si(arb_mat_entry(tall, j, i),
                             arb_mat_entry(whole, newton->rows[i], column), shift);

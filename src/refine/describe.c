@@ -25,7 +25,7 @@ static void add_fixed(qc_report *report, qc_report *list, const qc_refined *refi
     const slong coordinates = refined->layout.coordinates;
     qc_text words = {0};
     for (slong j = 0; j < ansatz->unknown_count; j++) {
-        if (refined->proof->newton.solved[j])
+        if (refined->proof->newton.solved[j] || refined->proof->newton.size == 0)
             continue;
         const qc_draft_cell cell = ansatz->unknowns[j].cell;
         const bool weight = qc_unknown_is_weight(ansatz, j);
@@ -47,16 +47,17 @@ static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *ref
 {
     const qc_existence *proof = refined->proof;
     const slong equations = proof->system.independent, unknowns = proof->ansatz.unknown_count;
-    const bool isolated = equations == unknowns;
+    const bool isolated = equations == unknowns, checked = proof->newton.size == 0;
     qc_add_text(report, "rule", NULL, "refined");
     qc_add_text(report, "result", "result",
-                isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
+                checked ? "an exact rule of simple fractions" : isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
                          : "a nearby exact rule; the table does not determine one");
+    if (!checked)
     qc_add_flag(report, "isolated", NULL, isolated);
     qc_add_count(report, "equations", NULL, equations);
     qc_add_count(report, "unknowns", NULL, unknowns);
     qc_add_text(report, NULL, "proof",
-                "Krawczyk's interval test, on %ld equation%s in %ld unknown%s", equations,
+                "%s, on %ld equation%s in %ld unknown%s", checked ? "exact arithmetic" : "Krawczyk's interval test", equations,
                 equations == 1 ? "" : "s", unknowns, unknowns == 1 ? "" : "s");
     add_symmetry(report, &proof->ansatz);
     add_fixed(report, fixed, refined);

@@ -27,7 +27,7 @@ static bool is_within(const qc_krawczyk *newton, double share)
     _arb_vec_scalar_mul(reach, reach, 2, move, MAG_BITS);
     bool nearby = true;
     for (slong j = 0; j < ansatz->unknown_count && nearby; j++) {
-        arb_set_fmpq(move, qc_unknown_value(ansatz, j), FLINT_BITS);
+        arb_set_fmpq(move, ansatz->values + j, FLINT_BITS);
         arb_sub(move, move, newton->known + j, FLINT_BITS);
         arb_abs(move, move);
         nearby = !arb_gt(move, reach + qc_unknown_is_weight(ansatz, j));
@@ -73,7 +73,7 @@ static qc_status solve(qc_existence *proof, slong apparent, qc_error *error)
 {
     const qc_status status = check_counts(&proof->system, apparent, error);
     if (status != QC_OK)
-        return status;
+        return status == QC_UNDECIDED && qc_existence_from_fractions(proof) ? QC_OK : status;
     const qc_krawczyk_outcome outcome = qc_krawczyk_init(&proof->newton, &proof->system);
     if (outcome == QC_KRAWCZYK_PROVED && is_within(&proof->newton, NEARBY))
         return QC_OK;
@@ -98,12 +98,13 @@ typedef struct {
     slong degree, apparent;
     qc_pins pins;
     slong orbits; /* the fewest that were tried */
+    bool only_isolated; /* a rule that the table determines may replace one that was found */
 } request;
 
 /* Sets `*proof` on success, unless this tolerance shows no more symmetry than was tried. */
 static qc_status attempt(qc_existence **proof, request *asked, double tolerance, qc_error *error)
 {
-    qc_existence *made = flint_malloc(sizeof *made);
+    qc_existence *made = flint_calloc(1, sizeof *made);
     qc_status status = qc_ansatz_init(&made->ansatz, asked->draft, tolerance, asked->pins, error);
     if (status != QC_OK) {
         flint_free(made);
@@ -113,7 +114,7 @@ static qc_status attempt(qc_existence **proof, request *asked, double tolerance,
     asked->orbits = FLINT_MIN(asked->orbits, made->ansatz.symmetry.orbit_count);
     status = fresh ? qc_equations_init(&made->system, &made->ansatz, asked->degree, error) : QC_UNDECIDED;
     if (status == QC_OK) {
-        status = solve(made, asked->apparent, error);
+        status = asked->only_isolated && made->system.independent != made->ansatz.unknown_count ? QC_UNDECIDED : solve(made, asked->apparent, error);
         if (status != QC_OK)
             qc_equations_clear(&made->system);
     }
@@ -127,21 +128,30 @@ static qc_status attempt(qc_existence **proof, request *asked, double tolerance,
     return status;
 }
 
+static bool is_settled(const qc_existence *proof, double lost)
+{
+    return proof != NULL && is_within(&proof->newton, lost);
+}
+
 /* A typo hides part of the symmetry, so a table that must move, or that fails, is looked at again. */
 qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree, slong apparent,
                            qc_pins pins, qc_error *error)
 {
     *proof = NULL;
-    request asked = {draft, degree, apparent, pins, WORD_MAX};
+    request asked = {draft, degree, apparent, pins, WORD_MAX, false};
     const double lost = LOST_UNITS * draft->rounding;
     const double tolerance = fmin(lost, fmax(8 * draft->rounding, LATE_TYPO));
     const qc_status status = attempt(proof, &asked, tolerance, error);
     if (status == QC_BAD_INPUT)
         return status;
-    if (tolerance < LATE_TYPO && (*proof == NULL || !is_within(&(*proof)->newton, lost)))
+    if (tolerance < LATE_TYPO && !is_settled(*proof, lost))
         (void)attempt(proof, &asked, LATE_TYPO, NULL);
-    if (tolerance < GROSS_TYPO && *proof == NULL)
+    asked.only_isolated = *proof != NULL;
+    if (tolerance < GROSS_TYPO && !is_settled(*proof, lost))
         (void)attempt(proof, &asked, GROSS_TYPO, NULL);
+    /* A solution in the proved box is the proved one. */
+    if (*proof != NULL && !(*proof)->rational)
+        (void)qc_existence_try_fractions(*proof, (*proof)->newton.known);
     return *proof != NULL ? QC_OK : status;
 }
 

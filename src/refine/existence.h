@@ -8,6 +8,7 @@ typedef struct {
     qc_ansatz ansatz;
     qc_equations system;
     qc_krawczyk newton;
+    bool rational; /* the ansatz's values are the rule */
 } qc_existence;
 
 /* `apparent` is the degree that the table seems to have, and only words the message. Fails with
@@ -16,11 +17,18 @@ qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong de
                            qc_pins pins, qc_error *error);
 void qc_existence_free(qc_existence *proof);
 
+/* Looks for simple fractions in the balls of the solved unknowns. If they are a rule, as exact
+   arithmetic decides, they become the ansatz's values. */
+bool qc_existence_try_fractions(qc_existence *proof, arb_srcptr balls);
+
+/* The same within the table's rounding, in place of Newton's method. On false, `newton` is not
+   initialised. */
+bool qc_existence_from_fractions(qc_existence *proof);
+
 /* A source with one row for each of `forms`, which are the ansatz's. Borrows the proof. */
 qc_source *qc_existence_source(const qc_existence *proof, const qc_forms *forms);
 
-/* The value of a form that the solved unknowns do not enter. False for any other, and for an
-   irrational one. */
+/* The value of a form that the solved unknowns do not enter, or of any in a rational rule. False for any other, and for an irrational one. */
 bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_forms *forms,
                            slong index);
 

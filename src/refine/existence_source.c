@@ -18,14 +18,14 @@ bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_for
     const qc_form *form = forms->forms + index;
     const nf_elem_struct *coefficients = forms->coefficients + form->at;
     const nf_struct *nf = forms->field->nf;
-    for (slong j = 0; j < form->count; j++)
+    for (slong j = 0; j < form->count && !proof->rational; j++)
         if (proof->newton.solved[form->first + j] && !nf_elem_is_zero(coefficients + 1 + j, nf))
             return false;
     nf_elem_struct *sum = qc_elements_new(2, forms->field), *term = sum + 1;
     nf_elem_set(sum, coefficients, nf);
     for (slong j = 0; j < form->count; j++) {
         nf_elem_scalar_mul_fmpq(term, coefficients + 1 + j,
-                                qc_unknown_value(&proof->ansatz, form->first + j), nf);
+                                proof->ansatz.values + form->first + j, nf);
         nf_elem_add(sum, sum, term, nf);
     }
     const bool rational = qc_element_get_fmpq(value, sum, forms->field);

@@ -39,13 +39,12 @@ static bool enclose_moves(arb_ptr moves, const qc_refined *refined)
 static void add_each_move(qc_report *details, const qc_refined *refined, arb_srcptr moves)
 {
     const slong coordinates = refined->layout.coordinates;
-    qc_report *nodes = qc_add_list(details, "node_moves", NULL);
-    qc_report *weights = qc_add_list(details, "weight_moves", NULL);
+    qc_report *rows = qc_add_list(details, "moves", NULL);
     qc_add_text(details, NULL, "", "each entry moved by at most (the weight last):");
     mag_t bound;
     mag_init(bound);
     for (slong row = 0; row < refined->layout.rows; row++) {
-        qc_report *node = coordinates > 1 ? qc_add_list(nodes, NULL, NULL) : nodes;
+        qc_report *bounds = qc_add_list(rows, NULL, NULL);
         qc_text line = {0};
         qc_text_printf(&line,
                        "  line %d:", qc_refined_entry(refined, row * (coordinates + 1))->line);
@@ -53,7 +52,7 @@ static void add_each_move(qc_report *details, const qc_refined *refined, arb_src
             arb_get_mag(bound, moves++);
             char *text = qc_bound_text(bound);
             qc_text_printf(&line, " %s", text);
-            qc_add_owned(column < coordinates ? node : weights, NULL, NULL, text);
+            qc_add_owned(bounds, NULL, NULL, text);
         }
         qc_add_owned(details, NULL, "", qc_text_take(&line));
     }

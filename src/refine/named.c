@@ -131,7 +131,7 @@ qc_status qc_refine_to_named(qc_refined *refined, const qc_check_options *option
         return status;
     const qc_rule *rule = named->reference.rule;
     const bool too_low = options->has_degree && options->degree > rule->degree;
-    if (options->against != NULL && too_low)
+    if (too_low && (options->against != NULL || named->frame.width > named->convention.width + 1))
         status =
             qc_fail(error, QC_UNDECIDED, "no rule of degree %ld was found: %.60s has degree %ld",
                     options->degree, rule->nodes->name, rule->degree);

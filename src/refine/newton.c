@@ -103,7 +103,7 @@ static qc_krawczyk_outcome attempt(qc_krawczyk *newton, arb_mat_t square)
     const qc_ansatz *ansatz = newton->system->ansatz;
     newton->box_bits = working_bits(newton);
     for (slong j = 0; j < ansatz->unknown_count; j++) {
-        arb_set_fmpq(newton->centre + j, qc_unknown_value(ansatz, j), newton->box_bits);
+        arb_set_fmpq(newton->centre + j, ansatz->values + j, newton->box_bits);
         mag_zero(arb_radref(newton->centre + j));
     }
     if (!qc_krawczyk_choose(newton, square, newton->centre, working_bits(newton)))
@@ -123,9 +123,9 @@ static qc_krawczyk_outcome attempt(qc_krawczyk *newton, arb_mat_t square)
     return QC_KRAWCZYK_ASTRAY;
 }
 
-qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *system)
+static void allocate(qc_krawczyk *newton, const qc_equations *system, slong size)
 {
-    const slong size = system->independent, count = system->ansatz->unknown_count;
+    const slong count = system->ansatz->unknown_count;
     *newton = (qc_krawczyk){.system = system,
                             .size = size,
                             .rows = flint_malloc((size_t)system->count * sizeof(slong)),
@@ -136,6 +136,18 @@ qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *sy
                             .centre = _arb_vec_init(count),
                             .known = _arb_vec_init(count)};
     arb_mat_init(newton->inverse, size, size);
+}
+
+void qc_krawczyk_init_empty(qc_krawczyk *newton, const qc_equations *system)
+{
+    allocate(newton, system, 0);
+    newton->linear_bits = QC_DOUBLE_BITS;
+}
+
+qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *system)
+{
+    const slong size = system->independent, count = system->ansatz->unknown_count;
+    allocate(newton, system, size);
     arb_mat_t square;
     arb_mat_init(square, size, size);
     /* Powers lose under three bits a degree against an orthonormal basis. */

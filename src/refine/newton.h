@@ -31,6 +31,9 @@ typedef struct {
 
 /* Borrows the system. Needs clearing whatever the outcome. */
 qc_krawczyk_outcome qc_krawczyk_init(qc_krawczyk *newton, const qc_equations *system);
+
+/* Solves for nothing: every unknown is the ansatz's value, once `solved` is all false. */
+void qc_krawczyk_init_empty(qc_krawczyk *newton, const qc_equations *system);
 void qc_krawczyk_clear(qc_krawczyk *newton);
 
 /* Encloses all unknowns of the proved solution, each within 2^-bits of its scale. False proves

@@ -88,7 +88,7 @@ bool qc_krawczyk_enclose(arb_ptr unknowns, const qc_krawczyk *newton, slong bits
     const slong size = newton->size, guard = qc_krawczyk_guard(newton);
     _arb_vec_set(unknowns, newton->known, newton->system->ansatz->unknown_count);
     bool proved = true;
-    if (bits > newton->known_bits) {
+    if (bits > newton->known_bits && size > 0) {
         for (slong j = 0; j < size; j++)
             mag_zero(arb_radref(unknowns + newton->columns[j]));
         arb_ptr vectors = _arb_vec_init(2 * size);

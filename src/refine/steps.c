@@ -13,7 +13,7 @@ void qc_krawczyk_set_fixed(arb_ptr unknowns, const qc_krawczyk *newton, slong pr
     const qc_ansatz *ansatz = newton->system->ansatz;
     for (slong j = 0; j < ansatz->unknown_count; j++)
         if (!newton->solved[j])
-            arb_set_fmpq(unknowns + j, qc_unknown_value(ansatz, j), prec);
+            arb_set_fmpq(unknowns + j, ansatz->values + j, prec);
 }
 
 void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns,

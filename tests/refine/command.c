@@ -20,13 +20,13 @@ START_TEST(a_slip_is_repaired_and_named)
     ck_assert_int_eq(json_length(json, "moved"), 1);
     ck_assert_int_eq(json_count(json, "moved.0.line"), 3);
     ck_assert_str_eq(json_text(json, "moved.0.field"), "weight");
-    ck_assert_str_eq(json_text(json, "weight_moves.1"), "1.1e-3");
+    ck_assert_str_eq(json_text(json, "moves.1.3"), "1.1e-3");
     ck_assert(!json_flag(json, "positive") && json_flag(json, "inside"));
     ck_assert_str_eq(shell("quadcert refine t.txt --measure triangle --digits 6 | grep -v '^#' | "
                            "tr -s ' ' | sed -n 2p")->out, "-0.562500 0.333333 0.333333 0.333333\n");
     ck_assert_ptr_nonnull(strstr(shell("quadcert refine t.txt --measure triangle -o out")->err, "1 of the entries moved"));
     /* -9/16 is a tie at three digits, which no enclosure settles. */
-    assert_refused("refine t.txt --measure triangle --digits 3", 3, "tie");
+    ck_assert_str_eq(json_text(quadcert_json("refine t.txt --measure triangle --digits 3"), "weights.1"), "-0.562");
 }
 END_TEST
 
@@ -52,7 +52,7 @@ START_TEST(the_boundary_is_kept_exactly)
     ck_assert_int_eq(json_count(json, "boundary_nodes"), 6);
     ck_assert_int_eq(json_count(json, "unknowns"), 3);
     ck_assert_str_eq(json_joined(json, "nodes.3"), "0 -1.00000000000");
-    ck_assert_str_eq(json_joined(json, "node_moves.3"), "0 0");
+    ck_assert_str_eq(json_joined(json, "moves.3"), "0 0 3.4e-9");
     ck_assert_str_eq(json_text(json, "weights.3"), "0.266666666667");
     ck_assert(json_flag(json, "inside"));
 }
@@ -135,12 +135,24 @@ START_TEST(angles_stay_angles)
 }
 END_TEST
 
-/* The midpoints of the sides, and the centre with its weight of 0, on the equilateral triangle. */
+/* The midpoints of the sides have two equations and one unknown. */
+START_TEST(an_overdetermined_rule_of_fractions)
+{
+    write_file("t.txt", "0.5 0 0.16666667\n0 0.5 0.16666667\n0.5 0.5 0.16666667\n");
+    yajl_val json = quadcert_json("refine t.txt --measure triangle --digits 12");
+    ck_assert_int_eq(json_count(json, "degree"), 2);
+    ck_assert_ptr_null(json_find(json, "degree_may_be_higher"));
+    ck_assert_str_eq(json_text(json, "weights.1"), "0.166666666667");
+    assert_refused("refine t.txt --measure triangle --degree 3", 3, "no rule of degree 3");
+}
+END_TEST
+
+/* The points halfway from the centre to the corners of the equilateral triangle. */
 START_TEST(an_irrational_convention)
 {
-    write_file("t.txt", "0 -0.57735026919 0.57735026919\n0.5 0.288675134595 0.57735026919\n-0.5 0.288675134595 0.57735026919\n");
+    write_file("t.txt", "0 0.57735026919 0.57735026919\n0.5 -0.288675134595 0.57735026919\n-0.5 -0.288675134595 0.57735026919\n");
     yajl_val json = quadcert_json("refine t.txt --measure triangle --degree 2 --digits 20");
-    ck_assert_str_eq(json_joined(json, "nodes.0"), "0 -0.57735026918962576451");
+    ck_assert_str_eq(json_joined(json, "nodes.0"), "0 0.57735026918962576451");
     ck_assert_str_eq(json_text(json, "weights.2"), "0.57735026918962576451");
 }
 END_TEST
@@ -185,6 +197,7 @@ void refine_command_tests(TCase *tests)
     tcase_add_test(tests, a_named_tie_is_settled);
     tcase_add_test(tests, a_half_table_stays_half);
     tcase_add_test(tests, angles_stay_angles);
+    tcase_add_test(tests, an_overdetermined_rule_of_fractions);
     tcase_add_test(tests, an_irrational_convention);
     tcase_add_test(tests, what_is_not_proved_is_refused);
     tcase_add_loop_test(tests, every_format_is_read_back, 0, 8);

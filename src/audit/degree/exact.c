@@ -27,23 +27,18 @@ static slong subtract_sums(qc_mixed_moments *moments, const fmpq *nodes, const f
     return exact > 0 ? qc_monomial_degree_within(monomials->dimension, exact) : -1;
 }
 
-bool qc_confirm_exactly(slong *degree, const qc_sample *sample)
+bool qc_exact_degree(slong *degree, const qc_convention *convention, const fmpq *entries)
 {
-    const qc_convention *convention = sample->convention;
-    const slong count = convention->node_count, dimension = sample->dimension;
+    const slong count = convention->node_count, dimension = convention->measure->dimension;
     const double monomials = (double)qc_monomial_count(dimension, *degree);
     if (monomials * (double)FLINT_MAX(count, dimension) > QC_MAX_EXACT_SUMS)
         return false;
-    const slong length = sample->length + count * (dimension + 1);
-    fmpq *entries = _fmpq_vec_init(length), *weights = entries + sample->length,
-         *nodes = weights + count;
+    fmpq *weights = _fmpq_vec_init(count * (dimension + 1)), *nodes = weights + count;
     bool rational = true;
     for (slong axis = 0; axis < dimension; axis++) {
         const qc_measure *line = qc_measure_axis(convention->measure, axis);
         rational = rational && (line == NULL || !line->irrational);
     }
-    for (slong i = 0; i < sample->length && rational; i++)
-        rational = qc_entry_fraction(entries + i, qc_sample_origin(sample, i));
     qc_mixed_moments moments;
     rational = rational && qc_convention_apply_exactly(nodes, weights, convention, entries) &&
                qc_mixed_moments_init(&moments, convention->measure, *degree, NULL) == QC_OK;
@@ -51,6 +46,17 @@ bool qc_confirm_exactly(slong *degree, const qc_sample *sample)
         *degree = subtract_sums(&moments, nodes, weights, count);
         qc_mixed_moments_clear(&moments);
     }
-    _fmpq_vec_clear(entries, length);
+    _fmpq_vec_clear(weights, count * (dimension + 1));
+    return rational;
+}
+
+bool qc_confirm_exactly(slong *degree, const qc_sample *sample)
+{
+    fmpq *entries = _fmpq_vec_init(sample->length);
+    bool rational = true;
+    for (slong i = 0; i < sample->length && rational; i++)
+        rational = qc_entry_fraction(entries + i, qc_sample_origin(sample, i));
+    rational = rational && qc_exact_degree(degree, sample->convention, entries);
+    _fmpq_vec_clear(entries, sample->length);
     return rational;
 }

@@ -8,4 +8,7 @@
    something is irrational or the sums are too many. */
 bool qc_confirm_exactly(slong *degree, const qc_sample *sample);
 
+/* The same for the entries of all rows. */
+bool qc_exact_degree(slong *degree, const qc_convention *convention, const fmpq *entries);
+
 #endif
