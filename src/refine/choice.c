@@ -30,7 +30,9 @@ static void shift_column(qc_krawczyk *newton, arb_mat_t whole, slong column, slo
 /* The unit in which moves are compared: a weight is measured against itself. */
 static slong natural_scale(const qc_krawczyk *newton, arb_srcptr unknowns, slong j)
 {
-    return qc_unknown_is_weight(newton->system->ansatz, j) && !arb_is_zero(unknowns + j) ? arf_abs_bound_lt_2exp_si(arb_midref(unknowns + j)) : 0;
+    return qc_unknown_is_weight(newton->system->ansatz, j) && !arb_is_zero(unknowns + j)
+               ? arf_abs_bound_lt_2exp_si(arb_midref(unknowns + j))
+               : 0;
 }
 
 /* Gives each row, and then each column, a largest entry near 1. */
@@ -83,7 +85,8 @@ static bool choose_unknowns(qc_krawczyk *newton, const arb_mat_t whole, arb_srcp
     arb_mat_init(tall, count, newton->size);
     for (slong j = 0; j < count; j++) {
         const slong column = newton->columns[j];
-        const slong shift = natural_scale(newton, unknowns, column) - newton->column_scale[column] - (fmpq_is_zero(ansatz->values + column) ? RELUCTANCE_BITS : 0);
+        const slong shift = natural_scale(newton, unknowns, column) - newton->column_scale[column] -
+                            (fmpq_is_zero(ansatz->values + column) ? RELUCTANCE_BITS : 0);
         for (slong i = 0; i < newton->size; i++)
             arb_mul_2exp_si(arb_mat_entry(tall, j, i),
                             arb_mat_entry(whole, newton->rows[i], column), shift);

@@ -50,14 +50,15 @@ static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *ref
     const bool isolated = equations == unknowns, checked = proof->newton.size == 0;
     qc_add_text(report, "rule", NULL, "refined");
     qc_add_text(report, "result", "result",
-                checked ? "an exact rule of simple fractions" : isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
-                         : "a nearby exact rule; the table does not determine one");
+                checked    ? "an exact rule of simple fractions"
+                : isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
+                           : "a nearby exact rule; the table does not determine one");
     if (!checked)
-    qc_add_flag(report, "isolated", NULL, isolated);
+        qc_add_flag(report, "isolated", NULL, isolated);
     qc_add_count(report, "equations", NULL, equations);
     qc_add_count(report, "unknowns", NULL, unknowns);
-    qc_add_text(report, NULL, "proof",
-                "%s, on %ld equation%s in %ld unknown%s", checked ? "exact arithmetic" : "Krawczyk's interval test", equations,
+    qc_add_text(report, NULL, "proof", "%s, on %ld equation%s in %ld unknown%s",
+                checked ? "exact arithmetic" : "Krawczyk's interval test", equations,
                 equations == 1 ? "" : "s", unknowns, unknowns == 1 ? "" : "s");
     add_symmetry(report, &proof->ansatz);
     add_fixed(report, fixed, refined);

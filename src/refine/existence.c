@@ -97,7 +97,7 @@ typedef struct {
     const qc_draft *draft;
     slong degree, apparent;
     qc_pins pins;
-    slong orbits; /* the fewest that were tried */
+    slong orbits;       /* the fewest that were tried */
     bool only_isolated; /* a rule that the table determines may replace one that was found */
 } request;
 
@@ -112,9 +112,12 @@ static qc_status attempt(qc_existence **proof, request *asked, double tolerance,
     }
     const bool fresh = made->ansatz.symmetry.orbit_count < asked->orbits;
     asked->orbits = FLINT_MIN(asked->orbits, made->ansatz.symmetry.orbit_count);
-    status = fresh ? qc_equations_init(&made->system, &made->ansatz, asked->degree, error) : QC_UNDECIDED;
+    status = fresh ? qc_equations_init(&made->system, &made->ansatz, asked->degree, error)
+                   : QC_UNDECIDED;
     if (status == QC_OK) {
-        status = asked->only_isolated && made->system.independent != made->ansatz.unknown_count ? QC_UNDECIDED : solve(made, asked->apparent, error);
+        status = asked->only_isolated && made->system.independent != made->ansatz.unknown_count
+                     ? QC_UNDECIDED
+                     : solve(made, asked->apparent, error);
         if (status != QC_OK)
             qc_equations_clear(&made->system);
     }
@@ -133,9 +136,10 @@ static bool is_settled(const qc_existence *proof, double lost)
     return proof != NULL && is_within(&proof->newton, lost);
 }
 
-/* A typo hides part of the symmetry, so a table that must move, or that fails, is looked at again. */
-qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree, slong apparent,
-                           qc_pins pins, qc_error *error)
+/* A typo hides part of the symmetry, so a table that must move, or that fails, is looked at again.
+ */
+qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree,
+                           slong apparent, qc_pins pins, qc_error *error)
 {
     *proof = NULL;
     request asked = {draft, degree, apparent, pins, WORD_MAX, false};

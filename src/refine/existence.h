@@ -13,8 +13,8 @@ typedef struct {
 
 /* `apparent` is the degree that the table seems to have, and only words the message. Fails with
    QC_UNDECIDED if no rule is proved. Borrows the draft. */
-qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree, slong apparent,
-                           qc_pins pins, qc_error *error);
+qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong degree,
+                           slong apparent, qc_pins pins, qc_error *error);
 void qc_existence_free(qc_existence *proof);
 
 /* Looks for simple fractions in the balls of the solved unknowns. If they are a rule, as exact
@@ -28,7 +28,8 @@ bool qc_existence_from_fractions(qc_existence *proof);
 /* A source with one row for each of `forms`, which are the ansatz's. Borrows the proof. */
 qc_source *qc_existence_source(const qc_existence *proof, const qc_forms *forms);
 
-/* The value of a form that the solved unknowns do not enter, or of any in a rational rule. False for any other, and for an irrational one. */
+/* The value of a form that the solved unknowns do not enter, or of any in a rational rule. False
+ * for any other, and for an irrational one. */
 bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_forms *forms,
                            slong index);
 

@@ -24,8 +24,8 @@ bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_for
     nf_elem_struct *sum = qc_elements_new(2, forms->field), *term = sum + 1;
     nf_elem_set(sum, coefficients, nf);
     for (slong j = 0; j < form->count; j++) {
-        nf_elem_scalar_mul_fmpq(term, coefficients + 1 + j,
-                                proof->ansatz.values + form->first + j, nf);
+        nf_elem_scalar_mul_fmpq(term, coefficients + 1 + j, proof->ansatz.values + form->first + j,
+                                nf);
         nf_elem_add(sum, sum, term, nf);
     }
     const bool rational = qc_element_get_fmpq(value, sum, forms->field);

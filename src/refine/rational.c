@@ -26,7 +26,8 @@ static bool solves(const qc_existence *proof)
     bool rational = !qc_has_angles(draft->convention);
     for (slong k = 0; k < count && rational; k++) {
         const slong column = k % width;
-        fmpq *entry = entries + k - column + (column < draft->columns ? draft->order[column] : column);
+        fmpq *entry =
+            entries + k - column + (column < draft->columns ? draft->order[column] : column);
         rational = qc_existence_fraction(entry, proof, &ansatz->entries, ansatz->cells[k].entry);
         fmpq_mul_si(entry, entry, ansatz->cells[k].negate ? -1 : 1);
     }
@@ -68,10 +69,12 @@ bool qc_existence_from_fractions(qc_existence *proof)
     qc_krawczyk_init_empty(newton, &proof->system);
     mag_ptr units = _mag_vec_init(3);
     qc_largest_entry(units + 2, units, draft->table, convention->columns, convention->width);
-    qc_largest_entry(units + 2, units + 1, draft->table, convention->columns + convention->width, 1);
+    qc_largest_entry(units + 2, units + 1, draft->table, convention->columns + convention->width,
+                     1);
     for (slong j = 0; j < ansatz->unknown_count; j++) {
         newton->solved[j] = !mag_is_zero(units + qc_unknown_is_weight(ansatz, j));
-        arb_set_fmpq(newton->known + j, ansatz->values + j, 64 + 4 * draft->table->precision.digits);
+        arb_set_fmpq(newton->known + j, ansatz->values + j,
+                     64 + 4 * draft->table->precision.digits);
         arb_add_error_mag(newton->known + j, units + qc_unknown_is_weight(ansatz, j));
     }
     _mag_vec_clear(units, 3);

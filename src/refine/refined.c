@@ -60,7 +60,7 @@ static qc_status prove(qc_refined *refined, slong apparent, const char *fix, qc_
     qc_status status = qc_read_pins(&cells, &count, refined, fix, error);
     if (status == QC_OK)
         status = qc_existence_new(&refined->proof, refined->draft, refined->degree, apparent,
-                                   (qc_pins){cells, count}, error);
+                                  (qc_pins){cells, count}, error);
     flint_free(cells);
     if (status != QC_OK)
         return status;

@@ -42,8 +42,8 @@ void qc_write_heat_map(FILE *script, const qc_report *matrix, const char *title,
             (void)fputc('\n', script);
         }
     /* One cell lies outside the picture, since gnuplot cannot plot none. */
-    (void)fprintf(script, "-999 -999 0\nEND\nn = %ld\nstride = %ld\nset cbrange [%.0f:%.0f]\n", size,
-                  stride, isfinite(least) ? floor(least) : 0,
+    (void)fprintf(script, "-999 -999 0\nEND\nn = %ld\nstride = %ld\nset cbrange [%.0f:%.0f]\n",
+                  size, stride, isfinite(least) ? floor(least) : 0,
                   isfinite(least) ? floor(greatest) + 1 : 1);
     (void)fputs(
         "set size square\nset xrange [0.5:n+0.5]\nset yrange [n+0.5:0.5]\nset tics out nomirror\n"

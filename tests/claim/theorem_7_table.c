@@ -21,11 +21,15 @@ END_TEST
 
 START_TEST(an_exact_rule_lies_next_to_the_table)
 {
-    static const char *const forms[] = {"$1, $2", "$1, $2, $3", "2 * $1 - 1, 2 * $2 - 1, 4 * $3",
-                                        "$1, $2, 1 - $1 - $2", "2 * $3, $1, $2, 1 - $1 - $2",
+    static const char *const forms[] = {"$1, $2",
+                                        "$1, $2, $3",
+                                        "2 * $1 - 1, 2 * $2 - 1, 4 * $3",
+                                        "$1, $2, 1 - $1 - $2",
+                                        "2 * $3, $1, $2, 1 - $1 - $2",
                                         "2 * $1 + $2 - 1, (3 * $2 - 1) / sqrt(3), 2 * $3"};
     shell(SIX " | awk -v OFMT=%%.12f '{ print %s }' >t.txt", forms[_i]);
-    yajl_val json = quadcert_json("prove theorem-7 --measure triangle --nodes file:- --refine --digits 60 <t.txt");
+    yajl_val json = quadcert_json(
+        "prove theorem-7 --measure triangle --nodes file:- --refine --digits 60 <t.txt");
     ck_assert(!json_flag(json, "claims.0.cases.0.diagonal"));
     ck_assert_double_lt(number_at(json, "claims.0.off_diagonal_bound"), 1e-9);
     ck_assert_double_gt(number_at(json, "claims.0.off_diagonal_bound"), 1e-14);
@@ -39,7 +43,8 @@ END_TEST
 START_TEST(the_refined_rule_can_refute)
 {
     shell(SIX " >t.txt");
-    const run_result *run = shell("quadcert prove theorem-7 --measure triangle --nodes file:t.txt --refine --set offset=-1");
+    const run_result *run = shell(
+        "quadcert prove theorem-7 --measure triangle --nodes file:t.txt --refine --set offset=-1");
     ck_assert_int_eq(run->code, 1);
     ck_assert_ptr_nonnull(strstr(run->out, "proved not to be diagonal"));
     write_file("t.txt", "0 0\n1 0\n0 1\n");
@@ -51,7 +56,8 @@ END_TEST
 START_TEST(exact_tables_stay_exact)
 {
     write_file("t.txt", "-sqrt(1/3) 1/2\nsqrt(1/3) 1/2\n");
-    ck_assert(json_flag(quadcert_json("prove theorem-7 --nodes file:t.txt"), "claims.0.cases.0.diagonal"));
+    ck_assert(json_flag(quadcert_json("prove theorem-7 --nodes file:t.txt"),
+                        "claims.0.cases.0.diagonal"));
 }
 END_TEST
 
@@ -59,12 +65,17 @@ START_TEST(heat_maps)
 {
     if (!has_tool("gnuplot"))
         return;
-    static const char *const lines[] = {"prove theorem-7 --nodes gauss:5", "prove theorem-7 --nodes lobatto:5",
-                                        "prove theorem-7 --measure triangle --nodes data:triangle-six",
-                                        "kernel gaussian:ell=1 --nodes equispaced:5"};
+    static const char *const lines[] = {
+        "prove theorem-7 --nodes gauss:5", "prove theorem-7 --nodes lobatto:5",
+        "prove theorem-7 --measure triangle --nodes data:triangle-six",
+        "kernel gaussian:ell=1 --nodes equispaced:5"};
     /* gnuplot draws a polygon for each cell, and others for the colour bar. */
-    const long empty = strtol(shell("quadcert kernel brownian --measure uniform:0,1 --nodes list:0 --plot k.svg >out; grep -c polygon k.svg")->out, NULL, 10);
-    const long drawn = strtol(shell("quadcert %s --plot k.svg >out; grep -c polygon k.svg", lines[_i])->out, NULL, 10);
+    const long empty = strtol(shell("quadcert kernel brownian --measure uniform:0,1 --nodes list:0 "
+                                    "--plot k.svg >out; grep -c polygon k.svg")
+                                  ->out,
+                              NULL, 10);
+    const long drawn = strtol(
+        shell("quadcert %s --plot k.svg >out; grep -c polygon k.svg", lines[_i])->out, NULL, 10);
     ck_assert_int_gt(empty, 0);
     ck_assert_int_eq(drawn - empty, _i == 0 ? 5 : _i == 2 ? 6 : 25);
     assert_refused("kernel poly:3 --plot k.svg", 2, "--nodes");

@@ -23,10 +23,15 @@ START_TEST(a_slip_is_repaired_and_named)
     ck_assert_str_eq(json_text(json, "moves.1.3"), "1.1e-3");
     ck_assert(!json_flag(json, "positive") && json_flag(json, "inside"));
     ck_assert_str_eq(shell("quadcert refine t.txt --measure triangle --digits 6 | grep -v '^#' | "
-                           "tr -s ' ' | sed -n 2p")->out, "-0.562500 0.333333 0.333333 0.333333\n");
-    ck_assert_ptr_nonnull(strstr(shell("quadcert refine t.txt --measure triangle -o out")->err, "1 of the entries moved"));
+                           "tr -s ' ' | sed -n 2p")
+                         ->out,
+                     "-0.562500 0.333333 0.333333 0.333333\n");
+    ck_assert_ptr_nonnull(strstr(shell("quadcert refine t.txt --measure triangle -o out")->err,
+                                 "1 of the entries moved"));
     /* -9/16 is a tie at three digits, which no enclosure settles. */
-    ck_assert_str_eq(json_text(quadcert_json("refine t.txt --measure triangle --digits 3"), "weights.1"), "-0.562");
+    ck_assert_str_eq(
+        json_text(quadcert_json("refine t.txt --measure triangle --digits 3"), "weights.1"),
+        "-0.562");
 }
 END_TEST
 
@@ -34,7 +39,8 @@ END_TEST
 START_TEST(a_typo_does_not_hide_the_symmetry)
 {
     shell("quadcert rule radon --measure triangle --digits 15 | grep -v '^#' >good.txt; "
-          "awk 'NR == 3 { $1 = sprintf(\"%%.15f\", $1 + %s) } 1' good.txt >t.txt", _i ? "1e-4" : "1e-9");
+          "awk 'NR == 3 { $1 = sprintf(\"%%.15f\", $1 + %s) } 1' good.txt >t.txt",
+          _i ? "1e-4" : "1e-9");
     yajl_val json = quadcert_json("refine t.txt --measure triangle --degree 5");
     ck_assert_int_eq(json_count(json, "orbits"), 3);
     ck_assert_int_eq(json_length(json, "moved"), 1);
@@ -61,9 +67,12 @@ END_TEST
 START_TEST(nodes_outside_are_counted)
 {
     const char *measure = _i == 0 ? "square" : _i == 1 ? "disk" : "gamma:2";
-    write_file("t.txt", _i == 0   ? "1.29099445 0 0.4\n-1.29099445 0 0.4\n0 1.29099445 0.4\n0 -1.29099445 0.4\n0 0 2.4\n"
-                        : _i == 1 ? "1.25 0 0.08\n-1.25 0 0.08\n0 1.25 0.08\n0 -1.25 0.08\n0 0 0.68000000\n"
-                                  : "-1.00000000 0.40000000\n4.00000000 0.60000000\n");
+    write_file(
+        "t.txt",
+        _i == 0
+            ? "1.29099445 0 0.4\n-1.29099445 0 0.4\n0 1.29099445 0.4\n0 -1.29099445 0.4\n0 0 2.4\n"
+        : _i == 1 ? "1.25 0 0.08\n-1.25 0 0.08\n0 1.25 0.08\n0 -1.25 0.08\n0 0 0.68000000\n"
+                  : "-1.00000000 0.40000000\n4.00000000 0.60000000\n");
     yajl_val json = quadcert_json("refine t.txt --measure %s --degree %d", measure, _i < 2 ? 3 : 1);
     ck_assert(!json_flag(json, "inside") && json_flag(json, "positive"));
     ck_assert(!json_flag(json, "isolated"));
@@ -91,10 +100,13 @@ END_TEST
 
 START_TEST(a_named_rule_becomes_that_rule)
 {
-    static const char *const rules[] = {"patterson:15", "kronrod:9 --interval 0,1", "lobatto:5 --interval 0,1", "gauss:9 --measure hermite"};
+    static const char *const rules[] = {"patterson:15", "kronrod:9 --interval 0,1",
+                                        "lobatto:5 --interval 0,1", "gauss:9 --measure hermite"};
     const char *rows = "grep -v '^#' | tr -s ' ' | sort -gr";
-    shell("quadcert rule %s --digits 9 | %s >t.txt; quadcert rule %s --digits 50 | %s >long.txt", rules[_i], rows, rules[_i], rows);
-    const run_result *run = shell("quadcert refine t.txt --digits 50 | grep -v '^#' | tr -s ' ' | diff - long.txt");
+    shell("quadcert rule %s --digits 9 | %s >t.txt; quadcert rule %s --digits 50 | %s >long.txt",
+          rules[_i], rows, rules[_i], rows);
+    const run_result *run =
+        shell("quadcert refine t.txt --digits 50 | grep -v '^#' | tr -s ' ' | diff - long.txt");
     ck_assert_msg(run->code == 0, "%s%s", run->out, run->err);
     ck_assert_int_eq(strncmp(json_text(quadcert_json("refine t.txt"), "rule"), rules[_i], 7), 0);
     assert_refused("refine t.txt --degree 30", 3, "no rule");
@@ -104,7 +116,8 @@ END_TEST
 START_TEST(a_named_tie_is_settled)
 {
     write_file("t.txt", "0 0.125\n0.33333333 0.375\n0.66666667 0.375\n1 0.125\n");
-    ck_assert_str_eq(json_joined(quadcert_json("refine t.txt --digits 2"), "weights"), "0.12 0.38 0.38 0.12");
+    ck_assert_str_eq(json_joined(quadcert_json("refine t.txt --digits 2"), "weights"),
+                     "0.12 0.38 0.38 0.12");
     assert_refused("refine t.txt --against gauss:4", 3, "is not gauss:4");
     assert_refused("refine t.txt --against newton-cotes:5", 3, "4 rows");
     assert_refused("refine t.txt --against newton-cotes:4 --degree 4", 3, "has degree 3");
@@ -123,10 +136,11 @@ END_TEST
 /* The octahedron and the cube, with the weights 1/15 and 3/40; the cube is at acos(1/sqrt 3). */
 START_TEST(angles_stay_angles)
 {
-    write_file("t.txt", "0 90 0.0666666667\n90 90 0.0666666667\n180 90 0.0666666667\n270 90 0.0666666667\n"
-                        "90 0 0.0666666667\n0 180 0.0666666667\n45 54.7356103 0.075\n135 54.7356103 0.075\n"
-                        "225 54.7356103 0.075\n-45 54.7356103 0.075\n45 125.264390 0.075\n"
-                        "135 125.264390 0.075\n-135 125.264390 0.075\n315 125.264390 0.075\n");
+    write_file("t.txt",
+               "0 90 0.0666666667\n90 90 0.0666666667\n180 90 0.0666666667\n270 90 0.0666666667\n"
+               "90 0 0.0666666667\n0 180 0.0666666667\n45 54.7356103 0.075\n135 54.7356103 0.075\n"
+               "225 54.7356103 0.075\n-45 54.7356103 0.075\n45 125.264390 0.075\n"
+               "135 125.264390 0.075\n-135 125.264390 0.075\n315 125.264390 0.075\n");
     yajl_val json = quadcert_json("refine t.txt --measure sphere --digits 15");
     ck_assert_int_eq(json_count(json, "degree"), 5);
     ck_assert_str_eq(json_joined(json, "nodes.8"), "225.000000000000 54.7356103172453");
@@ -150,7 +164,8 @@ END_TEST
 /* The points halfway from the centre to the corners of the equilateral triangle. */
 START_TEST(an_irrational_convention)
 {
-    write_file("t.txt", "0 0.57735026919 0.57735026919\n0.5 -0.288675134595 0.57735026919\n-0.5 -0.288675134595 0.57735026919\n");
+    write_file("t.txt", "0 0.57735026919 0.57735026919\n0.5 -0.288675134595 0.57735026919\n-0.5 "
+                        "-0.288675134595 0.57735026919\n");
     yajl_val json = quadcert_json("refine t.txt --measure triangle --degree 2 --digits 20");
     ck_assert_str_eq(json_joined(json, "nodes.0"), "0 0.57735026918962576451");
     ck_assert_str_eq(json_text(json, "weights.2"), "0.57735026918962576451");
@@ -171,17 +186,21 @@ START_TEST(what_is_not_proved_is_refused)
     assert_refused("refine", 2, "name a table");
     assert_refused("refine absent.txt", 2, "absent.txt");
     assert_refused("refine mp.txt --measure elementary:2,normal", 2, "cannot be judged");
-    shell("quadcert rule gauss:14 --measure square --digits 16 | grep -v '^#' | awk '{ print $1 + NR * NR * 1e-8, $2, $3 }' >big.txt");
+    shell("quadcert rule gauss:14 --measure square --digits 16 | grep -v '^#' | awk '{ print $1 + "
+          "NR * NR * 1e-8, $2, $3 }' >big.txt");
     assert_refused("refine big.txt --measure square --degree 23 --digits 99999", 2, "limit");
 }
 END_TEST
 
 START_TEST(every_format_is_read_back)
 {
-    static const char *const formats[] = {"csv", "json", "c", "fortran", "python", "julia", "rust", "latex"};
+    static const char *const formats[] = {"csv",    "json",  "c",    "fortran",
+                                          "python", "julia", "rust", "latex"};
     write_file("t.txt", slipped);
-    const run_result *run = shell("quadcert refine t.txt --measure triangle --round binary64 --format %s -o out && "
-                                  "quadcert check out --measure triangle --degree 3 --min-digits 14", formats[_i]);
+    const run_result *run =
+        shell("quadcert refine t.txt --measure triangle --round binary64 --format %s -o out && "
+              "quadcert check out --measure triangle --degree 3 --min-digits 14",
+              formats[_i]);
     ck_assert_msg(run->code == 0, "%s%s", run->out, run->err);
 }
 END_TEST
