@@ -199,6 +199,7 @@ static void compare_bond(double baseline)
     (void)remove(path);
 }
 
+/* The first guesses matter: past 10 n bits the peer turns to a method that needs twice as many. */
 void bench_bayes(void)
 {
     static const char matern[] = "matern:5/2,ell=0.3", gaussian[] = "gaussian:ell=1";
@@ -208,8 +209,8 @@ void bench_bayes(void)
     compare_bond(baseline);
     compare_structured("100^3 grid, Gaussian",
                        (problem){"normal", 3, "equispaced:100,-3,3", gaussian, NULL}, baseline);
-    compare_dense(&(problem){"normal", 1, "halton:200", gaussian, NULL}, 1800, 2);
-    compare_dense(&(problem){"normal", 1, "equispaced:200,-3,3", gaussian, NULL}, 1800, 2);
+    compare_dense(&(problem){"normal", 1, "halton:200", gaussian, NULL}, 4900, 2);
+    compare_dense(&(problem){"normal", 1, "equispaced:200,-3,3", gaussian, NULL}, 2000, 2);
     compare_dense(&(problem){"uniform", 1, "halton:1000", matern, NULL}, 256, 4);
     compare_dense(&(problem){"uniform", 3, "halton:1000", matern, NULL}, 192, 4);
 }

@@ -317,6 +317,29 @@ START_TEST(large_sets_without_a_rule_are_refused_by_cause)
 }
 END_TEST
 
+/* Matern 1/2 is Markov, so nodes past the one at an end of the support count for nothing. */
+START_TEST(screened_weights_are_exactly_zero)
+{
+    yajl_val line = quadcert_json("bq --nodes equispaced:65,-2,2 --kernel matern:1/2,ell=1");
+    ck_assert(strtod(json_text(line, "weights.15"), NULL) == 0);
+    ck_assert(strtod(json_text(line, "weights.16"), NULL) > 0);
+    yajl_val grid = quadcert_json("bq --nodes list:0,1,2 --dim 2 --kernel matern:1/2,ell=1");
+    for (long node = 0; node < 9; node++) {
+        const double weight = strtod(YAJL_GET_STRING(json_item(grid, "weights", node)), NULL);
+        ck_assert((weight == 0) == (node % 3 == 2 || node / 3 == 2));
+    }
+}
+END_TEST
+
+START_TEST(what_needs_all_of_k_says_so)
+{
+    write_file("pair.txt", "1 1\n");
+    assert_refused(
+        "bq --nodes symmetric:pair.txt --dim 200 --kernel gaussian:ell=fit --integrand x1", 2,
+        "with all of K");
+}
+END_TEST
+
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 void structured_engines_tests(TCase *tests);
@@ -327,5 +350,7 @@ void structured_engines_tests(TCase *tests)
     tcase_add_loop_test(tests, random_grids_and_orbits_agree_with_the_dense_engine, 0, 16);
     tcase_add_loop_test(tests, a_grid_has_the_dense_likelihood_up_to_a_constant, 0, 3);
     tcase_add_loop_test(tests, orbits_are_unisolvent_exactly_when_their_nodes_are, 0, 24);
+    tcase_add_test(tests, screened_weights_are_exactly_zero);
+    tcase_add_test(tests, what_needs_all_of_k_says_so);
     tcase_add_loop_test(tests, large_sets_without_a_rule_are_refused_by_cause, 0, 8);
 }

@@ -209,8 +209,9 @@ static qc_status choose_range(search *self, qc_error *error)
 static qc_status run(search *self, qc_error *error)
 {
     qc_status status = qc_check_freedom(&self->problem, "ell=fit", error);
-    if (status == QC_OK && self->problem.nodes->axes == NULL)
-        status = qc_dense_check_size(&self->problem, error);
+    if (status == QC_OK && self->problem.nodes->axes == NULL &&
+        (status = qc_dense_check_size(&self->problem, error)) != QC_OK)
+        qc_error_place(error, "ell=fit needs a solve with all of K");
     if (status == QC_OK)
         status = choose_range(self, error);
     if (status == QC_OK)

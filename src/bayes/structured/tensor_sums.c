@@ -4,10 +4,12 @@
 #include "bayes/structured/inputs.h"
 #include "bayes/structured/tensor.h"
 
-/* Multiplies `product` by a series, and drops the terms past the same length. */
-static void multiply_series(qc_number *product, const qc_number *series, slong length, slong prec)
+/* Multiplies `product` by the series of an axis, and drops the terms past the same length. Axis 0
+   comes last, and then only the last term is needed. */
+static void multiply_series(qc_number *product, const qc_number *series, slong length, slong axis,
+                            slong prec)
 {
-    for (slong k = length - 1; k >= 0; k--) {
+    for (slong k = length - 1; k >= (axis == 0 ? length - 1 : 0); k--) {
         qc_number *term = qc_ring_at(product, k, prec);
         qc_ring_mul(term, term, series, prec);
         for (slong j = 0; j < k; j++)
@@ -58,14 +60,14 @@ static void add_cost(qc_number *variance, const qc_tensor *self, const qc_block_
     for (int pair = 0; pair < QC_SERIES * QC_SERIES; pair++) {
         const int left = pair / QC_SERIES, right = pair % QC_SERIES;
         start_series(product, length, prec);
-        for (slong axis = 0; axis < self->dimension; axis++) {
+        for (slong axis = self->dimension - 1; axis >= 0; axis--) {
             const qc_block_solution *line = solved + self->block_of[axis];
             for (slong k = 0; k < length; k++) {
                 qc_number *term = qc_ring_at(series, k, prec);
                 qc_ring_mul(term, functional(line, left, k), functional(line, right, k), prec);
                 qc_ring_div(term, term, qc_block_form(line, k + 1, k + 1), prec);
             }
-            multiply_series(product, series, length, prec);
+            multiply_series(product, series, length, axis, prec);
         }
         (left == right ? qc_ring_add : qc_ring_sub)(variance, variance,
                                                     qc_ring_at(product, length - 1, prec), prec);
@@ -114,6 +116,15 @@ bool qc_tensor_assemble(qc_number *numbers, const qc_structured *structured,
     return true;
 }
 
+/* Where a solution has a row's node on this axis, which it takes off `row`: the last axis first. */
+static slong next_node(slong *row, const qc_tensor *tensor, slong axis)
+{
+    const slong b = tensor->block_of[axis], size = tensor->structured.blocks[b]->matrix.size;
+    const slong node = *row % size;
+    *row /= size;
+    return tensor->offsets[b] + node * qc_tensor_stride(tensor);
+}
+
 void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number *numbers, slong row,
                      slong column, slong prec)
 {
@@ -123,14 +134,11 @@ void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number 
     start_series(products, QC_SERIES * length, prec);
     qc_ring_set_integer(value, 1, prec);
     for (slong axis = tensor->dimension - 1; axis >= 0; axis--) {
-        const slong b = tensor->block_of[axis], size = tensor->structured.blocks[b]->matrix.size;
-        const qc_number *node =
-            qc_ring_get(numbers, tensor->offsets[b] + row % size * qc_tensor_stride(tensor), prec);
-        row /= size;
+        const qc_number *node = qc_ring_get(numbers, next_node(&row, tensor, axis), prec);
         qc_ring_mul(value, value, qc_ring_get(node, column, prec), prec);
         for (slong at = 0; at < QC_SERIES * length; at += length)
             multiply_series(qc_ring_at(products, at, prec),
-                            qc_ring_get(node, QC_SOLVED_COLUMNS + at, prec), length, prec);
+                            qc_ring_get(node, QC_SOLVED_COLUMNS + at, prec), length, axis, prec);
     }
     if (length > 0) {
         qc_ring_add(value, value, qc_ring_at(products, length - 1, prec), prec);

@@ -165,11 +165,16 @@ void qc_triangle_clear(qc_triangle *triangle)
     triangle->digits = NULL;
 }
 
-void qc_triangle_column(const qc_fixed *vector, const qc_triangle *triangle, slong column)
+void qc_triangle_columns(const qc_fixed *vectors, const qc_triangle *triangle, slong first,
+                         slong count)
 {
-    for (slong i = column + 1; i < triangle->size; i++) {
+    for (slong i = first + 1; i < triangle->size; i++) {
         const qc_fixed row = qc_triangle_row(triangle, i);
-        for (slong place = 0; place < row.places; place++)
-            vector->digits[place * vector->stride + i] = row.digits[place * row.stride + column];
+        for (slong k = 0; k < FLINT_MIN(count, i - first); k++) {
+            slong *digits = vectors[k].digits + i;
+            const slong stride = vectors[k].stride;
+            for (slong place = 0; place < row.places; place++)
+                digits[place * stride] = row.digits[place * row.stride + first + k];
+        }
     }
 }

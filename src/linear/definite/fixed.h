@@ -58,7 +58,9 @@ static inline qc_fixed qc_triangle_row(const qc_triangle *triangle, slong row)
                       triangle->places};
 }
 
-/* Copies what lies below the diagonal in a column to the same positions of `vector`. */
-void qc_triangle_column(const qc_fixed *vector, const qc_triangle *triangle, slong column);
+/* Copies what lies below the diagonal in `count` columns to the same positions of as many vectors.
+   Several at once read each line of the cache only once. */
+void qc_triangle_columns(const qc_fixed *vectors, const qc_triangle *triangle, slong first,
+                         slong count);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "base/threads.h"
 
+#define ROWS_AT_ONCE 8
+
 /* One right-hand side, times 2^-exponent so that all other exponents are small. */
 typedef struct {
     fmpz_t exponent;
@@ -23,33 +25,44 @@ typedef struct {
     arb_ptr residual;
 } update;
 
+/* `line` has the row's part to the right of the diagonal already. */
+static void update_row(const update *self, const qc_fixed *line, slong i, arb_t product, mpz_t dot)
+{
+    const qc_fixed row = qc_triangle_row(self->stored, i);
+    for (slong place = 0; place < row.places; place++)
+        memcpy(line->digits + place * line->stride, row.digits + place * row.stride,
+               (size_t)row.stride * sizeof(slong));
+    qc_fixed_dot(dot, line, &self->step, line->stride, self->levels);
+    arf_set_mpz(arb_midref(product), dot);
+    arf_mul_2exp_si(arb_midref(product), arb_midref(product),
+                    self->scale - (self->levels + 1) * QC_PLACE_BITS);
+    mag_set_ui_2exp_si(arb_radref(product), (ulong)(line->stride * self->step.places),
+                       self->scale - self->levels * QC_PLACE_BITS);
+    arb_sub(self->residual + i, self->residual + i, product, self->prec);
+}
+
+/* The upper rows cost more to gather, so threads take turns. */
 static void update_part(qc_job *job, slong part)
 {
     const update *self = (const update *)job;
-    const slong size = self->stored->size, places = self->stored->places;
-    qc_fixed line;
-    qc_fixed_init(&line, size, places);
+    const slong size = self->stored->size;
+    qc_fixed lines[ROWS_AT_ONCE];
+    for (slong k = 0; k < ROWS_AT_ONCE; k++)
+        qc_fixed_init(lines + k, size, self->stored->places);
     mpz_t dot;
     mpz_init(dot);
     arb_t product;
     arb_init(product);
-    mag_set_ui_2exp_si(arb_radref(product), (ulong)(size * self->step.places),
-                       self->scale - self->levels * QC_PLACE_BITS);
-    for (slong i = size * part / self->parts; i < size * (part + 1) / self->parts; i++) {
-        const qc_fixed row = qc_triangle_row(self->stored, i);
-        for (slong place = 0; place < places; place++)
-            memcpy(line.digits + place * size, row.digits + place * row.stride,
-                   (size_t)row.stride * sizeof(slong));
-        qc_triangle_column(&line, self->stored, i);
-        qc_fixed_dot(dot, &line, &self->step, size, self->levels);
-        arf_set_mpz(arb_midref(product), dot);
-        arf_mul_2exp_si(arb_midref(product), arb_midref(product),
-                        self->scale - (self->levels + 1) * QC_PLACE_BITS);
-        arb_sub(self->residual + i, self->residual + i, product, self->prec);
+    for (slong first = part * ROWS_AT_ONCE; first < size; first += self->parts * ROWS_AT_ONCE) {
+        const slong count = FLINT_MIN(ROWS_AT_ONCE, size - first);
+        qc_triangle_columns(lines, self->stored, first, count);
+        for (slong k = 0; k < count; k++)
+            update_row(self, lines + k, first + k, product, dot);
     }
     arb_clear(product);
     mpz_clear(dot);
-    qc_fixed_clear(&line);
+    for (slong k = 0; k < ROWS_AT_ONCE; k++)
+        qc_fixed_clear(lines + k);
 }
 
 /* Rounds `step`, adds it exactly to x, and updates the residual to about 2^-prec of x. */

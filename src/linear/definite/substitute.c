@@ -36,7 +36,7 @@ static bool solve_triangle(arb_ptr vector, const qc_triangle *factor, bool trans
         const qc_fixed row = qc_triangle_row(factor, i);
         qc_fixed known = solution, line = row;
         if (transposed) {
-            qc_triangle_column(&column, factor, i);
+            qc_triangle_columns(&column, factor, i, 1);
             line = column;
             line.digits += i + 1;
             known.digits += i + 1;
