@@ -39,8 +39,9 @@ bool qc_integral_is_certain(const qc_problem *problem)
 static bool is_markov(const qc_problem *problem)
 {
     const qc_kernel *kernel = problem->kernel;
-    return kernel->measure->dimension == 1 && kernel->added == NULL && problem->space == NULL &&
-           problem->jitter == NULL && problem->kept == NULL &&
+    return (kernel->measure->dimension == 1 || problem->nodes->axes != NULL) &&
+           kernel->added == NULL && problem->space == NULL && problem->jitter == NULL &&
+           problem->kept == NULL &&
            (kernel->family == &qc_matern_kernel || kernel->family == &qc_brownian_kernel) &&
            kernel->factors->order == 0;
 }
@@ -72,14 +73,31 @@ static void mark_beyond(bool *screened, const qc_node_values *values, const qc_e
     flint_free(known);
 }
 
-bool *qc_screened_nodes(const qc_problem *problem)
+/* A grid's weights are products of those of its axes, and `stride` nodes in a row share one. */
+static void mark_axis(bool *screened, slong size, const qc_nodes *line, slong stride)
 {
     qc_node_values values;
-    if (!is_markov(problem) || qc_node_values_init(&values, problem->nodes, NULL) != QC_OK)
-        return NULL;
-    bool *screened = flint_calloc((size_t)problem->nodes->size, sizeof *screened);
-    mark_beyond(screened, &values, &problem->nodes->measure->lower, -1);
-    mark_beyond(screened, &values, &problem->nodes->measure->upper, 1);
+    if (qc_node_values_init(&values, line, NULL) != QC_OK)
+        return;
+    bool *on_line = flint_calloc((size_t)line->size, sizeof *on_line);
+    mark_beyond(on_line, &values, &line->measure->lower, -1);
+    mark_beyond(on_line, &values, &line->measure->upper, 1);
+    for (slong node = 0; node < size; node++)
+        screened[node] = screened[node] || on_line[node / stride % line->size];
+    flint_free(on_line);
     qc_node_values_clear(&values);
+}
+
+bool *qc_screened_nodes(const qc_problem *problem)
+{
+    const qc_nodes *nodes = problem->nodes;
+    if (!is_markov(problem))
+        return NULL;
+    bool *screened = flint_calloc((size_t)nodes->size, sizeof *screened);
+    for (slong axis = 0, stride = nodes->size; axis < nodes->measure->dimension; axis++) {
+        const qc_nodes *line = nodes->axes != NULL ? nodes->axes[axis] : nodes;
+        stride /= line->size;
+        mark_axis(screened, nodes->size, line, stride);
+    }
     return screened;
 }
