@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define DIGITS_PER_BIT 0.30102999566398120
 #define MASS_DIGITS 17
 
 /* A degree that no rule on these nodes has fails soon enough; any other must be within reach. */
@@ -40,9 +39,9 @@ static slong digits_that_hold(const qc_judgement *judgement, const qc_check_opti
                              ? options->degree
                              : FLINT_MAX(judgement->aim, 0);
     const qc_sample *sample = &judgement->sample;
-    const double digits = sample->exact ? (double)sample->bits * DIGITS_PER_BIT : sample->digits;
+    const double digits = sample->exact ? (double)sample->bits * QC_DIGITS_PER_BIT : sample->digits;
     return (slong)fmax(
-        floor(digits - fmax(qc_profile_excess(&judgement->profile, degree), 0) * DIGITS_PER_BIT),
+        floor(digits - fmax(qc_profile_excess(&judgement->profile, degree), 0) * QC_DIGITS_PER_BIT),
         0);
 }
 
@@ -83,10 +82,10 @@ static void add_plot(qc_check *check, const qc_profile *profile, slong degree)
     check->plot.tolerance = NAN;
     for (slong n = 0; n <= FLINT_MIN(degree + 1, profile->degree); n++) {
         const qc_level *level = profile->levels + n;
-        qc_check_add_mark(check, (qc_error_mark){(double)n, level->size * DIGITS_PER_BIT, false,
+        qc_check_add_mark(check, (qc_error_mark){(double)n, level->size * QC_DIGITS_PER_BIT, false,
                                                  n >= profile->miss && n <= degree});
         qc_check_add_mark(
-            check, (qc_error_mark){(double)n, level->threshold * DIGITS_PER_BIT, true, false});
+            check, (qc_error_mark){(double)n, level->threshold * QC_DIGITS_PER_BIT, true, false});
     }
 }
 

@@ -169,10 +169,12 @@ qc_status qc_judge_best(qc_judgement *best, const qc_rule_table *table, const qc
         if (order[i].deferred)
             enter(&race, order[i].convention, true);
     flint_free(order);
+    if (!race.found)
+        return race.status != QC_OK ? race.status
+                                    : qc_fail(error, QC_BAD_INPUT, "there is no convention to try");
     if (race.status == QC_OK)
         return conclude(&race, list);
-    if (race.found)
-        qc_judgement_clear(best);
+    qc_judgement_clear(best);
     return race.status;
 }
 

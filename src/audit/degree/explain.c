@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-#define DIGITS_PER_BIT 0.30102999566398120
-
 #define GRADUAL 100 /* a miss within so many thresholds may have grown out of the rounding */
 
 void qc_add_entry_fault(qc_check *check, const qc_sample *sample, slong entry, bool whole_row,
@@ -91,7 +89,7 @@ static char *describe_miss(const qc_judgement *judgement)
     const qc_profile *profile = &judgement->profile;
     const long decade =
         lround(fmax(profile->levels[profile->miss].size, -(double)judgement->sample.prec) *
-               DIGITS_PER_BIT);
+               QC_DIGITS_PER_BIT);
     if (profile->miss == 0)
         return qc_string("the sum of the weights is off by a relative 1e%ld or so", decade);
     return qc_string("exact to degree %ld, and misses degree %ld by about 1e%ld", judgement->degree,

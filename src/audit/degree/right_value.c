@@ -8,7 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define DIGITS_PER_BIT 0.30102999566398120
 #define SLIP_DIGITS 2 /* two digits that change places alter a number by 9 to 81 units */
 #define TELLING_DIGITS 5
 #define SHORT_FRACTION 12 /* bits by which a fraction must be shorter than chance would make it */
@@ -50,7 +49,7 @@ static slong place_of(const mag_t size)
 {
     const slong exponent = fmpz_get_si(MAG_EXPREF(size));
     return (slong)floor(
-        ((double)exponent + log2((double)MAG_MAN(size)) - MAG_BITS) * DIGITS_PER_BIT + 1e-6);
+        ((double)exponent + log2((double)MAG_MAN(size)) - MAG_BITS) * QC_DIGITS_PER_BIT + 1e-6);
 }
 
 /* The same number may stand elsewhere in the table, with either sign, or here with the other. */

@@ -5,7 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-#define BITS_PER_DIGIT 3.321928094887362
 #define GUARD_BITS 64
 #define EXACT_BITS 256
 #define FEW_DIGITS 4   /* with no more than these, no digit can be spared */
@@ -38,7 +37,7 @@ static double digits_of(const qc_written_precision *precision)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->format);
     if (format != NULL)
-        return (double)format->precision / BITS_PER_DIGIT;
+        return (double)format->precision * QC_DIGITS_PER_BIT;
     return precision->format == QC_EXACT ? INFINITY : (double)FLINT_MAX(precision->digits, 1);
 }
 
@@ -72,7 +71,7 @@ static void set_precision(qc_sample *sample, qc_rounding as)
     }
     sample->digits = digits_of(&sample->precision);
     sample->exact = isinf(sample->digits);
-    sample->bits = sample->exact ? exact_bits(sample) : lround(sample->digits * BITS_PER_DIGIT);
+    sample->bits = sample->exact ? exact_bits(sample) : lround(sample->digits / QC_DIGITS_PER_BIT);
     sample->prec = sample->bits + GUARD_BITS;
     sample->slack = fmin(pow(10, fmax(sample->digits - FEW_DIGITS, 0) / 2), MOST_SLACK);
 }

@@ -4,6 +4,8 @@
 
 #include "audit/convention.h"
 
+#define QC_DIGITS_PER_BIT 0.30102999566398120
+
 /* Doubles cannot hold a unit of a long table, so they hold multiples of the "grain" 2^-bits. Nor
    can they hold every weight, so each row has its own even exponent. */
 typedef struct {

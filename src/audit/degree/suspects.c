@@ -27,7 +27,8 @@ static keyed key_of(const qc_sample *sample, slong entry)
         qc_shifted(COPY_UNITS * sample->grains[entry], -sample->bits) + size * 0x1p-50;
     if (!qc_sample_is_weight(sample, entry))
         return (keyed){size, unit, entry};
-    const double key = log2(size) + (double)sample->exponents[entry / sample->stride];
+    const slong row = entry / sample->stride;
+    const double key = log2(size) + (double)sample->exponents[row];
     return (keyed){key, size > 0 ? fmin(unit / size, 0x1p-10) + fabs(key) * 0x1p-50 : 0, entry};
 }
 
