@@ -17,7 +17,7 @@ typedef struct {
 } cubature;
 
 /* A rule that the library names. With a dimension above 0 the measure is a product. */
-cubature cubature_named(const char *rule, const char *measure, slong dimension);
+cubature cubature_named(const char *name, const char *measure, slong dimension);
 
 /* These have n nodes in each direction, or the degree 2n - 1. */
 cubature cubature_tensor(const char *line, slong dimension, slong n);

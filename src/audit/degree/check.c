@@ -94,6 +94,10 @@ static qc_status report(qc_check *check, const qc_judgement *judgement,
 {
     const qc_sample *sample = &judgement->sample;
     const qc_convention *convention = sample->convention;
+    for (slong i = 0; i < sample->length && judgement->ruling == QC_RULING_BLIND; i++)
+        if (isinf(sample->values[i]))
+            return qc_fail(error, QC_TOO_LARGE, "%.200s:%d: a coordinate passes the limit of 1e308",
+                           sample->table->paths[0], qc_sample_origin(sample, i)->line);
     if (judgement->ruling == QC_RULING_BLIND)
         return qc_fail(error, QC_UNDECIDED,
                        "%.200s has too few digits to tell whether it is exact to degree %ld: their "

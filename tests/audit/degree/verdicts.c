@@ -420,8 +420,20 @@ START_TEST(files_give_vertices_and_moments)
 }
 END_TEST
 
+START_TEST(a_node_past_the_range_of_doubles_is_refused)
+{
+    assert_example((example){"legendre",
+                             "-" G3 " " W3 "\n0 " C3 "\n" G3 "e400 " W3 "\n",
+                             {DEGREE(5)},
+                             .outcome = REFUSED,
+                             .says = "table:3: "});
+}
+END_TEST
+
 START_TEST(large_jobs_are_refused)
 {
+    assert_rule(cubature_named("gauss:2500", "legendre", 0), 12, -1, 1,
+                (example){"legendre", .outcome = REFUSED, .says = "products of words"});
     qc_text text = {0};
     for (int i = 0; i < 20000; i++)
         qc_text_printf(&text, "%d/20000 1/10000\n", 2 * i - 19999);
@@ -444,5 +456,6 @@ void degree_verdicts_tests(TCase *tests)
     tcase_add_test(tests, a_wrong_orbit_on_the_sphere_is_named_in_each_line);
     tcase_add_test(tests, a_wrong_generator_is_named);
     tcase_add_test(tests, files_give_vertices_and_moments);
+    tcase_add_test(tests, a_node_past_the_range_of_doubles_is_refused);
     tcase_add_test(tests, large_jobs_are_refused);
 }
