@@ -145,6 +145,7 @@ static bool find_outlier(qc_judgement *judgement, slong degree)
 {
     qc_profile *profile = &judgement->profile;
     slong first = 0;
+    degree = FLINT_MIN(degree, profile->degree);
     while (first <= degree && profile->levels[first].excess <= log2(ROUNDED_UNITS))
         first++;
     if (first > degree || judgement->sample.exact)
