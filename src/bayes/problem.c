@@ -10,7 +10,7 @@ static qc_status check_counts(const qc_problem *problem, qc_error *error)
 {
     const qc_nodes *nodes = problem->nodes;
     const slong q = qc_problem_constraints(problem), rank = qc_kernel_most_rank(problem->kernel);
-    if (q > nodes->size)
+    if (problem->space != NULL && q > nodes->size)
         return qc_fail(error, QC_NO_SUCH_RULE,
                        "the nodes are not unisolvent for %.100s: dim(pi) is %s%ld, and there are "
                        "only %ld nodes",

@@ -262,6 +262,9 @@ static const struct {
     {"roots:x^2 --kernel gaussian:ell=1", 2, "derivative data"},
     {"list:-1,1 --kernel brownian --measure uniform:0,1", 2, "below 0"},
     {"list:0,1 --kernel gaussian:ell=1 --measure uniform:1,2 --exact-on span:1/x", 2, "0"},
+    {"list:1/3,1 --kernel gaussian:ell=1 --measure uniform:1,2 --exact-on 'span:1/(3*x-1)'", 2,
+     "1/(3*x-1)"},
+    {"list:-1,1 --kernel brownian --measure uniform:0,1 --keep-weights", 2, "below 0"},
     {"gauss:3 --kernel gaussian:ell=1 --exact-on degree:3", 1, "not unisolvent"},
     {"list:-1,1 --kernel gaussian:ell=1 --exact-on span:1,x^2", 1, "P has rank 1"},
     {"file:circle --dim 2 --kernel gaussian:ell=1 --exact-on degree:2", 1, "P has rank 5"},
@@ -296,6 +299,11 @@ START_TEST(every_table_format_and_form_is_written)
     yajl_val json = quadcert_json(
         "bq list:-1,1 --kernel matern:1/2,ell=1 --exact-on degree:0 --weights scaled --digits 3");
     ck_assert_str_eq(json_joined(json, "weights"), "1.00 1.00");
+    json = quadcert_json(
+        "bq list:0.1,0.2,0.35 --measure uniform:0,1 --kernel brownian --weights scaled --digits 2");
+    ck_assert_str_eq(json_text(json, "weights.1"), "0.12");
+    assert_refused("bq equispaced:40,-3,3 --measure normal --kernel gaussian:ell=1 --weights log",
+                   2, "no logarithm");
     ck_assert_ptr_nonnull(strstr(shell("%s --jitter 1e-8", common)->out, "NOT the Bayesian rule"));
     ck_assert_int_eq(shell("for t in 1 3; do quadcert bq halton:70 --dim 2 --kernel gaussian:ell=1 "
                            "--integrand x --threads $t >$t; done; test -s 1 && cmp 1 3")
@@ -325,6 +333,10 @@ START_TEST(the_library_takes_the_same_options)
     ck_assert_int_eq(qc_bayes_new_with(&other, made.kernel, made.nodes, &options, NULL), QC_OK);
     ck_assert_int_eq(qc_bayes_variance_mpq(exact[0], other, NULL), QC_OK);
     ck_assert_int_eq(mpq_cmp_ui(exact[0], 7, 48), 0);
+    qc_report *report = qc_report_new(NULL);
+    ck_assert_int_eq(qc_report_bayes(report, other, &(qc_precision){QC_EXACT, 5, 1}, NULL), QC_OK);
+    ck_assert_str_eq(qc_report_find(report, "variance")->text, "7/48");
+    qc_report_free(report);
     qc_bayes_free(other);
     qc_nodes *nodes = NULL;
     ck_assert_int_eq(qc_nodes_new(&nodes, "list:1/2", made.measure, NULL), QC_OK);

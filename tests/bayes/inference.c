@@ -186,9 +186,9 @@ END_TEST
 /* The error of the chord at 0 is f''/2 to these digits, and f'' has the variance 3 / ell^4. */
 START_TEST(a_tiny_variance_is_no_zero)
 {
-    yajl_val json = quadcert_json("bq list:-1,1 --kernel gaussian:ell=1e200 --exact-on degree:1 "
+    yajl_val json = quadcert_json("bq list:-1,1 --kernel gaussian:ell=1e500 --exact-on degree:1 "
                                   "--integrand 1 --grid list:0 --digits 3");
-    ck_assert_str_eq(json_text(json, "posterior.0.variance"), "7.50e-801");
+    ck_assert_str_eq(json_text(json, "posterior.0.variance"), "7.50e-2001");
 }
 END_TEST
 
@@ -288,6 +288,10 @@ static const struct {
     {"gauss:3 --kernel poly:4 --integrand x --level 95", 2, "between 0 and 1"},
     {"gauss:3 --kernel poly:4 --integrand x --level 1e-400", 2, "limit"},
     {"equispaced:142 --dim 2 --kernel matern:1/2,ell=1 --integrand 'log(x)'", 2, "at node 1"},
+    {"gauss:3 --kernel poly:4 --integrand y", 2, "y"},
+    {"gauss:3 --kernel poly:4 --values absent", 2, "absent"},
+    {"halton:20000 --dim 2 --kernel poly:2 --keep-weights --integrand x --amplitude estimated", 1,
+     "all of K"},
     {"gauss:3 --kernel poly:4 --integrand 1/x", 2, "at node 2"},
     {"list:1/3,1 --kernel poly:4 --integrand '1/(3*x-1)'", 2, "at node 1"},
     {"gauss:3 --kernel poly:4 --integrand x --grid 1", 2, "--grid"},
@@ -365,7 +369,18 @@ START_TEST(the_library_gives_the_posterior_of_any_kernel)
     ck_assert_int_eq(qc_posterior_new_observed(&posterior, bayes, values, &student, NULL), QC_OK);
     ck_assert_int_eq(qc_posterior_variance_mpq(*found, posterior, *x, NULL), QC_BAD_INPUT);
     qc_posterior_free(posterior);
+    ck_assert_int_eq(qc_posterior_new_observed(&posterior, bayes, values,
+                                               &(qc_posterior_options){(qc_amplitude)3, NULL},
+                                               NULL),
+                     QC_BAD_INPUT);
     qc_observations_free(values);
+    qc_nodes *others = NULL;
+    ck_assert_int_eq(qc_nodes_new(&others, "list:1", made.measure, NULL), QC_OK);
+    values = qc_observations_new_mpq(numbers, others);
+    ck_assert_int_eq(qc_posterior_new_observed(&posterior, bayes, values, NULL, NULL),
+                     QC_BAD_INPUT);
+    qc_observations_free(values);
+    qc_nodes_free(others);
     floats_free(rounded, 2);
     fractions_free(numbers, 4);
     qc_bayes_free(bayes);
@@ -421,6 +436,20 @@ START_TEST(threads_share_one_posterior)
 }
 END_TEST
 
+START_TEST(derivative_data_have_no_posterior)
+{
+    const setting made = setting_new("uniform", false, "roots:x^2", "poly:3");
+    qc_bayes *bayes = NULL;
+    qc_posterior *posterior = NULL;
+    mpq_t *values = fractions_new(2);
+    ck_assert_int_eq(qc_bayes_new(&bayes, made.kernel, made.nodes, NULL), QC_OK);
+    ck_assert_int_eq(qc_posterior_new(&posterior, bayes, values, NULL), QC_BAD_INPUT);
+    fractions_free(values, 2);
+    qc_bayes_free(bayes);
+    setting_free(made);
+}
+END_TEST
+
 START_TEST(the_library_fits_as_the_command_does)
 {
     const setting made = setting_new("uniform", false, "gauss:9", "matern:5/2,ell=fit");
@@ -454,6 +483,7 @@ void bayes_inference_tests(TCase *tests)
     tcase_add_test(tests, the_variance_at_a_node_is_an_exact_zero);
     tcase_add_test(tests, a_tiny_variance_is_no_zero);
     tcase_add_test(tests, threads_share_one_posterior);
+    tcase_add_test(tests, derivative_data_have_no_posterior);
     tcase_add_test(tests, a_zero_by_symmetry_is_printed_as_its_enclosure);
     tcase_add_loop_test(tests, a_fitted_scale_beats_both_neighbours, 0, 5);
     tcase_add_test(tests, a_fit_without_a_maximum_says_so);

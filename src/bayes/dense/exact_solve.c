@@ -52,14 +52,13 @@ static void note(findings found, slong index, const nf_elem_t value)
 }
 
 /* With as many functions as nodes, P' w = mu(p) fixes the weights, whatever the kernel. */
-static void note_interpolatory(fmpq *numbers, bool *known, const qc_exact_system *self)
+static void note_interpolatory(findings found, const qc_exact_system *self)
 {
     const slong n = self->basis.columns;
     const qc_field *field = self->basis.field;
     fmpq *means = _fmpq_vec_init(n + 1), *mass = means + n;
     nf_elem_struct *weights = qc_elements_new(2 * n, field), *side = weights + n;
-    const findings found = {numbers, known, field,
-                            !qc_measure_rational_mass(mass, self->problem->nodes->measure)};
+    found.only_zeros = !qc_measure_rational_mass(mass, self->problem->nodes->measure);
     bool solved = qc_space_mean_fractions(means, self->problem->space);
     for (slong k = 0; k < n && solved; k++) {
         if (!found.only_zeros)
@@ -93,19 +92,22 @@ static void note_solution(findings found, const qc_exact_system *self, nf_elem_s
 
 void qc_exact_solution(fmpq *numbers, bool *known, qc_exact_system *system, const fmpq *kept)
 {
+    findings found = {.numbers = numbers, .field = system->basis.field};
+    found.known = known;
     if (!qc_exact_system_assemble(system) || !system->has_integrals) {
         if (system->basis.rows == system->basis.columns)
-            note_interpolatory(numbers, known, system);
+            note_interpolatory(found, system);
         return;
     }
     if (kept != NULL && system->lacks_mass)
         return;
-    const qc_field *field = system->basis.field;
+    const qc_field *field = found.field;
+    found.only_zeros = system->lacks_mass;
     nf_elem_struct *solution = qc_elements_new(system->bordered.rows + 2, field);
     if (kept != NULL)
         weigh(solution, system, kept);
     if (kept != NULL || solve(solution, system, system->side))
-        note_solution((findings){numbers, known, field, system->lacks_mass}, system, solution);
+        note_solution(found, system, solution);
     qc_elements_free(solution, system->bordered.rows + 2, field);
 }
 

@@ -94,7 +94,8 @@ static bool holds_root(const arb_t angle, const fmpq_t level, slong freedom, slo
 
 void qc_student_quantile(arb_t quantile, const fmpq_t level, slong freedom, slong bits)
 {
-    const slong lost = lost_bits(level), spare = 3 * lost + 2 * (slong)FLINT_BIT_COUNT((ulong)freedom);
+    const slong lost = lost_bits(level),
+                spare = 3 * lost + 2 * (slong)FLINT_BIT_COUNT((ulong)freedom);
     const slong prec = bits + spare;
     arb_t angle;
     arb_init(angle);
