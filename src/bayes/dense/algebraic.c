@@ -39,7 +39,6 @@ static void products_init(qc_matrix *products, const qc_kernel_terms *terms,
         return;
     }
     fmpq_mat_t constants; /* the integrals, then the scales */
-    fmpq_mat_init(constants, 2, count);
     qc_kernel_terms_evaluate(constants, terms, NULL, 0);
     qc_matrix_init(&psi, count, n + 1, points->field);
     evaluate_by_axis(&psi, terms, points);
