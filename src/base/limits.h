@@ -58,6 +58,10 @@
 
 /* Node sets and rules in several dimensions. */
 #define QC_MAX_HELD_NUMBERS 10000000L /* coordinates, where they are not a grid or orbits */
+#define QC_MAX_SPARSE_LEVEL 60L
+#define QC_MAX_GRUNDMANN_MOLLER_DEGREE 201L
+#define QC_MAX_CHECKERBOARD_DEGREE 2000L /* of Padua and Morrow-Patterson points */
+#define QC_MAX_CHECKERBOARD_WORK 3e8     /* nodes times the terms in a weight */
 #define QC_MAX_GENERATORS 10000L
 #define QC_MAX_ORBIT_COEFFICIENTS 200000L /* equations times orbits times the field's degree */
 #define QC_MAX_TERM_DEGREE 256L /* the product of the degrees in one step on algebraic numbers */

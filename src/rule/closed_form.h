@@ -1,5 +1,4 @@
-/* What the node families in several dimensions share. Each lists its coordinates exactly, and
-   leaves the weights and the degree to the moment equations. */
+/* What the small node families share that list their coordinates as algebraic numbers. */
 #ifndef QC_RULE_CLOSED_FORM_H
 #define QC_RULE_CLOSED_FORM_H
 

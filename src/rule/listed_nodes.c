@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "read/file.h"
+#include "rule/several/families.h"
 #include "rule/several/held.h"
 #include "rule/several/typed.h"
 
@@ -12,7 +13,9 @@
 static qc_status add_coordinate(qc_nodes *nodes, const char *text, qc_error *error)
 {
     slong term = 0;
-    const qc_status status = qc_read_term(&term, nodes, text, error);
+    const qc_status status =
+        qc_read_term(&term, qc_nodes_pool(nodes), text,
+                     nodes->family == &qc_data_nodes ? QC_EXACT : nodes->measure->input_as, error);
     qc_nodes_add_value(nodes, term);
     return status;
 }
@@ -72,14 +75,20 @@ static qc_status read_file(qc_nodes *nodes, const qc_name *name, qc_error *error
     return status == QC_OK ? qc_nodes_read_table(nodes, &table, error) : status;
 }
 
-static void name_known_data(qc_error *error)
+const char *qc_shipped_rule_name(const char *path)
 {
     const size_t skip = strlen(SHIPPED_FOLDER);
+    return strncmp(path, SHIPPED_FOLDER, skip) == 0 ? path + skip : NULL;
+}
+
+static void name_known_data(qc_error *error)
+{
     qc_text names = {0};
-    for (const qc_shipped_file *file = qc_shipped_files; file->path != NULL; file++)
-        if (strncmp(file->path, SHIPPED_FOLDER, skip) == 0)
-            qc_text_printf(&names, " %.*s", (int)strcspn(file->path + skip, "."),
-                           file->path + skip);
+    for (const qc_shipped_file *file = qc_shipped_files; file->path != NULL; file++) {
+        const char *name = qc_shipped_rule_name(file->path);
+        if (name != NULL)
+            qc_text_printf(&names, " %.*s", (int)strcspn(name, "."), name);
+    }
     char *list = qc_text_take(&names);
     qc_error_set(error, "no such data; known:%s", list);
     flint_free(list);

@@ -1,8 +1,10 @@
 /* The fully symmetric rules of McNamee and Stenger. For the degree 2k + 1, a node is the mean with
    at most k coordinates moved to Gauss nodes of k + 1 points, which lie at +-u and +-v from it. */
-#include "base/text.h"
 #include "measure/mixed.h"
 #include "rule/closed_form.h"
+#include "rule/several/families.h"
+#include "rule/several/held.h"
+#include "rule/several/orbits.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -21,69 +23,44 @@ static const struct {
              {6, {{0, 0}, {0, 1}, {1, 0}, {0, 2}, {2, 0}, {0, 3}}},
              {9, {{0, 0}, {0, 1}, {1, 0}, {0, 2}, {1, 1}, {2, 0}, {0, 3}, {3, 0}, {0, 4}}}};
 
-typedef struct {
-    qc_nodes *nodes;
-    qqbar_srcptr centre;
-    qqbar_srcptr gauss; /* ascending */
-    slong points;
-    qqbar_srcptr *chosen; /* the coordinates of the node in the making */
-    slong listed;
-} orbit_walk;
-
-static double orbit_size(generator orbit, slong dimension)
+/* The outer distance is the last. Returns the generator's length. */
+static slong fill_entries(slong *entries, generator orbit, slong distances)
 {
-    double size = 1;
     for (slong k = 0; k < orbit.outer + orbit.inner; k++)
-        size = size * 2 * (double)(dimension - k) /
-               (double)(k < orbit.outer ? k + 1 : k - orbit.outer + 1);
+        entries[k] = k < orbit.outer ? distances : 1;
+    return orbit.outer + orbit.inner;
+}
+
+double qc_mcnamee_stenger_size(slong degree, slong dimension)
+{
+    double size = 0;
+    for (slong k = 0; k < rules[degree / 2 - 1].count; k++) {
+        slong entries[HIGHEST_DEGREE / 2];
+        const slong length =
+            fill_entries(entries, rules[degree / 2 - 1].generators[k], (degree + 1) / 4);
+        size += qc_orbit_size(entries, length, dimension);
+    }
     return size;
 }
 
-/* Lists every way to move the coordinates that are `left` among the axes from `first` on. */
-static void list_orbit(orbit_walk *walk, generator left, slong first)
+static qc_status add_orbits(qc_nodes *nodes, slong degree, const fmpq_t mean, qc_error *error)
 {
-    const slong dimension = walk->nodes->measure->dimension;
-    if (left.outer + left.inner == 0) {
-        for (slong axis = 0; axis < dimension; axis++)
-            qqbar_set(qc_nodes_coordinate(walk->nodes, walk->listed, axis), walk->chosen[axis]);
-        walk->listed++;
-        return;
-    }
-    for (slong axis = first; axis < dimension; axis++) {
-        for (slong k = 0; k < walk->points; k++) {
-            const bool outer = k == 0 || k == walk->points - 1;
-            if (2 * k + 1 == walk->points || (outer ? left.outer : left.inner) == 0)
-                continue;
-            walk->chosen[axis] = walk->gauss + k;
-            list_orbit(walk, (generator){left.outer - outer, left.inner - !outer}, axis + 1);
-        }
-        walk->chosen[axis] = walk->centre;
-    }
-}
-
-static qc_status list_nodes(qc_nodes *nodes, slong degree, const fmpq_t mean, qc_error *error)
-{
-    const slong dimension = nodes->measure->dimension, points = (degree + 1) / 2;
-    qqbar_ptr values = _qqbar_vec_init(points + 1);
-    qqbar_set_fmpq(values + points, mean);
-    char *name = qc_string("gauss:%ld", points);
-    qc_nodes *gauss = NULL;
-    qc_status status = qc_nodes_new(&gauss, name, qc_measure_axis(nodes->measure, 0), error);
-    if (status == QC_OK)
-        status = qc_nodes_get_qqbar(values, gauss, error);
-
-    orbit_walk walk = {
-        nodes, values + points, values, points, flint_malloc((size_t)dimension * sizeof(qqbar_ptr)),
-        0};
-    for (slong axis = 0; axis < dimension; axis++)
-        walk.chosen[axis] = walk.centre;
+    const slong points = (degree + 1) / 2, count = points / 2;
+    qc_pool *pool = qc_nodes_pool(nodes);
+    const qc_line_rule *gauss = NULL;
+    qc_status status =
+        qc_pool_rule(&gauss, pool, "gauss", points, qc_measure_axis(nodes->measure, 0), error);
+    if (status != QC_OK)
+        return status;
+    slong distances[2], entries[HIGHEST_DEGREE / 2];
+    for (slong k = 0; k < count; k++)
+        distances[k] =
+            qc_pool_subtract(pool, gauss->nodes[points - count + k], qc_pool_fraction(pool, mean));
+    qc_nodes_start_orbits(nodes, mean, distances, count);
     for (slong k = 0; k < rules[points - 2].count && status == QC_OK; k++)
-        list_orbit(&walk, rules[points - 2].generators[k], 0);
-    flint_free(walk.chosen);
-    qc_nodes_free(gauss);
-    flint_free(name);
-    _qqbar_vec_clear(values, points + 1);
-    return status;
+        status = qc_nodes_add_orbit(
+            nodes, entries, fill_entries(entries, rules[points - 2].generators[k], count), error);
+    return status == QC_OK ? qc_nodes_finish_orbits(nodes, error) : status;
 }
 
 static qc_status fail_symmetry(const qc_measure *measure, qc_error *error)
@@ -121,26 +98,22 @@ static qc_status check_symmetry(fmpq_t mean, const qc_measure *measure, slong de
 static qc_status read_mcnamee_stenger(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
     slong degree = 0;
-    qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
-    if (status == QC_OK)
-        status = qc_parse_count(&degree, qc_name_plain(name, 0), 0, WORD_MAX, "the degree", error);
+    qc_status status = qc_nodes_read_count(&degree, nodes, name, 0, WORD_MAX, "the degree", error);
     if (status != QC_OK)
         return status;
     if (degree < 3 || degree > HIGHEST_DEGREE || degree % 2 == 0)
         return qc_fail(error, QC_BAD_INPUT, "the degree is 3, 5, 7 or 9, not %ld", degree);
 
-    double size = 0;
-    for (slong k = 0; k < rules[degree / 2 - 1].count; k++)
-        size += orbit_size(rules[degree / 2 - 1].generators[k], nodes->measure->dimension);
     fmpq_t mean;
     fmpq_init(mean);
     status = check_symmetry(mean, nodes->measure, degree, error);
     if (status == QC_OK)
         status = qc_nodes_require_spread(nodes, degree / 2, error);
     if (status == QC_OK)
-        status = qc_nodes_reserve(nodes, size, error);
+        status = qc_nodes_check_size(qc_mcnamee_stenger_size(degree, nodes->measure->dimension), 0,
+                                     error);
     if (status == QC_OK)
-        status = list_nodes(nodes, degree, mean, error);
+        status = add_orbits(nodes, degree, mean, error);
     fmpq_clear(mean);
     return status;
 }

@@ -20,11 +20,16 @@ const qc_entry *qc_nodes_catalogue(slong index)
                                                      &qc_newton_cotes_nodes,
                                                      &qc_equispaced_nodes,
                                                      &qc_halton_nodes,
+                                                     &qc_sparse_nodes,
                                                      &qc_symmetric_nodes,
+                                                     &qc_conical_nodes,
+                                                     &qc_grundmann_moller_nodes,
+                                                     &qc_spherical_nodes,
                                                      &qc_unscented_nodes,
                                                      &qc_mcnamee_stenger_nodes,
                                                      &qc_radon_nodes,
                                                      &qc_morrow_patterson_nodes,
+                                                     &qc_padua_nodes,
                                                      &qc_berens_schmid_xu_nodes,
                                                      &qc_list_nodes,
                                                      &qc_roots_nodes,
@@ -123,6 +128,11 @@ qc_nodes *qc_nodes_new_found(const qc_node_family *family, qc_source *found,
     made->found = found;
     made->held.inside = true;
     return made;
+}
+
+const char *qc_nodes_name(const qc_nodes *nodes)
+{
+    return nodes->name;
 }
 
 long qc_nodes_size(const qc_nodes *nodes)

@@ -89,7 +89,9 @@ extern const qc_node_family qc_berens_schmid_xu_nodes;
 
 /* In several dimensions. The last is a set on the line, taken on each axis of a product. */
 extern const qc_node_family qc_morrow_patterson_nodes, qc_radon_nodes, qc_mcnamee_stenger_nodes,
-    qc_unscented_nodes, qc_halton_nodes, qc_symmetric_nodes, qc_tensor_nodes;
+    qc_unscented_nodes, qc_halton_nodes, qc_sparse_nodes, qc_conical_nodes,
+    qc_grundmann_moller_nodes, qc_spherical_nodes, qc_padua_nodes, qc_symmetric_nodes,
+    qc_tensor_nodes;
 
 const qc_entry *qc_nodes_catalogue(slong index);
 

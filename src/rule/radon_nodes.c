@@ -86,19 +86,15 @@ static void place_in_triangle(qc_nodes *nodes)
 
 static qc_status read_radon(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
-    qc_measure *triangle = NULL;
     qc_status status = qc_name_check(name, 0, 0, NULL, nodes->family->entry.usage, error);
     if (status == QC_OK)
         status = qc_nodes_require_plane(nodes, error);
     if (status == QC_OK)
         status = qc_nodes_reserve(nodes, RADON_NODES, error);
-    if (status == QC_OK)
-        status = qc_measure_new(&triangle, "triangle", NULL, error);
-    if (status == QC_OK && nodes->measure->methods == triangle->methods)
+    if (status == QC_OK && nodes->measure->domain == QC_DOMAIN_SIMPLEX)
         place_in_triangle(nodes);
     else if (status == QC_OK)
         status = read_symmetric(nodes, error);
-    qc_measure_free(triangle);
     return status;
 }
 

@@ -41,7 +41,7 @@ qc_magnitude qc_read_magnitude(const char *text)
 }
 
 /* By label, since a column of decimals has no key under --exact. */
-static const qc_report *find_column(const qc_report *table, const char *word)
+const qc_report *qc_plot_column(const qc_report *table, const char *word)
 {
     for (slong i = 0; i < table->length; i++) {
         const qc_report *item = table->items[i];
@@ -55,7 +55,8 @@ static const qc_report *find_column(const qc_report *table, const char *word)
 /* An odd stride keeps both halves of weights that alternate. The last row is always drawn. */
 static void gather(cloud *self, const qc_report *table, slong most)
 {
-    const qc_report *nodes = find_column(table, "node"), *weights = find_column(table, "weight");
+    const qc_report *nodes = qc_plot_column(table, "node"),
+                    *weights = qc_plot_column(table, "weight");
     const qc_report *orders = qc_report_find(table, "derivatives");
     const slong size = qc_series_length(nodes), stride = (size + most - 1) / most | 1;
     self->thinned = self->thinned || stride > 1;

@@ -20,4 +20,7 @@ typedef struct {
 
 qc_magnitude qc_read_magnitude(const char *text);
 
+/* The first column of a table that has this word in its label, or NULL. */
+const qc_report *qc_plot_column(const qc_report *table, const char *word);
+
 #endif

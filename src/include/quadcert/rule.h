@@ -18,7 +18,21 @@ QC_API qc_status qc_nodes_new(qc_nodes **nodes, const char *name, const qc_measu
 QC_API void qc_nodes_free(qc_nodes *nodes);
 QC_API long qc_nodes_size(const qc_nodes *nodes);
 
-/* The interpolatory rule on `nodes`, which must outlive it. */
+/* The name that makes these nodes again. It lasts as long as they do. */
+QC_API const char *qc_nodes_name(const qc_nodes *nodes);
+
+typedef struct {
+    long degree;   /* at least this */
+    bool positive; /* every weight is above zero */
+    bool inside;   /* every node is in the closed region */
+} qc_demand;
+
+/* The nodes of the smallest known rule that meets the demand. */
+QC_API qc_status qc_nodes_new_smallest(qc_nodes **nodes, const qc_demand *demand,
+                                       const qc_measure *measure, qc_error *error);
+
+/* The rule of the family of `nodes`, which must outlive it. Bare nodes get the weights of the
+   highest degree that they allow: on the line, the interpolatory ones. */
 QC_API qc_status qc_rule_new(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 QC_API void qc_rule_free(qc_rule *rule);
 QC_API long qc_rule_size(const qc_rule *rule);
@@ -44,7 +58,8 @@ QC_API long qc_rule_derivative(const qc_rule *rule, long row);
 QC_API long qc_rule_degree(const qc_rule *rule);
 
 /* Sets each of qc_rule_size() initialised entries to the true value, rounded in `direction` to that
-   entry's own precision. Either array may be NULL. */
+   entry's own precision. Either array may be NULL. In d dimensions `nodes` has d entries for
+   each node, one node after another. */
 QC_API qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
                                   mpfr_rnd_t direction, int threads, qc_error *error);
 

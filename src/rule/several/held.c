@@ -46,6 +46,30 @@ qc_status qc_nodes_reserve_indices(qc_nodes *nodes, double size, bool weighted, 
     return QC_OK;
 }
 
+void qc_nodes_set(qc_nodes *nodes, slong node, const slong *values, slong weight)
+{
+    const slong dimension = nodes->measure->dimension;
+    for (slong axis = 0; axis < dimension; axis++)
+        nodes->held.indices[node * dimension + axis] = (int)values[axis];
+    nodes->held.weights[node] = weight;
+}
+
+qc_status qc_nodes_read_count(slong *count, const qc_nodes *nodes, const qc_name *name, slong least,
+                              slong most, const char *what, qc_error *error)
+{
+    const qc_status status = qc_name_check(name, 1, 1, NULL, nodes->family->entry.usage, error);
+    return status == QC_OK ? qc_parse_count(count, qc_name_plain(name, 0), least, most, what, error)
+                           : status;
+}
+
+qc_status qc_nodes_require_simplex(const qc_nodes *nodes, qc_error *error)
+{
+    if (nodes->measure->domain == QC_DOMAIN_SIMPLEX)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT, "it needs a triangle, tetrahedron or simplex, not %.60s",
+                   nodes->measure->name);
+}
+
 static void hold_listed(qc_nodes *nodes)
 {
     const slong count = nodes->size * nodes->measure->dimension;

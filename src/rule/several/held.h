@@ -20,6 +20,15 @@ slong qc_nodes_add_value(qc_nodes *nodes, slong term);
    each node if the family has them in closed form. */
 qc_status qc_nodes_reserve_indices(qc_nodes *nodes, double size, bool weighted, qc_error *error);
 
+/* Sets the values of a node, one for each axis, and the term of its weight. */
+void qc_nodes_set(qc_nodes *nodes, slong node, const slong *values, slong weight);
+
+/* Reads the one argument of a name. */
+qc_status qc_nodes_read_count(slong *count, const qc_nodes *nodes, const qc_name *name, slong least,
+                              slong most, const char *what, qc_error *error);
+
+qc_status qc_nodes_require_simplex(const qc_nodes *nodes, qc_error *error);
+
 /* Brings a set that was just read to its final form: held in several dimensions; and on the line
    also listed, if its nodes are algebraic. */
 void qc_nodes_finish(qc_nodes *nodes);

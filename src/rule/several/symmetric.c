@@ -91,7 +91,8 @@ static qc_status read_line(slong **cells, slong *count, qc_nodes *nodes, const c
             *next++ = '\0';
         if ((*count & (*count - 1)) == 0) /* full at zero and at each power of two */
             *cells = flint_realloc(*cells, (size_t)(2 * *count + 1) * sizeof(slong));
-        status = qc_read_term(*cells + (*count)++, nodes, qc_trim(cell), error);
+        status = qc_read_term(*cells + (*count)++, qc_nodes_pool(nodes), qc_trim(cell),
+                              nodes->measure->input_as, error);
     }
     flint_free(line);
     return status;

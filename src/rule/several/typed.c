@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "number/input.h"
-#include "rule/several/held.h"
 
 qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
                              qc_error *error)
@@ -17,19 +16,19 @@ qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *na
     return status;
 }
 
-qc_status qc_read_term(slong *term, qc_nodes *nodes, const char *text, qc_error *error)
+qc_status qc_read_term(slong *term, qc_pool *pool, const char *text, qc_rounding input_as,
+                       qc_error *error)
 {
-    const qc_rounding input_as = nodes->measure->input_as;
     fmpq_t fraction;
     fmpq_init(fraction);
     qc_status status = QC_OK;
     if (qc_parse_decimal(fraction, text) && qc_round_input(fraction, input_as, NULL) == QC_OK) {
-        *term = qc_pool_fraction(qc_nodes_pool(nodes), fraction);
+        *term = qc_pool_fraction(pool, fraction);
     } else {
         qqbar_t number;
         qqbar_init(number);
         status = qc_parse_input(number, text, input_as, error);
-        *term = status == QC_OK ? qc_pool_algebraic(qc_nodes_pool(nodes), number) : QC_TERM_ZERO;
+        *term = status == QC_OK ? qc_pool_algebraic(pool, number) : QC_TERM_ZERO;
         qqbar_clear(number);
     }
     fmpq_clear(fraction);

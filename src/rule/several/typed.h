@@ -9,8 +9,9 @@
 qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
                              qc_error *error);
 
-/* A fraction or an algebraic number, read as the measure's `input_as` says. */
-qc_status qc_read_term(slong *term, qc_nodes *nodes, const char *text, qc_error *error);
+/* A fraction or an algebraic number, read as by qc_parse_input. */
+qc_status qc_read_term(slong *term, qc_pool *pool, const char *text, qc_rounding input_as,
+                       qc_error *error);
 
 /* Orders two such terms by their values. */
 int qc_compare_typed(const qc_pool *pool, slong left, slong right);

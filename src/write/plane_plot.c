@@ -1,0 +1,157 @@
+#include "write/plane_plot.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "number/binary.h"
+#include "write/plot.h"
+
+#define MOST_POINTS 40000
+#define CIRCLE_STEPS 180
+#define MARGIN 0.07
+
+typedef struct {
+    double at[2];
+    double size; /* the root of the weight's share of the largest */
+    int sign;
+} spot;
+
+typedef struct {
+    spot *spots;
+    slong count;
+    double low[2], high[2];
+} scene;
+
+qc_status qc_plot_check_measure(const qc_measure *measure, qc_error *error)
+{
+    if (measure->dimension <= 2)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "--plot draws rules on the line or in the plane, not in %ld dimensions",
+                   measure->dimension);
+}
+
+/* An odd stride does not fall in step with the signs of an orbit. */
+static void gather(scene *self, const qc_report *report, slong stride)
+{
+    const qc_report *nodes = qc_plot_column(report, "node"),
+                    *weights = qc_plot_column(report, "weight");
+    const slong size = qc_series_length(nodes);
+    self->spots = flint_malloc((size_t)(size / stride + 1) * sizeof(spot));
+    double largest = -INFINITY;
+    for (slong row = 0; row < size; row += stride) {
+        const qc_magnitude weight = qc_read_magnitude(qc_series_at(weights, row));
+        spot *added = self->spots + self->count++;
+        *added = (spot){.size = weight.decade, .sign = weight.sign};
+        largest = weight.sign != 0 ? fmax(largest, weight.decade) : largest;
+        for (slong axis = 0; axis < 2; axis++) {
+            const qc_magnitude x = qc_read_magnitude(qc_series_at(nodes, 2 * row + axis));
+            added->at[axis] = x.sign * pow(10, x.decade);
+            self->low[axis] = fmin(self->low[axis], added->at[axis]);
+            self->high[axis] = fmax(self->high[axis], added->at[axis]);
+        }
+    }
+    for (spot *at = self->spots; at < self->spots + self->count; at++)
+        at->size = at->sign != 0 ? pow(10, (at->size - largest) / 2) : 0;
+}
+
+static void write_point(FILE *script, double x, double y)
+{
+    qc_plot_number(script, x);
+    qc_plot_number(script, y);
+}
+
+/* Sets the ends of the domain on an axis, and widens the scene to show them. An end at infinity is
+   put well outside it. */
+static void frame_axis(double ends[2], scene *self, const qc_measure *measure, slong axis)
+{
+    const qc_measure *line = measure->axes != NULL ? measure->axes[axis] : NULL;
+    ends[0] = line == NULL         ? (measure->domain == QC_DOMAIN_SIMPLEX ? 0 : -1)
+              : line->lower.finite ? fmpq_get_d(line->lower.at)
+                                   : NAN;
+    ends[1] = line == NULL ? 1 : line->upper.finite ? fmpq_get_d(line->upper.at) : NAN;
+    const double low = fmin(self->low[axis], ends[0]), high = fmax(self->high[axis], ends[1]);
+    const double span = high > low ? high - low : 1 + fabs(low);
+    self->low[axis] = low - MARGIN * span;
+    self->high[axis] = high + MARGIN * span;
+    ends[0] = isnan(ends[0]) ? low - span : ends[0];
+    ends[1] = isnan(ends[1]) ? high + span : ends[1];
+}
+
+static void write_outline(FILE *script, scene *self, const qc_measure *measure)
+{
+    double x[2], y[2];
+    frame_axis(x, self, measure, 0);
+    frame_axis(y, self, measure, 1);
+    const bool simplex = measure->domain == QC_DOMAIN_SIMPLEX;
+    const bool round = !simplex && measure->axes == NULL;
+    (void)fputs("$outline << END\n", script);
+    for (int k = 0; k <= (round ? CIRCLE_STEPS : 4); k++) {
+        const double angle = 2 * acos(-1) * k / CIRCLE_STEPS;
+        if (simplex && k == 2)
+            continue;
+        write_point(script, round ? cos(angle) : x[k == 1 || k == 2],
+                    round ? sin(angle) : y[k == 2 || k == 3]);
+        (void)fputc('\n', script);
+    }
+    (void)fputs("END\n", script);
+}
+
+static void write_frame(FILE *script, const scene *self)
+{
+    for (slong axis = 0; axis < 2; axis++) {
+        (void)fprintf(script, "set %clabel '%c'\nset %crange [", "xy"[axis], "xy"[axis],
+                      "xy"[axis]);
+        qc_plot_number(script, self->low[axis]);
+        (void)fputc(':', script);
+        qc_plot_number(script, self->high[axis]);
+        (void)fputs("]\n", script);
+    }
+    const double aspect = (self->high[1] - self->low[1]) / (self->high[0] - self->low[0]);
+    (void)fprintf(script, "set size ratio %s\nset clip two\nset key outside right top\n",
+                  aspect > 0.25 && aspect < 4 ? "-1" : "1");
+}
+
+/* A spot's area is its weight's size, down to a dot that can still be seen. */
+static void write_spots(FILE *script, const scene *self)
+{
+    static const char *const styles[] = {
+        "title 'negative weight' pointtype 6 linewidth 2 linecolor '#c8371e'",
+        "title 'zero weight' pointtype 2 linecolor '#444444'",
+        "title 'positive weight' pointtype 7 linecolor '#1f5fa8'"};
+    const double scale = fmin(4, 20 / sqrt((double)self->count));
+    bool present[3] = {false};
+    (void)fputs("$spots << END\n", script);
+    for (const spot *at = self->spots; at < self->spots + self->count; at++) {
+        write_point(script, at->at[0], at->at[1]);
+        qc_plot_number(script, at->sign == 0 ? fmin(1, scale) : fmax(scale * at->size, 0.15));
+        (void)fprintf(script, "%d\n", at->sign);
+        present[at->sign + 1] = true;
+    }
+    (void)fputs("END\nplot $outline with lines notitle linewidth 1.5 linecolor '#444444'", script);
+    for (int sign = 1; sign >= -1; sign--)
+        if (present[sign + 1])
+            (void)fprintf(
+                script,
+                ", $spots using 1:($4 == %d ? $2 : NaN):3 with points pointsize variable %s", sign,
+                styles[sign + 1]);
+    (void)fputc('\n', script);
+}
+
+void qc_write_plane_plot(FILE *script, const qc_report *report, const qc_measure *measure, bool png)
+{
+    const slong size = qc_series_length(qc_plot_column(report, "node"));
+    const slong stride = (size + MOST_POINTS - 1) / MOST_POINTS | 1;
+    scene self = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    gather(&self, report, stride);
+    qc_plot_start(script, png);
+    char *title =
+        qc_string("%.50s on %.50s; area shows weight%s", qc_report_find(report, "rule")->text,
+                  measure->name, stride > 1 ? " (thinned)" : "");
+    qc_plot_title(script, title);
+    flint_free(title);
+    write_outline(script, &self, measure);
+    write_frame(script, &self);
+    write_spots(script, &self);
+    flint_free(self.spots);
+}
