@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-static qc_status read_requirements(qc_check_options *wishes, const char *list, qc_error *error)
+qc_status cli_read_requirements(qc_check_options *wishes, const char *list, qc_error *error)
 {
     static const char *const words[] = {"positive", "inside", "symmetric"};
     bool *const flags[] = {&wishes->require_positive, &wishes->require_inside,
@@ -59,7 +59,7 @@ qc_status cli_read_check_options(qc_check_options *options, cli_job *job, qc_err
     if (status == QC_OK)
         status = read_counts(&wishes, values, error);
     if (status == QC_OK)
-        status = read_requirements(&wishes, values[OPTION_REQUIRE], error);
+        status = cli_read_requirements(&wishes, values[OPTION_REQUIRE], error);
     if (status == QC_OK && (values[OPTION_MEASURE] != NULL || values[OPTION_INTERVAL] != NULL ||
                             values[OPTION_NORMALIZE] != NULL || values[OPTION_DIM] != NULL))
         status = cli_read_measure(job, wishes.kernel != NULL ? "uniform" : "legendre", error);

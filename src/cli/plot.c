@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "write/error_plot.h"
 #include "write/heat_map.h"
+#include "write/plane_plot.h"
 #include "write/plot.h"
 #include "write/posterior_plot.h"
 
@@ -66,6 +67,8 @@ static qc_status run_gnuplot(FILE *picture, const cli_job *job, bool png, qc_err
         qc_write_posterior_plot(script, job->report, job->curve, png);
     else if (script != NULL && job != NULL && job->matrix != NULL)
         qc_write_heat_map(script, job->matrix, job->options.command, png);
+    else if (script != NULL && job != NULL && job->measure->dimension == 2)
+        qc_write_plane_plot(script, job->report, job->measure, png);
     else if (script != NULL && job != NULL)
         qc_write_plot(script, job->report, png);
     else if (script != NULL)

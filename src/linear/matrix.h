@@ -51,4 +51,9 @@ slong qc_matrix_rank(const qc_matrix *a);
 /* Whether A x = b has a solution, for A of any shape and rank; if so, `x` is one. */
 bool qc_matrix_solve(nf_elem_struct *x, const qc_matrix *a, const nf_elem_struct *b);
 
+/* Of the solutions of A x = b, which has one, that with the least sum of x_j^2 / scales[j]. The
+   scales are positive, or NULL for ones. */
+void qc_matrix_least_solution(nf_elem_struct *x, const qc_matrix *a, const nf_elem_struct *b,
+                              const slong *scales);
+
 #endif

@@ -116,9 +116,9 @@ static void write_frame(FILE *script, const scene *self)
 static void write_spots(FILE *script, const scene *self)
 {
     static const char *const styles[] = {
-        "title 'negative weight' pointtype 6 linewidth 2 linecolor '#c8371e'",
-        "title 'zero weight' pointtype 2 linecolor '#444444'",
-        "title 'positive weight' pointtype 7 linecolor '#1f5fa8'"};
+        "title 'negative weight' with points pointtype 6 linewidth 2 linecolor '#c8371e'",
+        "title 'zero weight' with points pointtype 2 linecolor '#444444'",
+        "title 'positive weight' with points pointtype 7 linecolor '#1f5fa8'"};
     const double scale = fmin(4, 20 / sqrt((double)self->count));
     bool present[3] = {false};
     (void)fputs("$spots << END\n", script);
@@ -128,12 +128,12 @@ static void write_spots(FILE *script, const scene *self)
         (void)fprintf(script, "%d\n", at->sign);
         present[at->sign + 1] = true;
     }
-    (void)fputs("END\nplot $outline with lines notitle linewidth 1.5 linecolor '#444444'", script);
+    (void)fputs("END\nplot $outline notitle with lines linewidth 1.5 linecolor '#444444'", script);
     for (int sign = 1; sign >= -1; sign--)
         if (present[sign + 1])
             (void)fprintf(
                 script,
-                ", $spots using 1:($4 == %d ? $2 : NaN):3 with points pointsize variable %s", sign,
+                ", $spots using 1:($4 == %d ? $2 : NaN):3 %s pointsize variable", sign,
                 styles[sign + 1]);
     (void)fputc('\n', script);
 }

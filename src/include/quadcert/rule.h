@@ -24,7 +24,7 @@ QC_API const char *qc_nodes_name(const qc_nodes *nodes);
 typedef struct {
     long degree;   /* at least this */
     bool positive; /* every weight is above zero */
-    bool inside;   /* every node is in the closed region */
+    bool inside;   /* every node is in the closed region; on a sphere this goes without saying */
 } qc_demand;
 
 /* The nodes of the smallest known rule that meets the demand. */

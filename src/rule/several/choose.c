@@ -159,11 +159,12 @@ static qc_status try_nodes(const qc_nodes *nodes, const qc_demand *demand, qc_er
     if (status != QC_OK)
         return status;
     bool positive = true, inside = true;
+    const bool must_be_inside = demand->inside || nodes->measure->domain == QC_DOMAIN_SPHERE;
     const bool reaches = rule->degree >= demand->degree || covers_support(nodes);
-    if (reaches && (demand->positive || demand->inside))
+    if (reaches && (demand->positive || must_be_inside))
         qc_rule_judge(&positive, &inside, rule);
     qc_rule_free(rule);
-    if (reaches && (positive || !demand->positive) && (inside || !demand->inside))
+    if (reaches && (positive || !demand->positive) && (inside || !must_be_inside))
         return QC_OK;
     return qc_fail(error, QC_NO_SUCH_RULE, "%.60s does not meet the demand", nodes->name);
 }

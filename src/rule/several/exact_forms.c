@@ -7,6 +7,7 @@
 #include "rule/describe.h"
 #include "rule/several/pool_parts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define WORKING_DEGREE 36
@@ -125,11 +126,17 @@ static qc_status add_line_rule(qc_report *list, const qc_line_rule *line, qc_err
     return status;
 }
 
+static int compare_lines(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
 /* The texts by entry, or NULL if all these entries are fractions. */
 static char **print_entries(printer *self, qc_report *key, const qc_cells *cells,
                             const slong *terms, slong first, slong count)
 {
-    char **texts = NULL;
+    char **texts = NULL, **lines = flint_malloc((size_t)count * sizeof *lines);
+    slong shown = 0;
     for (slong entry = first; entry < first + count && self->bytes <= QC_MAX_EXACT_FORM_BYTES;
          entry++) {
         if (qc_cells_is_fraction(cells, entry))
@@ -137,9 +144,16 @@ static char **print_entries(printer *self, qc_report *key, const qc_cells *cells
         if (texts == NULL)
             texts = flint_calloc((size_t)(first + count), sizeof *texts);
         texts[entry] = print_term(self, terms[entry - first]);
-        qc_add_text(key, NULL, "", "%s is %s", qc_cells_at(cells, (qc_location){entry, false}),
-                    texts[entry]);
+        lines[shown++] =
+            qc_string("%s is %s", qc_cells_at(cells, (qc_location){entry, false}), texts[entry]);
     }
+    qsort(lines, (size_t)shown, sizeof *lines, compare_lines);
+    for (slong k = 0; k < shown; k++)
+        if (k == 0 || strcmp(lines[k], lines[k - 1]) != 0)
+            qc_add_text(key, NULL, "", "%s", lines[k]);
+    while (shown > 0)
+        flint_free(lines[--shown]);
+    flint_free(lines);
     return texts;
 }
 

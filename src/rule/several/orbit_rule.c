@@ -111,6 +111,17 @@ typedef struct {
     bool reached, unique;
 } solution;
 
+/* The squares of an orbit's weights sum to the square of their total over its size. */
+static void choose_least(nf_elem_struct *totals, const equations *self)
+{
+    const qc_orbits *orbits = self->nodes->orbits;
+    slong *sizes = flint_malloc((size_t)orbits->count * sizeof *sizes);
+    for (slong j = 0; j < orbits->count; j++)
+        sizes[j] = orbits->orbit[j].size;
+    qc_matrix_least_solution(totals, &self->values, self->means, sizes);
+    flint_free(sizes);
+}
+
 /* Leaves the totals as they are unless some reach the degree 2 half + 1. */
 static qc_status try_degree(solution *found, equations *self, slong half, qc_error *error)
 {
@@ -137,6 +148,8 @@ static qc_status try_degree(solution *found, equations *self, slong half, qc_err
     if (found->reached) {
         found->totals = totals;
         found->unique = found->unique || qc_matrix_rank(&self->values) == count;
+        if (!found->unique)
+            choose_least(totals, self);
     }
     qc_elements_free(self->means, rows, &self->field);
     self->means = NULL;
