@@ -131,10 +131,8 @@ static void write_spots(FILE *script, const scene *self)
     (void)fputs("END\nplot $outline notitle with lines linewidth 1.5 linecolor '#444444'", script);
     for (int sign = 1; sign >= -1; sign--)
         if (present[sign + 1])
-            (void)fprintf(
-                script,
-                ", $spots using 1:($4 == %d ? $2 : NaN):3 %s pointsize variable", sign,
-                styles[sign + 1]);
+            (void)fprintf(script, ", $spots using 1:($4 == %d ? $2 : NaN):3 %s pointsize variable",
+                          sign, styles[sign + 1]);
     (void)fputc('\n', script);
 }
 
