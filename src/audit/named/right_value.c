@@ -82,7 +82,7 @@ static char *binary_text(const mpfr_t value, const qc_style *style, const qc_cel
 {
     qc_text text = {0};
     if (model->kind == QC_ENTRY_HEXADECIMAL && mpfr_number_p(value)) {
-        qc_text_append(&text, "-", mpfr_sgn(value) < 0 ? 1 : 0);
+        qc_text_append(&text, "-", mpfr_sgn(value) < 0 ? 1U : 0U);
         qc_binary_hexadecimal(&text, value);
     } else if (!mpfr_regular_p(value)) {
         qc_binary_text(&text, value);
