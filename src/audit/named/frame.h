@@ -43,7 +43,7 @@ void qc_frame_init(qc_frame *frame, const qc_convention *convention, const qc_ru
 void qc_frame_clear(qc_frame *frame);
 
 /* The count + 1 terms of a field, newly made; NULL if it is plain. */
-arb_ptr qc_frame_terms(const qc_frame *frame, slong field, slong prec);
+arb_ptr qc_frame_terms(const qc_frame *frame, slong index, slong prec);
 void qc_frame_terms_free(arb_ptr terms, const qc_frame_field *field);
 
 /* The true value of an entry, in `scratch`, which has two balls, or in the reference. */

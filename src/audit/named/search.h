@@ -43,9 +43,9 @@ qc_status qc_search_try_name(qc_search *search, const char *name, qc_error *erro
 /* Tries the rules of the options' kernel on the table's own nodes. */
 qc_status qc_search_own_nodes(qc_search *search, qc_error *error);
 
-/* Tries the standard rules of the current measure that pass a quick test. `family` and `arguments`,
+/* Tries the standard rules of the current measure that pass a quick test. `name` and `arguments`,
    as "radau" and ",end=right", may be NULL for all. The table may lack or add `slip` rows. */
-void qc_search_families(qc_search *search, const char *family, const char *arguments, slong slip);
+void qc_search_families(qc_search *search, const char *name, const char *arguments, slong slip);
 
 /* The same for a measure that is made from its name, and kept if it is the best's. */
 void qc_search_measure(qc_search *search, const char *name, slong slip);
