@@ -28,8 +28,13 @@ __attribute__((format(printf, 2, 0))) void qc_text_vprintf(qc_text *text, const 
 {
     va_list again;
     va_copy(again, arguments);
-    const size_t count = (size_t)vsnprintf(NULL, 0, format, again);
+    char line[256]; /* most texts fit, and are then formatted once */
+    const size_t count = (size_t)vsnprintf(line, sizeof line, format, again);
     va_end(again);
+    if (count < sizeof line) {
+        qc_text_append(text, line, count);
+        return;
+    }
     (void)vsnprintf(qc_text_reserve(text, count), count + 1, format, arguments);
     text->length += count;
 }

@@ -73,13 +73,16 @@ static bool counts_for(const qc_comparison *comparison, slong row, slong field, 
 /* A mark stands for the worst entry of its stretch of rows. */
 static void add_mark(qc_check *check, const qc_comparison *comparison, slong index, bool weights)
 {
-    const qc_frame *frame = &comparison->found->frame;
-    const qc_cell *first = qc_compared_entry(comparison, index / frame->width, 0);
-    qc_check_add_mark(
-        check,
-        (qc_error_mark){frame->convention->width == 1 ? qc_entry_estimate(first) : first->line,
-                        decade_of(comparison->errors[index]), weights,
-                        comparison->states[index] == QC_WRONG});
+    const qc_recognition *found = comparison->found;
+    const slong row = index / found->frame.width;
+    const qc_cell *first = qc_compared_entry(comparison, row, 0);
+    double at = first->line;
+    if (found->convention.width == 1)
+        at = found->frame.fields->plain
+                 ? qc_reference_estimate(&found->reference, found->partners[row], 0)
+                 : qc_entry_estimate(first);
+    qc_check_add_mark(check, (qc_error_mark){at, decade_of(comparison->errors[index]), weights,
+                                             comparison->states[index] == QC_WRONG});
 }
 
 static figures find_figures(qc_check *check, const qc_comparison *comparison, bool weights)
