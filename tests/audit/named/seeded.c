@@ -99,7 +99,7 @@ static void fill(table *self, const setting *made, uint64_t *state)
         mpfr_add(*sum, *sum, weights[i], MPFR_RNDN);
     const long first = self->convention == HALF ? self->size / 2 : 0;
     self->rows = self->size - first;
-    long places[MOST_ROWS];
+    long places[MOST_ROWS] = {0};
     for (long i = 0; i < self->rows; i++) {
         const long other = self->order == SHUFFLED ? random_between(state, 0, i) : i;
         places[i] = other < i ? places[other] : 0;
