@@ -166,7 +166,7 @@ static const example examples[] = {
     {"uniform", 3, "list:1/2,-1,1/5", "matern:3/2,ell=1,ell=2,ell=1", "degree:2", GRID},
     {"hermite", 2, "gauss:7", "gaussian:ell=9,amplitude=3", "keep", GRID},
     {"normal", 4, "0\n1\n2\n1 1\n2 1\n1 1 1\n", "gaussian:ell=2", "degree:3", ORBITS},
-    {"legendre", 3, "mcnamee-stenger:5", "matern:3/2,ell=1,amplitude=2", "keep", ORBITS},
+    {"legendre", 3, "0\n1/2\n1/2 1/2\n", "matern:3/2,ell=1,amplitude=2", "keep", ORBITS},
     {"legendre", 3, "0\n1/2\n1/2 1/3 1/3\n", "matern:1/2,ell=1,amplitude=3", "jitter", ORBITS},
     {"uniform:0,1", 2,
      "0.1 0.1\n0.2 0.1\n0.4 0.1\n0.2 0.2\n0.4 0.2\n0.3 0.1\n0.4 0.3\n0.3 0.3\n0.3 0.2\n0.4 0.4\n",
