@@ -1,8 +1,8 @@
 /* The search for a minimum. Nothing here is certified: balls only tell how much precision it takes.
 
    A smooth kernel's V has long curved valleys, which a method that insists on going downhill
-   follows in tiny steps. Gauss-Newton steps cross them, so they come first; Newton's method,
-   shifted where the Hessian is not positive definite, finishes. */
+   follows in tiny steps. Gauss-Newton steps cross them, so they are tried again and again; Newton's
+   method, shifted where the Hessian is not positive definite, finishes. */
 #include <math.h>
 
 #include "base/limits.h"
@@ -14,6 +14,8 @@
 #define CLOSED_BITS 24  /* a gap that has shrunk by this many bits counts as closed */
 #define REACH 0.75      /* a step closes at most this share of a gap, or widens one by twice that */
 #define PATIENCE 6      /* whole Gauss-Newton steps that do not halve the step */
+#define HOPELESS 100    /* a Gauss-Newton step this long says that its model does not hold */
+#define STEPS_BETWEEN_CROSSINGS 8
 #define MOST_HALVINGS 50
 
 typedef struct {
@@ -190,6 +192,8 @@ static void cross_valleys(search *self)
             break;
         solve_for_step(self, self->here.gradient);
         const double size = limit_step(self, false);
+        if (size > HOPELESS)
+            break;
         idle = size < shortest / 2 ? 0 : idle + (size <= REACH || round % 4 == 0);
         shortest = size < shortest / 2 ? size : shortest;
         move(self->nodes, self, 0);
@@ -259,6 +263,8 @@ static bool search_line(search *self, double size)
 static qc_status go_downhill(search *self, qc_error *error)
 {
     for (slong round = 0; round < QC_MAX_OPTIMIZE_STEPS; round++) {
+        if (round % STEPS_BETWEEN_CROSSINGS == 0)
+            cross_valleys(self);
         qc_status status = check_gaps(self, error);
         if (status == QC_OK)
             status = survey(self, error);
@@ -296,12 +302,7 @@ qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, 
     arb_mat_init(self.factor, n, n);
     slong where = 0;
     qc_least_gap(self.first_gap, &where, landscape, nodes, self.prec);
-    qc_status status = survey(&self, error);
-    if (status == QC_OK) {
-        cross_valleys(&self);
-        self.prec = FLINT_MIN(self.prec, QC_MAX_OPTIMIZE_BITS);
-        status = go_downhill(&self, error);
-    }
+    const qc_status status = go_downhill(&self, error);
     *prec = self.prec;
     arb_mat_clear(self.factor);
     arb_mat_clear(self.step);
