@@ -180,11 +180,13 @@ static void cross_valleys(search *self)
     _arb_vec_set(best, self->nodes, self->n);
     arb_pos_inf(lowest);
     double shortest = INFINITY;
+    slong prec = self->prec;
     for (slong round = 0, idle = 0; round < QC_MAX_OPTIMIZE_STEPS && idle < PATIENCE; round++) {
         if (check_gaps(self, NULL) != QC_OK || survey(self, NULL) != QC_OK)
             break;
         if (arf_cmp(arb_midref(self->here.variance), arb_midref(lowest)) < 0) {
             arb_set(lowest, self->here.variance);
+            prec = self->prec;
             _arb_vec_set(best, self->nodes, self->n);
             idle = shortest > REACH ? 0 : idle;
         }
@@ -199,6 +201,7 @@ static void cross_valleys(search *self)
         move(self->nodes, self, 0);
     }
     _arb_vec_set(self->nodes, best, self->n);
+    self->prec = prec;
     _arb_vec_clear(best, self->n + 1);
 }
 

@@ -56,10 +56,12 @@ static void expand_basis(const system_at *self)
 
 static bool add_space(system_at *self)
 {
+    expand_basis(self);
+    if (!_arb_vec_is_finite(self->basis, self->n * self->q * ORDERS))
+        return false;
     arb_ptr means = _arb_vec_init(self->q + 1), mass = means + self->q;
     const bool proved = qc_space_means(means, self->landscape->space, self->prec);
     qc_measure_mass(mass, self->landscape->kernel->measure, self->prec);
-    expand_basis(self);
     for (slong l = 0; l < self->q; l++) {
         arb_mul(arb_mat_entry(self->right, self->n + l, 0), means + l, mass, self->prec);
         for (slong i = 0; i < self->n; i++) {
