@@ -24,10 +24,8 @@ static qc_status fill_values(double *values, const qc_monomials *monomials, cons
                              qc_error *error)
 {
     const slong size = nodes->size, dimension = monomials->dimension;
-    qc_nodes coordinates = *nodes; /* a view of them as one list */
-    coordinates.size *= dimension;
-    double *points = qc_doubles_new(coordinates.size);
-    const qc_status status = qc_nearest_nodes(points, &coordinates, error);
+    double *points = qc_doubles_new(size * dimension);
+    const qc_status status = qc_nearest_nodes(points, nodes, error);
     for (slong i = 0; i < size && status == QC_OK; i++) {
         double *column = values + i * size;
         column[0] = 1;

@@ -98,7 +98,7 @@ static const struct {
     {"square", 0, "mcnamee-stenger:4", QC_BAD_INPUT, "3, 5, 7 or 9"},
     {"normal", 1000, "mcnamee-stenger:9", QC_TOO_LARGE, "limit"},
     {"normal", 3, "unscented:kappa=-3", QC_BAD_INPUT, "above -d"},
-    {"normal", 1000, "unscented", QC_TOO_LARGE, "limit"},
+    {"simplex:1000", 0, "unscented", QC_TOO_LARGE, "limit"},
     {"uniform", 0, "morrow-patterson:2", QC_BAD_INPUT, "2 dimensions"},
     {"square", 0, "morrow-patterson:1000000", QC_TOO_LARGE, "limit"},
     {"normal", 1000, "gauss:1000", QC_TOO_LARGE, "limit"},
