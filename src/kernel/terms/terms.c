@@ -54,7 +54,8 @@ static qc_status read_several(qc_kernel_terms *terms, const char *name, const qc
                        "%ld orthogonal polynomials pass the limit of %ld on %.60s", count,
                        QC_MAX_REGION_TERMS, measure->name);
     qc_mixed_moments moments;
-    qc_status status = qc_mixed_moments_init(&moments, measure, orthogonal ? 2 * degree : degree, error);
+    qc_status status =
+        qc_mixed_moments_init(&moments, measure, orthogonal ? 2 * degree : degree, error);
     if (status != QC_OK)
         return status;
     if (orthogonal)
