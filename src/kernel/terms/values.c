@@ -54,7 +54,7 @@ static bool from_measure(axis_balls *self, qc_basis_kind kind)
 
 static bool prepare_axis(axis_balls *self, const qc_axis_terms *axis, qc_basis_kind kind)
 {
-    if (self->axis == axis)
+    if (self->axis != NULL && self->axis == axis)
         return true;
     self->axis = axis;
     const bool proved = axis->has_basis ? from_basis(self) : from_measure(self, kind);
