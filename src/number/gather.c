@@ -40,14 +40,16 @@ bool qc_gather_balls(arb_ptr balls, const qc_source *source, slong bits)
 slong qc_gather_fractions(fmpq *fractions, bool *found, const qc_source *source)
 {
     const slong entries = qc_source_entries(source);
-    bool *own = found == NULL ? flint_calloc((size_t)entries + 1, sizeof(bool)) : NULL;
-    basket self = {
-        {take_ball, take_fraction, wants}, NULL, 0, fractions, own != NULL ? own : found};
+    bool *own = NULL;
+    if (found == NULL)
+        found = own = flint_calloc((size_t)entries + 1, sizeof(bool));
+    basket self = {.sink = {take_ball, take_fraction, wants}, .fractions = fractions};
+    self.found = found;
     if (source->fractions != NULL)
         source->fractions(source, &self.sink, 0, source->rows);
     slong count = 0;
     for (slong entry = 0; entry < entries; entry++)
-        count += self.found[entry];
+        count += found[entry];
     flint_free(own);
     return count;
 }

@@ -29,7 +29,8 @@ typedef struct {
 static void add_offer(market *self, double count, char *name)
 {
     self->offers = flint_realloc(self->offers, (size_t)(self->count + 1) * sizeof(offer));
-    self->offers[self->count] = (offer){name, count, self->count};
+    self->offers[self->count] = (offer){.count = count, .rank = self->count};
+    self->offers[self->count].name = name;
     self->count++;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     qc_nodes *nodes;
-    const qc_line_rule *lines[QC_MAX_DIMENSION];
+    const qc_line_rule *lines[QC_MAX_DIMENSION + 1]; /* NULL after the last axis */
     slong values[QC_MAX_DIMENSION];
     slong count;
 } walk;
@@ -16,7 +16,7 @@ typedef struct {
 static void visit(walk *self, slong axis, slong rest, slong weight)
 {
     qc_nodes *nodes = self->nodes;
-    if (axis == nodes->measure->dimension) {
+    if (self->lines[axis] == NULL) {
         qc_nodes_set(nodes, self->count++, self->values, weight);
         return;
     }

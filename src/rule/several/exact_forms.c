@@ -25,7 +25,7 @@ typedef struct {
     double bytes;
 } printer;
 
-static char *print_term(printer *self, slong term);
+static char *print_term(printer *self, slong index);
 
 /* A sum is named, which keeps the text as short as the pool. */
 static const char *operand(printer *self, slong term)

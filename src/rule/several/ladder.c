@@ -70,7 +70,7 @@ static bool sort_members(merger *self, slong prec)
     }
     arb_clear(ball);
     qc_pool_balls_clear(&balls);
-    if (finite)
+    if (finite && self->count > 1)
         qsort(self->members, (size_t)self->count, sizeof(member), compare_members);
     return finite;
 }

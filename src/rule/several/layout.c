@@ -154,7 +154,8 @@ qc_status qc_add_node_column(qc_report *report, const qc_nodes *nodes,
     if (status == QC_OK)
         status = qc_cells_new(&cells, values.source, precision, error);
     if (status == QC_OK) {
-        layout_column *column = new_column(NULL, cells, nodes->size, nodes->measure->dimension);
+        layout_column *column =
+            new_column(NULL, cells, nodes->size, FLINT_MAX(nodes->measure->dimension, 1));
         column->nodes = nodes;
         add_column(report, column, precision);
     }

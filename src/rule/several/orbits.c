@@ -52,7 +52,7 @@ slong qc_orbit_node(slong *axes, slong *values, const qc_nodes *nodes, slong nod
 {
     const qc_orbit *orbit = nodes->orbits->orbit + qc_orbit_of(nodes->orbits, node);
     const slong dimension = nodes->measure->dimension;
-    slong left[QC_MAX_ORBIT_LENGTH];
+    slong left[QC_MAX_ORBIT_LENGTH] = {0};
     for (slong k = 0; k < orbit->length; k++)
         left[k] = orbit->entries[k];
     slong rank = node - orbit->first, room = dimension;

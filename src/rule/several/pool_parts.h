@@ -79,7 +79,7 @@ typedef struct {
 
 void qc_pool_balls_init(qc_pool_balls *balls, const qc_pool *pool, slong prec);
 void qc_pool_balls_clear(qc_pool_balls *balls);
-void qc_pool_ball(arb_t value, qc_pool_balls *balls, slong term);
+void qc_pool_ball(arb_t value, qc_pool_balls *balls, slong index);
 
 /* The same with algebraic numbers. An operation is given up if the degrees of its operands
    multiply to more than `most_degree`. */

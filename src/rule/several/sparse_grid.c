@@ -165,8 +165,8 @@ qc_status qc_sparse_orbits(qc_nodes *nodes, const qc_ladder *ladder, slong level
 typedef struct {
     walk walk;
     const qc_ladder *const *ladders;
-    slong *places[QC_MAX_DIMENSION];
-    slong offsets[QC_MAX_DIMENSION]; /* of each axis's values */
+    slong *places[QC_MAX_DIMENSION + 1]; /* NULL after the last axis */
+    slong offsets[QC_MAX_DIMENSION];     /* of each axis's values */
     slong count;
 } list_walk;
 
@@ -192,7 +192,7 @@ static void visit_nodes(list_walk *self, const prefix *before, slong axis)
     walk *base = &self->walk;
     qc_held_nodes *held = &base->nodes->held;
     const slong dimension = base->nodes->measure->dimension;
-    if (axis == dimension || before->least == base->level) {
+    if (self->places[axis] == NULL || before->least == base->level) {
         if (!is_node(base, before->sums))
             return;
         for (slong k = 0; k < dimension; k++)

@@ -90,7 +90,7 @@ static bool is_first_of_its_weight(const qc_line_rule *line, slong row)
 
 static void multiply_out(products *self, slong axis, slong least, slong node, slong product)
 {
-    if (axis == self->dimension) {
+    if (axis >= self->dimension) {
         self->indices[node] = (int)self->count;
         self->terms[self->count++] = product;
         return;
@@ -134,7 +134,7 @@ static void set_degree(qc_rule *rule, const products *self)
 
 static qc_status make_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *error)
 {
-    const qc_line_rule *lines[QC_MAX_DIMENSION];
+    const qc_line_rule *lines[QC_MAX_DIMENSION] = {NULL};
     products self = {.lines = lines,
                      .dimension = nodes->measure->dimension,
                      .size = nodes->axes[0]->size,

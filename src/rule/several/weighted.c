@@ -99,16 +99,9 @@ static qc_location locate(const qc_rule *rule, slong row, slong column)
     return locate_cell(&rule->weighted->layout, row, column);
 }
 
-qc_status qc_rule_new_with_weights(qc_rule **rule, const qc_nodes *nodes, qc_source *weights,
-                                   qc_weight_sharing sharing, qc_error *error)
+static qc_rule *join(qc_node_values values, qc_source *weights, qc_weight_sharing sharing)
 {
-    *rule = NULL;
-    qc_node_values values;
-    const qc_status status = qc_node_values_init(&values, nodes, error);
-    if (status != QC_OK) {
-        qc_source_free(weights);
-        return status;
-    }
+    const qc_nodes *nodes = values.nodes;
     qc_weighted *self = flint_malloc(sizeof *self);
     *self = (qc_weighted){.source = {.rows = values.source->rows + weights->rows,
                                      .columns = 1,
@@ -124,11 +117,25 @@ qc_status qc_rule_new_with_weights(qc_rule **rule, const qc_nodes *nodes, qc_sou
                           .values = values,
                           .weights = weights,
                           .sharing = sharing};
-    *rule = qc_rule_allocate(nodes);
-    (*rule)->degree = QC_DEGREE_UNSTATED;
-    (*rule)->source = &self->source;
-    (*rule)->weighted = self;
-    (*rule)->locate = locate;
+    qc_rule *rule = qc_rule_allocate(nodes);
+    rule->degree = QC_DEGREE_UNSTATED;
+    rule->source = &self->source;
+    rule->weighted = self;
+    rule->locate = locate;
+    return rule;
+}
+
+qc_status qc_rule_new_with_weights(qc_rule **rule, const qc_nodes *nodes, qc_source *weights,
+                                   qc_weight_sharing sharing, qc_error *error)
+{
+    *rule = NULL;
+    qc_node_values values;
+    const qc_status status = qc_node_values_init(&values, nodes, error);
+    if (status != QC_OK) {
+        qc_source_free(weights);
+        return status;
+    }
+    *rule = join(values, weights, sharing);
     return QC_OK;
 }
 
@@ -138,9 +145,9 @@ qc_rule *qc_rule_new_pooled(const qc_nodes *nodes, qc_pool *pool, slong *terms, 
     const slong mass = qc_pool_mass(pool, nodes->measure);
     for (slong k = 0; k < count; k++)
         terms[k] = qc_pool_multiply(pool, mass, terms[k]);
-    qc_rule *rule = NULL;
-    /* Held nodes always have their values. */
-    (void)qc_rule_new_with_weights(&rule, nodes, qc_pool_source(pool, terms, count), sharing, NULL);
+    qc_node_values values;
+    (void)qc_node_values_init(&values, nodes, NULL); /* held nodes always have theirs */
+    qc_rule *rule = join(values, qc_pool_source(pool, terms, count), sharing);
     rule->weighted->pool = pool;
     rule->weighted->terms = terms;
     return rule;
