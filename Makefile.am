@@ -37,8 +37,8 @@ check_PROGRAMS = run-tests
 run_tests_SOURCES = $(test_sources) tests/suites.def
 run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 run_tests_LDADD = libcore.la $(CHECK_LIBS)
-TESTS = run-tests
-TESTS_ENVIRONMENT = QUADCERT_BUILD="$$(pwd)" QUADCERT_SOURCE="$$(cd $(srcdir) && pwd)"
+check-local: $(check_PROGRAMS)
+	@QUADCERT_BUILD="$$(pwd)" QUADCERT_SOURCE="$$(cd $(srcdir) && pwd)" $(SHELL) $(srcdir)/tools/run-cases
 else
 check-local:
 	@echo "The tests need the Check library; install it and configure again." >&2; exit 1
@@ -56,3 +56,6 @@ bench: run-bench$(EXEEXT)
 EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md data/tables docs examples tools tests/certcheck/format-1 \
 	tests/claim/format-1.claims
 CLEANFILES = shipped.c run-bench$(EXEEXT)
+
+clean-local:
+	rm -rf test-logs

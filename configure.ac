@@ -3,7 +3,7 @@ AC_INIT([quadcert], [0.1.0])
 AC_CONFIG_SRCDIR([src/include/quadcert/quadcert.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
-AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests tar-ustar -Wall])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
