@@ -1,5 +1,7 @@
 #include <stdlib.h>
 
+#include <flint/flint.h>
+
 #include "support/suite.h"
 
 /* Generous, for the sanitizers: it only stops a test that hangs. */
@@ -28,5 +30,6 @@ int main(void)
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner), run = srunner_ntests_run(runner);
     srunner_free(runner);
+    flint_cleanup_master(); /* so that Valgrind can tell a leaked fmpz from a cached one */
     return failed == 0 && run > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/suggest.h"
 #include "base/text.h"
 
 static void add_argument(qc_name *name, char *text)
@@ -102,10 +103,13 @@ qc_status qc_catalogue_find(const qc_entry **entry, qc_catalogue catalogue, cons
         if (strcasecmp((*entry)->name, word) == 0)
             return QC_OK;
 
+    qc_suggestion suggestion = {.word = word};
     qc_text known = {0};
-    for (slong i = 0; catalogue(i) != NULL; i++)
-        qc_text_printf(&known, "%s%s", i > 0 ? ", " : "", catalogue(i)->name);
-    qc_error_set(error, "unknown %s '%.40s'; known: %s", kind, word, known.data);
+    for (slong i = 0; catalogue(i) != NULL; i++) {
+        qc_suggestion_offer(&suggestion, catalogue(i)->name);
+        qc_text_printf(&known, "%s%s", i > 0 ? ", " : "known: ", catalogue(i)->name);
+    }
+    (void)qc_fail_unknown(error, kind, &suggestion, known.data);
     flint_free(known.data);
     return QC_BAD_INPUT;
 }

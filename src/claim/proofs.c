@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/limits.h"
+#include "base/suggest.h"
 #include "read/file.h"
 #include "read/table.h"
 
@@ -42,9 +43,13 @@ qc_status qc_proofs_find(const qc_proof **proof, const qc_proofs *proofs, const 
                          qc_error *error)
 {
     const slong index = index_of(proofs, id);
-    if (index == proofs->length)
-        return qc_fail(error, QC_BAD_INPUT, "unknown claim '%.60s'; see `quadcert list claims`",
-                       id);
+    if (index == proofs->length) {
+        qc_suggestion suggestion = {.word = id};
+        for (slong i = 0; i < proofs->length; i++)
+            qc_suggestion_offer(&suggestion, proofs->entries[i].id);
+        (void)qc_fail_unknown(error, "claim", &suggestion, "see `quadcert list claims`");
+        return QC_BAD_INPUT;
+    }
     *proof = proofs->entries + index;
     return QC_OK;
 }

@@ -7,8 +7,7 @@
 #include "bayes/inference/grid.h"
 #include "double/rule.h"
 #include "kernel/describe.h"
-
-#define PICTURE_POINTS 401
+#include "write/plane_plot.h"
 
 /* What the options ask for, beside the objects of the job. */
 typedef struct {
@@ -116,6 +115,8 @@ static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
         status = read_request(asked, job, error);
     if (status == QC_OK)
         status = cli_read_measure(job, "uniform", error);
+    if (status == QC_OK && values[OPTION_PLOT] != NULL)
+        status = qc_plot_check_table(job->measure, false, error);
     if (status == QC_OK)
         status = read_nodes(job, nodes, error);
     if (status == QC_OK)
@@ -133,12 +134,6 @@ static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
         status = qc_rule_new(&job->kept, job->nodes, error);
     asked->rule.kept = job->kept;
     return status;
-}
-
-static bool draws_posterior(const cli_job *job, const request *asked)
-{
-    return job->options.values[OPTION_PLOT] != NULL && asked->has_values && job->kept == NULL &&
-           job->measure->dimension == 1;
 }
 
 /* All that can be refused is, before the search or the solve. */
@@ -165,18 +160,6 @@ static qc_status prepare(cli_job *job, request *asked, qc_error *error)
         job->unfitted = job->kernel;
         job->kernel = fitted;
     }
-    return status;
-}
-
-static qc_status draw_posterior(cli_job *job, qc_error *error)
-{
-    qc_nodes *grid = NULL;
-    job->curve = qc_report_new(NULL);
-    qc_status status =
-        job->grid == NULL ? qc_grid_new_spanning(&grid, job->nodes, PICTURE_POINTS, error) : QC_OK;
-    if (status == QC_OK)
-        status = qc_add_curve(job->curve, job->posterior, grid != NULL ? grid : job->grid, error);
-    qc_nodes_free(grid);
     return status;
 }
 
@@ -207,7 +190,7 @@ static qc_status describe(cli_job *job, const request *asked, qc_error *error)
                                     &job->precision, error);
     if (status == QC_OK && job->grid != NULL)
         status = qc_report_grid(job->report, job->posterior, job->grid, &job->precision, error);
-    return status == QC_OK && draws_posterior(job, asked) ? draw_posterior(job, error) : status;
+    return status;
 }
 
 static qc_double_request in_double(const cli_job *job, const request *asked)

@@ -147,13 +147,8 @@ void cli_job_clear(cli_job *job)
 {
     qc_report_free(job->report);
     qc_check_free(job->check);
-    for (slong i = 0; i < job->table_count; i++) {
-        qc_rule_free(job->tables[i].formed);
-        qc_rule_free(job->tables[i].rule);
-        qc_nodes_free(job->tables[i].nodes);
-    }
-    flint_free(job->tables);
-    qc_report_free(job->curve);
+    qc_listing_clear(&job->table);
+    qc_family_free(job->family);
     qc_posterior_free(job->posterior);
     qc_observations_free(job->observations);
     qc_nodes_free(job->grid);

@@ -4,14 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/progress.h"
-
-/* One table of `rule`. */
-typedef struct {
-    qc_report *report; /* the job's, or a record in it */
-    qc_nodes *nodes;
-    qc_rule *rule;
-    qc_rule *formed; /* under --weights */
-} cli_table;
+#include "write/listing.h"
 
 /* The report may refer to the other objects, so they all last until it is written. */
 typedef struct {
@@ -32,12 +25,11 @@ typedef struct {
     qc_observations *observations;
     qc_posterior *posterior;
     qc_nodes *grid;
-    qc_report *curve; /* the posterior, for --plot */
     qc_check *check;
     qc_refined *refined;
-    const qc_report *matrix; /* what --plot draws as a heat map, or NULL */
-    cli_table *tables;
-    slong table_count;
+    bool draws_matrix; /* under --plot */
+    qc_listing table;
+    qc_family *family;
     qc_error refusal; /* why the answer is a definite no, if the report does not say */
     int exit_code;    /* once the report is written */
 } cli_job;

@@ -1,4 +1,3 @@
-#include "base/report.h"
 #include "cli/command.h"
 
 static qc_status run(cli_job *job, qc_error *error)
@@ -17,12 +16,7 @@ static qc_status run(cli_job *job, qc_error *error)
         status = qc_kernel_new(&job->kernel, name, job->measure, error);
     if (status == QC_OK)
         status = qc_report_kernel(job->report, job->kernel, job->nodes, &job->precision, error);
-    /* By its label, since a matrix of decimals has no key under --exact. */
-    for (slong i = 0; i < job->report->length; i++) {
-        const qc_report *item = job->report->items[i];
-        if (item->kind == QC_ITEM_LIST && item->label != NULL && item->label[0] == 'K')
-            job->matrix = item;
-    }
+    job->draws_matrix = true;
     return status;
 }
 

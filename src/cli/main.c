@@ -126,7 +126,7 @@ static int run_command(int argc, char **argv)
     return job.exit_code;
 }
 
-int main(int argc, char **argv)
+static int answer(int argc, char **argv)
 {
     if (argc < 2) {
         print_overview(stderr);
@@ -134,13 +134,25 @@ int main(int argc, char **argv)
     }
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
         strcmp(argv[1], "help") == 0) {
+        char help[] = "--help";
+        if (argc > 2)
+            return run_command(2, (char *[]){argv[2], help, NULL});
         print_overview(stdout);
         return 0;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        printf("quadcert %s (FLINT %s, MPFR %s, GMP %s)\n", QC_VERSION, flint_version,
+        printf("quadcert %s (FLINT %s, MPFR %s, GMP %s)\n", qc_version(), flint_version,
                mpfr_get_version(), gmp_version);
         return 0;
     }
     return run_command(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv)
+{
+    const int exit_code = answer(argc, argv);
+    if (exit_code != 0 || (fflush(stdout) == 0 && !ferror(stdout)))
+        return exit_code;
+    complain("cannot write the output");
+    return EXIT_USAGE;
 }

@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <string.h>
 
+#include "base/suggest.h"
 #include "base/text.h"
 
 /* getopt_long returns this plus the option for a long one. */
@@ -165,6 +166,28 @@ static qc_status take_subject(cli_options *options, qc_text *command, const char
     return QC_OK;
 }
 
+/* `word` is what getopt refused, and may have "=VALUE". */
+static qc_status refuse_option(const char *word, const char *command, unsigned long allowed,
+                               qc_error *error)
+{
+    char *typed = qc_string("%.*s", (int)strcspn(word, "="), word);
+    char *advice = qc_string("see `quadcert %s --help`", command);
+    qc_suggestion suggestion = {.word = typed};
+    for (cli_option option = 0; option < OPTION_COUNT; option++) {
+        qc_text name = {0};
+        append_name(&name, option);
+        if ((allowed >> option & 1) != 0)
+            qc_suggestion_offer(&suggestion, name.data);
+        flint_free(name.data);
+    }
+    const qc_status status = optopt >= LONG_OPTION
+                                 ? qc_fail(error, QC_BAD_INPUT, "%.60s takes no value", typed)
+                                 : qc_fail_unknown(error, "option", &suggestion, advice);
+    flint_free(advice);
+    flint_free(typed);
+    return status;
+}
+
 static cli_option option_of(int code)
 {
     cli_option option = 0;
@@ -188,17 +211,13 @@ qc_status cli_read_options(cli_options *options, int argc, char **argv, unsigned
     qc_text_printf(&command, "quadcert %s", argv[0]);
     qc_status status = QC_OK;
     /* The leading "-" returns plain arguments in their place; ":" leaves the messages to us. */
-    for (int code = 0; status == QC_OK &&
-                       (code = getopt_long(argc, argv, "-:n:m:p:o:h", long_options, NULL)) != -1;) {
+    for (int code = 0, word = 1; status == QC_OK && (code = getopt_long(argc, argv, "-:n:m:p:o:h",
+                                                                        long_options, NULL)) != -1;
+         word = optind) {
         if (code == ':')
-            status = qc_fail(error, QC_BAD_INPUT, "%.60s needs a value", argv[optind - 1]);
-        else if (code == '?' && optopt > 0 && optopt < LONG_OPTION)
-            status = qc_fail(error, QC_BAD_INPUT, "unknown option '-%c'; see `quadcert %s --help`",
-                             optopt, argv[0]);
+            status = qc_fail(error, QC_BAD_INPUT, "%.60s needs a value", argv[word]);
         else if (code == '?')
-            status =
-                qc_fail(error, QC_BAD_INPUT, "unknown option '%.60s'; see `quadcert %s --help`",
-                        argv[optind - 1], argv[0]);
+            status = refuse_option(argv[word], argv[0], allowed, error);
         else if (code == 1)
             status = take_subject(options, &command, optarg, error);
         else

@@ -8,11 +8,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "write/error_plot.h"
-#include "write/heat_map.h"
-#include "write/plane_plot.h"
-#include "write/plot.h"
-#include "write/posterior_plot.h"
 
 extern char **environ;
 
@@ -58,26 +53,32 @@ static qc_status spawn(FILE *script, FILE *picture, FILE *messages, qc_error *er
 }
 
 /* Without a job, only tries whether gnuplot can draw this kind of picture. */
+static qc_status write_script(FILE *script, const cli_job *job, bool png, qc_error *error)
+{
+    const qc_picture kind = png ? QC_PNG : QC_SVG;
+    if (job == NULL) {
+        (void)fprintf(script, "set terminal %s\n", png ? "pngcairo" : "svg");
+        return QC_OK;
+    }
+    if (job->check != NULL)
+        return qc_plot_check(script, kind, job->check, error);
+    if (job->draws_matrix)
+        return qc_plot_matrix(script, kind, job->report, error);
+    if (job->posterior != NULL && job->kept == NULL && qc_measure_dimension(job->measure) == 1)
+        return qc_plot_posterior(script, kind, job->report, job->posterior, job->grid, error);
+    return qc_plot_table(script, kind, job->report, job->measure, error);
+}
+
 static qc_status run_gnuplot(FILE *picture, const cli_job *job, bool png, qc_error *error)
 {
     FILE *script = tmpfile(), *messages = tmpfile();
-    if (script != NULL && job != NULL && job->check != NULL)
-        qc_write_error_plot(script, job->check, png);
-    else if (script != NULL && job != NULL && job->curve != NULL)
-        qc_write_posterior_plot(script, job->report, job->curve, png);
-    else if (script != NULL && job != NULL && job->matrix != NULL)
-        qc_write_heat_map(script, job->matrix, job->options.command, png);
-    else if (script != NULL && job != NULL && job->measure->dimension == 2)
-        qc_write_plane_plot(script, job->report, job->measure, png);
-    else if (script != NULL && job != NULL)
-        qc_write_plot(script, job->report, png);
-    else if (script != NULL)
-        (void)fprintf(script, "set terminal %s\n", png ? "pngcairo" : "svg");
-    const qc_status status =
-        script != NULL && messages != NULL && fseek(script, 0, SEEK_SET) == 0 && !ferror(script)
-            ? spawn(script, picture != NULL ? picture : messages, messages, error)
-            : qc_fail(error, QC_WRITE_FAILED, "cannot write a script for gnuplot: %s",
-                      strerror(errno));
+    qc_status status = script != NULL ? write_script(script, job, png, error) : QC_OK;
+    if (status == QC_OK)
+        status =
+            script != NULL && messages != NULL && fseek(script, 0, SEEK_SET) == 0 && !ferror(script)
+                ? spawn(script, picture != NULL ? picture : messages, messages, error)
+                : qc_fail(error, QC_WRITE_FAILED, "cannot write a script for gnuplot: %s",
+                          strerror(errno));
     if (script != NULL)
         (void)fclose(script);
     if (messages != NULL)

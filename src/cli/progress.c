@@ -18,7 +18,7 @@ static double now(void)
 static void update(qc_progress *progress, double share)
 {
     cli_progress *bar = (cli_progress *)progress;
-    const double time = now(), done = fmin(1, bar->before + bar->span * share);
+    const double time = now(), done = fmin(1, share);
     if (time - bar->drawn < SECONDS_BETWEEN_BARS || done < 0.005)
         return;
     bar->drawn = time;
@@ -31,7 +31,7 @@ static void update(qc_progress *progress, double share)
 qc_progress *cli_progress_start(cli_progress *bar)
 {
     const double time = now();
-    *bar = (cli_progress){{update}, 0, 1, time, time, false};
+    *bar = (cli_progress){{update}, time, time, false};
     return isatty(STDERR_FILENO) ? &bar->progress : NULL;
 }
 

@@ -8,7 +8,6 @@
 
 typedef struct {
     qc_progress progress;
-    double before, span;   /* the shares of the whole run that earlier tables, and this one, take */
     double started, drawn; /* seconds */
     bool visible;
 } cli_progress;

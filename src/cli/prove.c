@@ -40,10 +40,7 @@ static qc_status prove(cli_job *job, const qc_instance *instance, qc_error *erro
         &outcome, job->report, instance, error);
     if (status != QC_OK)
         return status;
-    if (instance->magnitudes) {
-        const qc_report *claim = qc_report_find(job->report, "claims")->items[0];
-        job->matrix = qc_report_find(qc_report_find(claim, "cases")->items[0], "magnitudes");
-    }
+    job->draws_matrix = true;
     if (instance->claim != NULL && outcome.verdict != QC_CLAIM_HOLDS)
         job->exit_code = outcome.verdict == QC_CLAIM_REFUTED ? EXIT_NO : EXIT_UNDECIDED;
     else if (!outcome.as_recorded)

@@ -1,4 +1,5 @@
 #include "cli/check.h"
+#include "write/plane_plot.h"
 
 static qc_status run(cli_job *job, qc_error *error)
 {
@@ -8,6 +9,8 @@ static qc_status run(cli_job *job, qc_error *error)
                        "name a table, as in `quadcert refine table.txt --measure triangle`");
     qc_check_options wishes;
     qc_status status = cli_read_check_options(&wishes, job, error);
+    if (status == QC_OK && values[OPTION_PLOT] != NULL && job->measure != NULL)
+        status = qc_plot_check_table(job->measure, false, error);
     if (status == QC_OK)
         status = qc_refine_file(&job->refined, job->options.subject, values[OPTION_WEIGHTS_FILE],
                                 &wishes, values[OPTION_FIX], error);

@@ -1,7 +1,6 @@
 #include "number/handout.h"
 
 #include "base/limits.h"
-#include "number/binary.h"
 #include "number/settle.h"
 
 /* The targets of an entry form a chain: heads[entry], then links[] of each, numbered from 1. */
@@ -11,6 +10,7 @@ typedef struct {
     slong *heads;
     slong *links;
     mpfr_rnd_t direction;
+    const qc_binary_format *format;
 } handout;
 
 /* The direction in which to round an entry so that the target is rounded as asked. */
@@ -35,7 +35,7 @@ static bool hand_ball(qc_rounder *rounder, slong part, slong entry, const arb_t 
     const handout *self = (const handout *)rounder;
     for (slong link = self->heads[entry]; link > 0; link = self->links[link - 1]) {
         const qc_target *target = self->targets + link - 1;
-        if (!qc_binary_ball(target->rounded, value, direction_for(self, target), NULL))
+        if (!qc_binary_ball(target->rounded, value, direction_for(self, target), self->format))
             return false;
         apply_sign(target);
     }
@@ -51,7 +51,7 @@ static void hand_fraction(qc_rounder *rounder, slong part, slong entry, const fm
         if (target->exact != NULL)
             fmpq_get_mpq(target->exact, value);
         else
-            qc_binary_fraction(target->rounded, value, direction_for(self, target), NULL);
+            qc_binary_fraction(target->rounded, value, direction_for(self, target), self->format);
         apply_sign(target);
     }
 }
@@ -61,8 +61,9 @@ static bool needs(const qc_rounder *rounder, slong entry)
     return ((const handout *)rounder)->heads[entry] > 0;
 }
 
-qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *source,
-                      mpfr_rnd_t direction, int threads, qc_error *error)
+qc_status qc_hand_out_as(const qc_binary_format *format, const qc_target *targets, slong count,
+                         const qc_source *source, mpfr_rnd_t direction, int threads,
+                         qc_error *error)
 {
     if (count == 0)
         return QC_OK;
@@ -78,7 +79,8 @@ qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *so
                     targets,
                     flint_calloc((size_t)(source->rows * source->columns), sizeof(slong)),
                     flint_malloc((size_t)count * sizeof(slong)),
-                    direction == MPFR_RNDF ? MPFR_RNDN : direction};
+                    direction == MPFR_RNDF ? MPFR_RNDN : direction,
+                    format};
     for (slong i = 0; i < count; i++) {
         self.links[i] = self.heads[targets[i].from.entry];
         self.heads[targets[i].from.entry] = i + 1;
@@ -91,4 +93,10 @@ qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *so
     flint_free(self.heads);
     flint_free(self.links);
     return status;
+}
+
+qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *source,
+                      mpfr_rnd_t direction, int threads, qc_error *error)
+{
+    return qc_hand_out_as(NULL, targets, count, source, direction, threads, error);
 }

@@ -3,6 +3,7 @@
 #define QC_NUMBER_HANDOUT_H
 
 #include "base/error.h"
+#include "number/binary.h"
 #include "number/source.h"
 
 #include <mpfr.h>
@@ -17,5 +18,10 @@ typedef struct {
 /* Several targets may draw on one entry. `direction` applies to the rounded ones. */
 qc_status qc_hand_out(const qc_target *targets, slong count, const qc_source *source,
                       mpfr_rnd_t direction, int threads, qc_error *error);
+
+/* The same; but a `format` that is not NULL rounds as in qc_binary_ball. */
+qc_status qc_hand_out_as(const qc_binary_format *format, const qc_target *targets, slong count,
+                         const qc_source *source, mpfr_rnd_t direction, int threads,
+                         qc_error *error);
 
 #endif

@@ -5,7 +5,8 @@
 
 /* `rounded` and `exact` each hold the nodes, the weights and the embedded weights, or NULL. */
 static qc_status hand_out(mpfr_t *const rounded[3], mpq_t *const exact[3], const qc_rule *rule,
-                          mpfr_rnd_t direction, int threads, qc_error *error)
+                          mpfr_rnd_t direction, const qc_binary_format *format, int threads,
+                          qc_error *error)
 {
     const slong widths[3] = {rule->nodes->measure->dimension, 1, 1};
     size_t room = 1;
@@ -27,7 +28,7 @@ static qc_status hand_out(mpfr_t *const rounded[3], mpq_t *const exact[3], const
         if (targets[i].rounded != NULL)
             status = qc_rule_check_bits(rule, mpfr_get_prec(targets[i].rounded), error);
     if (status == QC_OK)
-        status = qc_hand_out(targets, count, rule->source, direction, threads, error);
+        status = qc_hand_out_as(format, targets, count, rule->source, direction, threads, error);
     flint_free(targets);
     return status;
 }
@@ -35,14 +36,40 @@ static qc_status hand_out(mpfr_t *const rounded[3], mpq_t *const exact[3], const
 qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
                            mpfr_rnd_t direction, int threads, qc_error *error)
 {
-    return hand_out((mpfr_t *[]){nodes, weights, NULL}, (mpq_t *[3]){NULL}, rule, direction,
+    return hand_out((mpfr_t *[]){nodes, weights, NULL}, (mpq_t *[3]){NULL}, rule, direction, NULL,
                     threads, error);
+}
+
+/* Rounding to 53 bits and then to a subnormal would round twice, so the format goes along. */
+qc_status qc_rule_get_double(double *nodes, double *weights, const qc_rule *rule, int threads,
+                             qc_error *error)
+{
+    const qc_binary_format *format = qc_binary_format_of(QC_BINARY64);
+    const slong first_weight = nodes != NULL ? rule->size * rule->nodes->measure->dimension : 0;
+    const slong count = first_weight + (weights != NULL ? rule->size : 0);
+    mpfr_t *numbers = flint_malloc((size_t)(count + 1) * sizeof *numbers);
+    for (slong i = 0; i < count; i++)
+        mpfr_init2(numbers[i], format->precision);
+    mpfr_t *const parts[3] = {nodes != NULL ? numbers : NULL,
+                              weights != NULL ? numbers + first_weight : NULL};
+    qc_status status = hand_out(parts, (mpq_t *[3]){NULL}, rule, MPFR_RNDN, format, threads, error);
+    for (slong i = 0; i < count; i++) {
+        if (status == QC_OK && mpfr_inf_p(numbers[i]))
+            status = qc_fail(error, QC_BAD_INPUT,
+                             "a value overflows double; use mpfr_t, or normalise a large mass");
+        double *place = i < first_weight ? nodes + i : weights + (i - first_weight);
+        if (status == QC_OK)
+            *place = mpfr_get_d(numbers[i], MPFR_RNDN);
+        mpfr_clear(numbers[i]);
+    }
+    flint_free(numbers);
+    return status;
 }
 
 qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule, qc_error *error)
 {
-    return hand_out((mpfr_t *[3]){NULL}, (mpq_t *[]){nodes, weights, NULL}, rule, MPFR_RNDN, 1,
-                    error);
+    return hand_out((mpfr_t *[3]){NULL}, (mpq_t *[]){nodes, weights, NULL}, rule, MPFR_RNDN, NULL,
+                    1, error);
 }
 
 qc_status qc_rule_get_embedded_mpfr(mpfr_t *weights, const qc_rule *rule, mpfr_rnd_t direction,
@@ -50,8 +77,8 @@ qc_status qc_rule_get_embedded_mpfr(mpfr_t *weights, const qc_rule *rule, mpfr_r
 {
     if (!rule->embedded)
         return qc_fail(error, QC_BAD_INPUT, "%.60s has no embedded rule", rule->nodes->name);
-    return hand_out((mpfr_t *[]){NULL, NULL, weights}, (mpq_t *[3]){NULL}, rule, direction, threads,
-                    error);
+    return hand_out((mpfr_t *[]){NULL, NULL, weights}, (mpq_t *[3]){NULL}, rule, direction, NULL,
+                    threads, error);
 }
 
 long qc_rule_derivative(const qc_rule *rule, long row)

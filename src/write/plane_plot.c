@@ -22,8 +22,10 @@ typedef struct {
     double low[2], high[2];
 } scene;
 
-qc_status qc_plot_check_measure(const qc_measure *measure, qc_error *error)
+qc_status qc_plot_check_table(const qc_measure *measure, bool family, qc_error *error)
 {
+    if (family && measure->dimension > 1)
+        return qc_fail(error, QC_BAD_INPUT, "--plot draws a range of sizes only on the line");
     if (measure->dimension <= 2)
         return QC_OK;
     return qc_fail(error, QC_BAD_INPUT,

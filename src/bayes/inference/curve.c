@@ -49,8 +49,11 @@ static void append_end(qc_text *name, const qc_end *end, const arf_t node, slong
     _fmpq_vec_clear(at, 2);
 }
 
-qc_status qc_grid_new_spanning(qc_nodes **grid, const qc_nodes *nodes, slong count, qc_error *error)
+qc_status qc_grid_new_spanning(qc_nodes **grid, const qc_nodes *nodes, long count, qc_error *error)
 {
+    *grid = NULL;
+    if (nodes->measure->dimension != 1)
+        return qc_fail(error, QC_BAD_INPUT, "a grid spans the nodes only on the line");
     qc_node_values values;
     qc_status status = qc_node_values_init(&values, nodes, error);
     if (status != QC_OK)

@@ -14,10 +14,6 @@ qc_status qc_grid_source(qc_source **source, const qc_posterior *posterior, cons
 /* The coordinates of such a source's points. */
 const qc_node_values *qc_grid_sites(const qc_source *source);
 
-/* On the line: `count` equispaced points that reach over the nodes and the bulk of the measure. */
-qc_status qc_grid_new_spanning(qc_nodes **grid, const qc_nodes *nodes, slong count,
-                               qc_error *error);
-
 /* On the line: adds to an empty report what a picture needs. That is the table of qc_report_grid on
    `grid`, and the lists "nodes" and "values". */
 qc_status qc_add_curve(qc_report *curve, const qc_posterior *posterior, const qc_nodes *grid,

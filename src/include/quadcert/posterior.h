@@ -63,6 +63,10 @@ QC_API qc_status qc_posterior_integral_mpfr(mpfr_t value, const qc_posterior *po
                                             qc_posterior_quantity quantity, mpfr_rnd_t direction,
                                             qc_error *error);
 
+/* On the line: `count` equispaced points that reach over the nodes and the bulk of the measure. */
+QC_API qc_status qc_grid_new_spanning(qc_nodes **grid, const qc_nodes *nodes, long count,
+                                      qc_error *error);
+
 /* Of the process at each point of `grid`, a node set of the same measure in any dimension. */
 QC_API qc_status qc_posterior_grid_mpfr(mpfr_t *values, const qc_posterior *posterior,
                                         const qc_nodes *grid, qc_posterior_quantity quantity,

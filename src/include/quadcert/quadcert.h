@@ -11,7 +11,11 @@
 #include "check.h"
 #include "claim.h"
 #include "double.h"
+#include "family.h"
+#include "gauss.h"
+#include "names.h"
 #include "optimize.h"
+#include "plot.h"
 #include "posterior.h"
 #include "refine.h"
 

@@ -63,6 +63,10 @@ QC_API long qc_rule_degree(const qc_rule *rule);
 QC_API qc_status qc_rule_get_mpfr(mpfr_t *nodes, mpfr_t *weights, const qc_rule *rule,
                                   mpfr_rnd_t direction, int threads, qc_error *error);
 
+/* The same, to the nearest doubles. Fails with QC_BAD_INPUT if one overflows. */
+QC_API qc_status qc_rule_get_double(double *nodes, double *weights, const qc_rule *rule,
+                                    int threads, qc_error *error);
+
 /* The same as fractions. Fails with QC_NOT_RATIONAL if an entry asked for is irrational. */
 QC_API qc_status qc_rule_get_mpq(mpq_t *nodes, mpq_t *weights, const qc_rule *rule,
                                  qc_error *error);

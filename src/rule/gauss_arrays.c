@@ -1,0 +1,55 @@
+/* A Gauss rule in one call. */
+#include "quadcert/gauss.h"
+
+#include "base/text.h"
+#include "rule/nodes.h"
+
+typedef struct {
+    qc_measure *measure;
+    qc_nodes *nodes;
+    qc_rule *rule;
+} gauss;
+
+/* Needs clearing also on failure. */
+static qc_status gauss_init(gauss *self, const char *measure, long size, qc_error *error)
+{
+    *self = (gauss){0};
+    qc_status status = qc_measure_new(&self->measure, measure, NULL, error);
+    if (status == QC_OK && qc_measure_dimension(self->measure) != 1)
+        return qc_fail(error, QC_BAD_INPUT,
+                       "%.60s is not a measure on the line; qc_nodes_new serves it", measure);
+    char *name = qc_string("gauss:%ld", size);
+    if (status == QC_OK)
+        status = qc_nodes_new(&self->nodes, name, self->measure, error);
+    flint_free(name);
+    return status == QC_OK ? qc_rule_new(&self->rule, self->nodes, error) : status;
+}
+
+static void gauss_clear(gauss *self)
+{
+    qc_rule_free(self->rule);
+    qc_nodes_free(self->nodes);
+    qc_measure_free(self->measure);
+}
+
+qc_status qc_gauss_double(double *nodes, double *weights, const char *measure, long size,
+                          qc_error *error)
+{
+    gauss self;
+    qc_status status = gauss_init(&self, measure, size, error);
+    if (status == QC_OK)
+        status = qc_rule_get_double(nodes, weights, self.rule, 1, error);
+    gauss_clear(&self);
+    return status;
+}
+
+qc_status qc_gauss_mpfr(mpfr_t *nodes, mpfr_t *weights, const char *measure, long size,
+                        qc_error *error)
+{
+    gauss self;
+    qc_status status = gauss_init(&self, measure, size, error);
+    if (status == QC_OK)
+        status = qc_rule_get_mpfr(nodes, weights, self.rule, MPFR_RNDN, 1, error);
+    gauss_clear(&self);
+    return status;
+}
