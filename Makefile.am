@@ -10,10 +10,13 @@ AM_CFLAGS = -std=c11 -ffp-contract=off -fvisibility=hidden -pthread $(QUIET_CFLA
 # The command and the tests link this statically, so they are real executables that see its insides.
 noinst_LTLIBRARIES = libcore.la
 nodist_libcore_la_SOURCES = shipped.c
+# Both libraries are made from its position-independent objects, so it compiles no others.
+AM_LIBTOOLFLAGS = --tag=disable-static
 libcore_la_LIBADD = $(QUADCERT_LIBS)
 
 lib_LTLIBRARIES = libquadcert.la
 libquadcert_la_SOURCES =
+libquadcert_la_LIBTOOLFLAGS =
 libquadcert_la_LIBADD = libcore.la
 libquadcert_la_LDFLAGS = -version-info 0:0:0
 
@@ -32,9 +35,30 @@ pkgconfig_DATA = quadcert.pc
 shipped.c: $(shipped) tools/embed Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) tools/embed $(shipped)) >$@.part && mv $@.part $@
 
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/quadcert
+
+manual_templates = man/quadcert.1.in man/quadcert-certcheck.1.in man/libquadcert.3.in
+manual_pages = man/quadcert.1 man/quadcert-certcheck.1 man/libquadcert.3
+if CAN_RUN
+man_MANS = $(manual_pages)
+endif
+$(manual_pages): $(manual_templates) tools/make-manual $(bin_PROGRAMS) $(pkginclude_HEADERS) \
+		examples/c/gauss_table.c
+	$(AM_V_GEN)$(MKDIR_P) man && $(SHELL) $(srcdir)/tools/make-manual $(srcdir)/$@.in >$@.part && \
+		mv $@.part $@
+
+nobase_dist_doc_DATA = README.md CHANGELOG.md LICENSE $(documents)
+
+installcheck-local:
+	bindir='$(bindir)' libdir='$(libdir)' includedir='$(includedir)' datadir='$(datadir)' \
+		mandir='$(mandir)' docdir='$(docdir)' CC='$(CC)' $(SHELL) $(srcdir)/tools/check-installed
+
+AM_DISTCHECK_CONFIGURE_FLAGS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' LDFLAGS='$(LDFLAGS)'
+
 if HAVE_CHECK
 check_PROGRAMS = run-tests
-run_tests_SOURCES = $(test_sources) tests/suites.def
+run_tests_SOURCES = $(test_sources)
 run_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS)
 run_tests_LDADD = libcore.la $(CHECK_LIBS)
 check-local: $(check_PROGRAMS)
@@ -44,18 +68,20 @@ check-local:
 	@echo "The tests need the Check library; install it and configure again." >&2; exit 1
 endif
 
-EXTRA_PROGRAMS = run-bench
+EXTRA_PROGRAMS = run-bench empty-program
 run_bench_SOURCES = $(bench_sources)
 run_bench_LDADD = libcore.la
+empty_program_SOURCES = bench/empty/main.c
+empty_program_LDFLAGS = -Wl,--no-as-needed
+empty_program_LDADD = $(QUADCERT_LIBS)
 
 # BENCH=WORD runs the benchmarks with that word in their name.
 .PHONY: bench
-bench: run-bench$(EXEEXT)
+bench: $(EXTRA_PROGRAMS) $(bin_PROGRAMS)
 	./run-bench $(BENCH)
 
-EXTRA_DIST = $(shipped) LICENSE CHANGELOG.md data/tables docs examples tools tests/certcheck/format-1 \
-	tests/claim/format-1.claims
-CLEANFILES = shipped.c run-bench$(EXEEXT)
+EXTRA_DIST = $(manual_templates) $(test_samples) .ci .clang-format .clang-tidy data examples proofs tools
+CLEANFILES = shipped.c $(manual_pages) $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf test-logs

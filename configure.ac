@@ -15,7 +15,7 @@ AS_IF([test "$ac_cv_sizeof_long" != 8], [AC_MSG_ERROR([quadcert needs a 64-bit l
 
 dnl By library and header, since FLINT 3.0's pkg-config file leaves out -lflint.
 AC_DEFUN([QC_REQUIRE], [
-  AC_SEARCH_LIBS([$3], [$2], [], [AC_MSG_ERROR([$1 was not found; tools/run can fetch it])])
+  AC_SEARCH_LIBS([$3], [$2], [], [AC_MSG_ERROR([$1 was not found; tools/install can fetch it])])
   AC_CHECK_HEADER([$4], [], [AC_MSG_ERROR([the headers of $1 were not found])])])
 dnl The certificate checker links these two alone.
 QC_REQUIRE([GMP], [gmp], [__gmpz_init], [gmp.h])
@@ -44,6 +44,21 @@ CFLAGS=$saved_cflags
 dnl Only `make check` needs Check.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+dnl Whoever uses the library has to find GMP, MPFR and FLINT where this build found them.
+QUADCERT_PATHS_CFLAGS=
+for flag in `echo " $CPPFLAGS" | sed 's/ -isystem */ -I/g; s/ -I  */ -I/g'`; do
+  AS_CASE([$flag], [-I*], [QUADCERT_PATHS_CFLAGS="$QUADCERT_PATHS_CFLAGS $flag"])
+done
+QUADCERT_PATHS_LIBS=
+for flag in $LDFLAGS; do
+  AS_CASE([$flag], [-L* | -Wl,-rpath*], [QUADCERT_PATHS_LIBS="$QUADCERT_PATHS_LIBS $flag"])
+done
+AC_SUBST([QUADCERT_PATHS_CFLAGS])
+AC_SUBST([QUADCERT_PATHS_LIBS])
+
+dnl The manual pages quote the built programs.
+AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" != yes])
 
 dnl Automake would add LIBS to every program.
 AC_SUBST([QUADCERT_LIBS], [$LIBS])

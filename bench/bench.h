@@ -37,6 +37,7 @@ double bench_table_seconds(const char *family, const char *measure, long nodes, 
 double bench_legendre_peer_seconds(long nodes, long digits);
 
 void bench_memory(void);
+void bench_small_queries(void);
 void bench_bayes(void);
 void bench_recurrence_rules(void);
 void bench_gauss_tables(void);

@@ -71,6 +71,7 @@ int main(int argc, char **argv)
         void (*run)(void);
     } benchmarks[] = {
         {"memory", bench_memory}, /* first, since a child starts with what its parent holds */
+        {"small-queries", bench_small_queries},
         {"bayes", bench_bayes},
         {"gauss-tables", bench_gauss_tables},
         {"gauss-families", bench_gauss_families},

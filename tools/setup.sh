@@ -1,4 +1,4 @@
-# Sourced by tools/run and tools/test, with $root set: finds or fetches the dependencies, and
+# Sourced by the other tools, with $root set: finds or fetches the dependencies, and
 # defines `build`. Everything it says goes to stderr.
 #
 #   QUADCERT_BUILD   the build folder (default: build/ in the checkout)
@@ -79,16 +79,16 @@ find_dependencies() {
 
 # Runs make with these arguments, after configuring if that is due.
 build() {
-    settings="${CC:-} | ${CFLAGS:-} | ${CPPFLAGS:-} | ${LDFLAGS:-}"
+    settings="${CC:-} | ${CFLAGS:-} | ${CPPFLAGS:-} | ${LDFLAGS:-}${configure_option:+ | $configure_option}"
     if [ ! -f "$root/configure" ] || [ "$(cat "$build_dir/settings" 2>/dev/null)" != "$settings" ]; then
         say "configuring and building in $build_dir"
         mkdir -p "$root/build-aux/m4" "$build_dir"
         [ ! -f "$build_dir/Makefile" ] || make -s -C "$build_dir" clean >/dev/null 2>&1 || true
         # A relative path, because configure refuses a source folder with a blank in its name.
         source=$root
-        [ "$build_dir" != "$root/build" ] || source=..
-        (cd "$root" && autoreconf --install && cd "$build_dir" && "$source/configure" --disable-static \
-            ${CFLAGS:+"CFLAGS=$CFLAGS"} CPPFLAGS="${CPPFLAGS:-}" LDFLAGS="${LDFLAGS:-}") \
+        [ "${build_dir%/*}" != "$root" ] || source=..
+        (cd "$root" && { [ -f configure ] || autoreconf --install; } && cd "$build_dir" && "$source/configure" \
+            "${configure_option:---disable-static}" ${CFLAGS:+"CFLAGS=$CFLAGS"} CPPFLAGS="${CPPFLAGS:-}" LDFLAGS="${LDFLAGS:-}") \
             >"$build_dir/setup.log" 2>&1 </dev/null || {
             tail -n 20 "$build_dir/setup.log" >&2
             exit 2

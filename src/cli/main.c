@@ -126,7 +126,7 @@ static int run_command(int argc, char **argv)
     return job.exit_code;
 }
 
-static int answer(int argc, char **argv)
+int main(int argc, char **argv)
 {
     if (argc < 2) {
         print_overview(stderr);
@@ -146,13 +146,4 @@ static int answer(int argc, char **argv)
         return 0;
     }
     return run_command(argc - 1, argv + 1);
-}
-
-int main(int argc, char **argv)
-{
-    const int exit_code = answer(argc, argv);
-    if (exit_code != 0 || (fflush(stdout) == 0 && !ferror(stdout)))
-        return exit_code;
-    complain("cannot write the output");
-    return EXIT_USAGE;
 }

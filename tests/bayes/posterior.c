@@ -19,9 +19,9 @@ typedef struct {
     qc_bayes *bayes;
     qc_posterior *posterior;
     mpq_t data[MOST], x;
-} problem;
+} example;
 
-static void problem_init(problem *self, const char *const names[3], uint64_t seed)
+static void problem_init(example *self, const char *const names[3], uint64_t seed)
 {
     ck_assert_int_eq(qc_measure_new(&self->measure, names[0], &(qc_measure_options){0}, NULL),
                      QC_OK);
@@ -36,7 +36,7 @@ static void problem_init(problem *self, const char *const names[3], uint64_t see
     ck_assert_int_eq(qc_posterior_new(&self->posterior, self->bayes, self->data, NULL), QC_OK);
 }
 
-static void problem_clear(problem *self)
+static void problem_clear(example *self)
 {
     qc_posterior_free(self->posterior);
     qc_bayes_free(self->bayes);
@@ -49,7 +49,7 @@ static void problem_clear(problem *self)
 }
 
 /* The kernel at the nodes and then x, in balls. */
-static void joint_covariance(arb_mat_t joint, const problem *self)
+static void joint_covariance(arb_mat_t joint, const example *self)
 {
     const qc_basis *basis = self->posterior->exact->system.basis;
     const slong n = self->nodes->size, p = basis->length;
@@ -76,7 +76,7 @@ static void joint_covariance(arb_mat_t joint, const problem *self)
 }
 
 /* Gaussian conditioning on one node after another. */
-static void condition(arb_t mean, arb_t variance, const problem *self)
+static void condition(arb_t mean, arb_t variance, const example *self)
 {
     const slong n = self->nodes->size;
     arb_mat_t joint;
@@ -116,7 +116,7 @@ static const char *const problems[][3] = {
 
 START_TEST(values_agree_with_conditioning_in_balls)
 {
-    problem self;
+    example self;
     problem_init(&self, problems[_i], (uint64_t)_i);
     arb_ptr truth = _arb_vec_init(2);
     mpfr_t found;
@@ -143,7 +143,7 @@ static const char *const one_node[] = {"uniform", "list:1", "poly:2,basis=monomi
 /* k = 1 + x y and f(1) = y give the mean y (1 + x)/2 and the variance (1 - x)^2/2. */
 START_TEST(one_node_gives_the_closed_form)
 {
-    problem self;
+    example self;
     problem_init(&self, one_node, 1);
     const long y = mpz_get_si(mpq_numref(self.data[0]));
     mpq_t *mean = self.data, *variance = self.data + 2;
@@ -169,7 +169,7 @@ END_TEST
 
 START_TEST(an_irrational_mean_is_no_fraction)
 {
-    problem self;
+    example self;
     problem_init(&self, problems[0], 1);
     ck_assert_int_eq(qc_posterior_mean_mpq(self.data[0], self.posterior, self.x, NULL),
                      QC_NOT_RATIONAL);
@@ -179,7 +179,7 @@ END_TEST
 
 START_TEST(a_spoiled_posterior_loses_its_facts)
 {
-    problem self;
+    example self;
     problem_init(&self, problems[0], 1);
     qc_exact_posterior *posterior = self.posterior->exact;
     fmpq_poly_t moments;

@@ -327,7 +327,7 @@ START_TEST(screened_weights_are_exactly_zero)
     ck_assert(strtod(json_text(line, "weights.16"), NULL) > 0);
     yajl_val grid = quadcert_json("bq --nodes list:0,1,2 --dim 2 --kernel matern:1/2,ell=1");
     for (long node = 0; node < 9; node++) {
-        const double weight = strtod(YAJL_GET_STRING(json_item(grid, "weights", node)), NULL);
+        const double weight = strtod(json_text(json_item(grid, "weights", node), ""), NULL);
         ck_assert((weight == 0) == (node % 3 == 2 || node / 3 == 2));
     }
 }

@@ -118,12 +118,12 @@ START_TEST(surviving_digits_match_the_true_loss)
     const long size = json_length(truth, "weights");
     double weights[8], worst = 0;
     for (long i = 0; i < size; i++)
-        weights[i] = strtod(YAJL_GET_STRING(json_item(truth, "weights", i)), NULL);
+        weights[i] = strtod(json_text(json_item(truth, "weights", i), ""), NULL);
     yajl_val found = quadcert_json("rule %s --measure moments:m.txt --interval 0,1", rules[_i]);
     for (long i = 0; i < size; i++)
         worst = fmax(
             worst,
-            fabs(strtod(YAJL_GET_STRING(json_item(found, "weights", i)), NULL) / weights[i] - 1));
+            fabs(strtod(json_text(json_item(found, "weights", i), ""), NULL) / weights[i] - 1));
     const double claimed = (double)json_count(found, "digits_surviving");
     ck_assert_double_le(claimed, -log10(worst));
     ck_assert_double_ge(claimed, -log10(worst) - 3);
