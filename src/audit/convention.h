@@ -106,6 +106,12 @@ bool qc_convention_apply_exactly(fmpq *nodes, fmpq *weights, const qc_convention
 void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_srcptr node,
                           const arb_t weight, slong prec);
 
+/* Sets `terms`, which start as zero, to an entry of a row as an affine form in the node: the
+   coefficients of `count` axes from `first` on, which are all that it depends on, and then the
+   constant. */
+void qc_convention_form(qqbar_ptr terms, const qc_convention *convention, slong entry, slong first,
+                        slong count);
+
 /* Makes room for a map, which starts as all zeros. */
 void qc_convention_reserve_map(qc_convention *convention, bool diagonal);
 

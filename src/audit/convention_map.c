@@ -192,3 +192,32 @@ void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_
     qc_convention_mass(entries + convention->width, convention, prec);
     arb_mul(entries + convention->width, entries + convention->width, weight, prec);
 }
+
+static void add_coordinate(qqbar_ptr terms, const qc_convention *convention, slong axis,
+                           slong first, slong count)
+{
+    qqbar_ptr own = terms + axis - first;
+    if (convention->origin == NULL) {
+        qqbar_add_si(own, own, 1);
+        return;
+    }
+    qqbar_add(terms + count, terms + count, convention->origin + axis);
+    if (convention->diagonal)
+        qqbar_add(own, own, convention->edges + axis);
+    for (slong k = 0; k < count && !convention->diagonal; k++)
+        qqbar_add(terms + k, terms + k, convention->edges + axis * count + k);
+}
+
+void qc_convention_form(qqbar_ptr terms, const qc_convention *convention, slong entry, slong first,
+                        slong count)
+{
+    if (entry < convention->measure->dimension) {
+        add_coordinate(terms, convention, entry, first, count);
+        return;
+    }
+    for (slong axis = 0; axis < entry; axis++)
+        add_coordinate(terms, convention, axis, first, count);
+    for (slong k = 0; k <= count; k++)
+        qqbar_neg(terms + k, terms + k);
+    qqbar_add_si(terms + count, terms + count, 1);
+}

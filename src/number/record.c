@@ -71,17 +71,22 @@ static void record_free(record self)
     _fmpq_vec_clear(self.fractions, self.length);
 }
 
+static qc_location location_at(const qc_location *locations, slong index)
+{
+    return locations != NULL ? locations[index] : (qc_location){index, false};
+}
+
 /* The whole rows that hold the locations. */
 static record record_of(const qc_source *source, const qc_location *locations, slong count)
 {
-    slong least = WORD_MAX, most = 0;
+    slong least = count > 0 ? WORD_MAX : 0, most = -1;
     for (slong i = 0; i < count; i++) {
-        least = FLINT_MIN(least, locations[i].entry / source->columns);
-        most = FLINT_MAX(most, locations[i].entry / source->columns);
+        least = FLINT_MIN(least, location_at(locations, i).entry / source->columns);
+        most = FLINT_MAX(most, location_at(locations, i).entry / source->columns);
     }
     const record self = record_new(least * source->columns, (most + 1 - least) * source->columns);
     for (slong i = 0; i < count; i++)
-        self.states[locations[i].entry - self.first] = WANTED;
+        self.states[location_at(locations, i).entry - self.first] = WANTED;
     return self;
 }
 
@@ -92,11 +97,11 @@ bool qc_source_balls(arb_ptr values, const qc_source *source, const qc_location 
     bool found = source->enclose(source, &self.sink, self.first / source->columns,
                                  self.length / source->columns, bits);
     for (slong i = 0; i < count && found; i++) {
-        const slong at = locations[i].entry - self.first;
+        const slong at = location_at(locations, i).entry - self.first;
         found = self.states[at] != WANTED;
         if (self.states[at] == FRACTION)
             arb_set_fmpq(self.balls + at, self.fractions + at, bits);
-        (locations[i].negate ? arb_neg : arb_set)(values + i, self.balls + at);
+        (location_at(locations, i).negate ? arb_neg : arb_set)(values + i, self.balls + at);
     }
     record_free(self);
     return found;
@@ -111,11 +116,11 @@ bool qc_source_fractions(fmpq *values, bool *known, const qc_source *source,
                           self.length / source->columns);
     bool all = true;
     for (slong i = 0; i < count; i++) {
-        const slong at = locations[i].entry - self.first;
+        const slong at = location_at(locations, i).entry - self.first;
         all = all && self.states[at] == FRACTION;
         if (known != NULL)
             known[i] = self.states[at] == FRACTION;
-        (locations[i].negate ? fmpq_neg : fmpq_set)(values + i, self.fractions + at);
+        (location_at(locations, i).negate ? fmpq_neg : fmpq_set)(values + i, self.fractions + at);
     }
     record_free(self);
     return all;
@@ -203,7 +208,7 @@ qc_status qc_add_rounded_or_enclosed(qc_report *list, const qc_source *source,
 qc_status qc_add_some_columns(qc_report *list, const qc_source *source, unsigned skipped,
                               const qc_precision *precision, qc_error *error)
 {
-    const slong entries = source->rows * source->columns;
+    const slong entries = qc_source_entries(source);
     relay self = {{source->rows, source->columns, source->spare_bits, source->share, relay_balls,
                    relay_fractions, NULL, source->ramp},
                   source,

@@ -5,8 +5,13 @@
 #include "base/report.h"
 #include "number/source.h"
 
+static inline slong qc_source_entries(const qc_source *source)
+{
+    return source->rows * source->columns;
+}
+
 /* Encloses the numbers at `count` locations, which should lie in nearby rows, aiming at `bits`.
-   False proves nothing. */
+   NULL locations stand for the first `count` entries. False proves nothing. */
 bool qc_source_balls(arb_ptr values, const qc_source *source, const qc_location *locations,
                      slong count, slong bits);
 

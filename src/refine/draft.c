@@ -10,25 +10,6 @@
 /* Angles become coordinates with so many bits more than they have. */
 #define ANGLE_BITS 64
 
-static void set_view(qc_draft *draft, slong column)
-{
-    const qc_convention *convention = draft->convention;
-    const slong dimension = draft->measure->dimension, entry = draft->order[column];
-    qqbar_ptr form = draft->view + column * (dimension + 1);
-    if (entry == dimension) {
-        for (slong k = 0; k <= dimension; k++)
-            qqbar_set_si(form + k, k < dimension ? -1 : 1);
-    } else if (convention->edges == NULL) {
-        qqbar_one(form + entry);
-    } else {
-        qqbar_set(form + dimension, convention->origin + entry);
-        if (convention->diagonal)
-            qqbar_set(form + entry, convention->edges + entry);
-        for (slong k = 0; k < dimension && !convention->diagonal; k++)
-            qqbar_set(form + k, convention->edges + entry * dimension + k);
-    }
-}
-
 static void set_entries(qc_draft *draft, arb_srcptr nodes)
 {
     const qc_convention *convention = draft->convention;
@@ -126,7 +107,8 @@ void qc_draft_init(qc_draft *draft, const qc_rule_table *table, const qc_convent
     if (!qc_has_angles(convention))
         qc_order_entries(draft->order, convention);
     for (slong column = 0; column < columns; column++)
-        set_view(draft, column);
+        qc_convention_form(draft->view + column * (dimension + 1), convention, draft->order[column],
+                           0, dimension);
     estimate(draft);
     draft->rounding = relative_rounding(draft);
 }

@@ -9,34 +9,11 @@ static bool is_last_barycentric(const qc_convention *convention, slong axis)
     return axis == convention->measure->dimension;
 }
 
-/* Adds `sign` times the terms of one Cartesian coordinate to those of a field. */
-static void add_coordinate(qqbar_ptr terms, const qc_frame_field *field,
-                           const qc_convention *convention, slong axis, int sign)
-{
-    void (*const add)(qqbar_t, const qqbar_t, const qqbar_t) = sign > 0 ? qqbar_add : qqbar_sub;
-    qqbar_ptr own = terms + axis - field->first;
-    if (convention->origin == NULL) {
-        qqbar_add_si(own, own, sign);
-        return;
-    }
-    add(terms + field->count, terms + field->count, convention->origin + axis);
-    if (convention->diagonal)
-        add(own, own, convention->edges + axis);
-    for (slong k = 0; k < field->count && !convention->diagonal; k++)
-        add(terms + k, terms + k, convention->edges + axis * field->count + k);
-}
-
 static qqbar_ptr node_terms(const qc_frame_field *field, const qc_convention *convention,
                             slong axis)
 {
     qqbar_ptr terms = _qqbar_vec_init(field->count + 1);
-    if (!is_last_barycentric(convention, axis)) {
-        add_coordinate(terms, field, convention, axis, 1);
-        return terms;
-    }
-    qqbar_one(terms + field->count);
-    for (slong k = 0; k < axis; k++)
-        add_coordinate(terms, field, convention, k, -1);
+    qc_convention_form(terms, convention, axis, field->first, field->count);
     return terms;
 }
 

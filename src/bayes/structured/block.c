@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "number/gather.h"
+#include "number/record.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -83,7 +83,7 @@ static bool degenerates(const qc_block *block)
     const slong count = block->values.source->rows;
     fmpq *values = _fmpq_vec_init(count);
     bool *known = flint_calloc((size_t)count, sizeof *known);
-    (void)qc_gather_fractions(values, known, block->values.source);
+    (void)qc_source_fractions(values, known, block->values.source, NULL, count);
     bool singular = false;
     slong rational = 0;
     for (slong i = 0; i < count; i++)

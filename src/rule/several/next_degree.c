@@ -1,6 +1,6 @@
 /* Proof that a rule fails in the degree after its own. */
 #include "measure/mixed.h"
-#include "number/gather.h"
+#include "number/record.h"
 #include "rule/several/weighted.h"
 
 #include "base/limits.h"
@@ -54,7 +54,7 @@ void qc_rule_try_next_degree(qc_rule *rule)
 {
     const slong prec = SPARE_BITS + BITS_PER_DEGREE * rule->degree;
     arb_ptr entries = _arb_vec_init(rule->source->rows);
-    const bool proved = qc_gather_balls(entries, rule->source, prec);
+    const bool proved = qc_source_balls(entries, rule->source, NULL, rule->source->rows, prec);
     bool fails = false;
     for (slong axis = 0; axis < rule->nodes->measure->dimension && proved && !fails; axis++)
         fails = fails_on_axis(rule, entries, axis, prec);

@@ -1,6 +1,6 @@
 /* The coordinates of any node set. */
 #include "base/limits.h"
-#include "number/gather.h"
+#include "number/record.h"
 #include "rule/several/held.h"
 #include "rule/several/orbits.h"
 
@@ -74,12 +74,12 @@ void qc_nodes_values_of(slong *indices, const qc_nodes *nodes, slong node)
 
 bool qc_node_values_enclose(arb_ptr balls, const qc_node_values *values, slong prec)
 {
-    return qc_gather_balls(balls, values->source, prec);
+    return qc_source_balls(balls, values->source, NULL, values->source->rows, prec);
 }
 
 bool qc_node_values_get_fmpq(fmpq *fractions, const qc_node_values *values)
 {
-    return qc_gather_fractions(fractions, NULL, values->source) == values->source->rows;
+    return qc_source_fractions(fractions, NULL, values->source, NULL, values->source->rows);
 }
 
 bool qc_node_coordinates_enclose(arb_ptr balls, const qc_node_values *values, slong prec)

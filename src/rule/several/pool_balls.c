@@ -1,7 +1,7 @@
 /* Terms in balls, and as a source. */
 #include <flint/arb_hypgeom.h>
 
-#include "number/gather.h"
+#include "number/record.h"
 #include "rule/rule.h"
 #include "rule/several/pool_parts.h"
 
@@ -49,9 +49,12 @@ static void enclose_leaf_of_line(arb_t value, qc_pool_balls *balls, const qc_poo
     const qc_rule *rule = term->line->rule;
     arb_ptr *entries = balls->lines + term->line->number;
     if (*entries == NULL) {
-        *entries = _arb_vec_init(qc_source_entries(rule->source));
+        const slong count = qc_source_entries(rule->source);
+        *entries = _arb_vec_init(count);
+        _arb_vec_indeterminate(*entries, count);
         balls->line_of[term->line->number] = term->line;
-        balls->sound = qc_gather_balls(*entries, rule->source, balls->prec) && balls->sound;
+        balls->sound =
+            qc_source_balls(*entries, rule->source, NULL, count, balls->prec) && balls->sound;
     }
     const qc_location location = rule->locate(rule, term->length, term->kind == QC_POOL_WEIGHT);
     (location.negate ? arb_neg : arb_set)(value, *entries + location.entry);

@@ -1,6 +1,6 @@
 /* Terms as algebraic numbers. */
 #include "base/limits.h"
-#include "number/gather.h"
+#include "number/record.h"
 #include "rule/closed_form.h"
 #include "rule/rule.h"
 #include "rule/several/pool_parts.h"
@@ -58,7 +58,8 @@ static struct qc_exact_line *line_of(qc_pool_exact *exact, const qc_line_rule *l
         known->fractions = _fmpq_vec_init(entries);
         known->rational = flint_calloc((size_t)entries, sizeof(bool));
         fmpq_poly_init(known->weights);
-        (void)qc_gather_fractions(known->fractions, known->rational, line->rule->source);
+        (void)qc_source_fractions(known->fractions, known->rational, line->rule->source, NULL,
+                                  entries);
     }
     return known;
 }
