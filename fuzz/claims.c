@@ -1,0 +1,42 @@
+/* The input is a claim file. Its instances are also run if they are few and small, since only that
+   reads their settings. */
+#include "claim/proofs.h"
+#include "input.h"
+#include "read/file.h"
+
+#define MOST_INSTANCES 2
+#define DIGITS 6
+
+/* In place of the library's own, which would be read again in each run. */
+const qc_shipped_file qc_shipped_files[] = {
+    {"proofs/built-in.txt",
+     (const unsigned char *)"claim built-in\nkind theorem-4\nverdict holds\ninstance n=1\n"},
+    {NULL, NULL}};
+
+static bool is_cheap(const qc_proof *proof)
+{
+    bool cheap = proof->instance_count <= MOST_INSTANCES;
+    for (slong i = 0; i < proof->instance_count && cheap; i++)
+        cheap = !fuzz_is_costly(proof->instances[i].text, 1);
+    for (slong i = 0; i < proof->setting_count && cheap; i++)
+        cheap = !fuzz_is_costly(proof->settings[i].text, 1);
+    return cheap;
+}
+
+void fuzz_run(void)
+{
+    qc_error error;
+    qc_proofs *proofs = NULL;
+    if (qc_proofs_new(&proofs, (const char *[]){"claims"}, 1, &error) != QC_OK)
+        return;
+    const qc_proof *last = proofs->entries + proofs->length - 1;
+    if (proofs->length > 1 && is_cheap(last)) {
+        const qc_instance options = {
+            .claim = last->id, .proofs = proofs, .precision = {QC_DIGITS, DIGITS, 1}};
+        qc_outcome outcome;
+        qc_report *report = qc_report_new(NULL);
+        (void)qc_prove_recorded(&outcome, report, &options, &error);
+        qc_report_free(report);
+    }
+    qc_proofs_free(proofs);
+}
