@@ -1,9 +1,10 @@
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include <flint/flint.h>
+
+#include "base/c_locale.h"
 
 char *qc_text_reserve(qc_text *text, size_t count)
 {
@@ -29,13 +30,13 @@ __attribute__((format(printf, 2, 0))) void qc_text_vprintf(qc_text *text, const 
     va_list again;
     va_copy(again, arguments);
     char line[256]; /* most texts fit, and are then formatted once */
-    const size_t count = (size_t)vsnprintf(line, sizeof line, format, again);
+    const size_t count = qc_format_plainly(line, sizeof line, format, again);
     va_end(again);
     if (count < sizeof line) {
         qc_text_append(text, line, count);
         return;
     }
-    (void)vsnprintf(qc_text_reserve(text, count), count + 1, format, arguments);
+    qc_format_plainly(qc_text_reserve(text, count), count + 1, format, arguments);
     text->length += count;
 }
 

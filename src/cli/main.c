@@ -1,6 +1,9 @@
+#include <signal.h>
 #include <string.h>
 
+#include "base/harmless.h"
 #include "cli/command.h"
+#include "cli/memory.h"
 #include "cli/plot.h"
 #include "write/language.h"
 
@@ -34,7 +37,10 @@ static void print_help(const cli_command *command)
 
 static void complain(const char *message)
 {
-    (void)fprintf(stderr, "quadcert: %s\n", message);
+    qc_text line = {0};
+    qc_append_harmless(&line, message);
+    (void)fprintf(stderr, "quadcert: %s\n", line.data);
+    flint_free(line.data);
 }
 
 static qc_status read_format(const qc_format **format, cli_job *job, const cli_command *command,
@@ -126,7 +132,7 @@ static int run_command(int argc, char **argv)
     return job.exit_code;
 }
 
-int main(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     if (argc < 2) {
         print_overview(stderr);
@@ -146,4 +152,15 @@ int main(int argc, char **argv)
         return 0;
     }
     return run_command(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv)
+{
+    cli_exit_on_lack_of_memory();
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that it is a failed write, as on a full disk */
+    const int code = run(argc, argv);
+    if (code != 0 || (fflush(stdout) == 0 && !ferror(stdout)))
+        return code;
+    perror("quadcert: cannot write the output");
+    return EXIT_USAGE;
 }

@@ -23,4 +23,7 @@ bool cli_same_output(const char *path, const char *other);
 /* Keeps the file only if `status` is QC_OK; returns that, or the failure to keep it. */
 qc_status cli_output_close(cli_output *output, qc_status status, qc_error *error);
 
+/* Removes the unfinished files, for a run that is about to die. Safe in a signal handler. */
+void cli_output_discard(void);
+
 #endif

@@ -30,19 +30,34 @@ static qc_status tell_failure(FILE *messages, qc_error *error)
     return qc_fail(error, QC_WRITE_FAILED, "gnuplot failed: %s", last);
 }
 
+/* gnuplot exits 0 on a full disk, so it writes to a pipe, and a failure shows on our own stream. */
+static void copy_and_close(int from, FILE *to)
+{
+    char bytes[BUFSIZ];
+    for (ssize_t count = 0; (count = read(from, bytes, sizeof bytes)) > 0;)
+        (void)fwrite(bytes, 1, (size_t)count, to);
+    close(from);
+}
+
 /* The switch keeps the user's start-up file out of the picture. */
 static qc_status spawn(FILE *script, FILE *picture, FILE *messages, qc_error *error)
 {
     char program[] = "gnuplot", plain[] = "--default-settings";
     char *const arguments[] = {program, plain, NULL};
+    int ends[2];
+    if (pipe(ends) != 0)
+        return qc_fail(error, QC_WRITE_FAILED, "cannot start gnuplot: %s", strerror(errno));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(picture), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, ends[0]);
     posix_spawn_file_actions_adddup2(&actions, fileno(messages), STDERR_FILENO);
     pid_t child = 0;
     const int failure = posix_spawnp(&child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    copy_and_close(ends[0], picture);
     int outcome = -1;
     while (failure == 0 && waitpid(child, &outcome, 0) < 0 && errno == EINTR)
         ;

@@ -2,6 +2,7 @@
 
 #include "write/format.h"
 #include "write/page.h"
+#include "write/spreadsheet.h"
 
 /* Quotes as RFC 4180 does. */
 static void write_field(qc_text *line, slong column, const char *cell)
@@ -20,6 +21,14 @@ static void write_field(qc_text *line, slong column, const char *cell)
     qc_text_append(line, "\"", 1);
 }
 
+static void write_text_field(qc_text *line, slong column, const char *text)
+{
+    qc_text cell = {0};
+    qc_append_inert(&cell, text);
+    write_field(line, column, cell.data);
+    flint_free(cell.data);
+}
+
 static void write_grid(qc_page *page, const qc_grid *grid)
 {
     /* The tables of a family make one, with a first column that tells them apart. */
@@ -35,14 +44,18 @@ static void write_grid(qc_page *page, const qc_grid *grid)
         if (size != NULL)
             qc_text_printf(&page->buffer, "%s,", size->text);
         for (slong column = 0; column < grid->columns; column++)
-            write_field(&page->buffer, column, qc_grid_at(grid, row, column));
+            (qc_grid_is_numeric(grid, column) ? write_field : write_text_field)(
+                &page->buffer, column, qc_grid_at(grid, row, column));
         qc_page_end_line(page);
     }
 }
 
 static void write_csv(FILE *stream, const qc_report *report)
 {
-    qc_page page = {.stream = stream, .comment = "# ", .write_grid = write_grid};
+    qc_page page = {.stream = stream,
+                    .comment = "# ",
+                    .write_grid = write_grid,
+                    .append_value = qc_append_inert};
     qc_page_write(&page, report);
 }
 

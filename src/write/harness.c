@@ -1,6 +1,7 @@
 /* Verdicts for test harnesses: one test for each claim, or for each table that is checked. */
 #include <string.h>
 
+#include "base/harmless.h"
 #include "write/format.h"
 
 /* A test's log shows no more faults than this. */
@@ -105,11 +106,14 @@ static void write_assumed(FILE *stream, test one, const char *start, text_writer
 /* In TAP, "#" would start a directive such as SKIP. */
 static void write_tap_text(FILE *stream, const char *text)
 {
-    for (; *text != '\0'; text++) {
-        if (*text == '#' || *text == '\\')
+    qc_text line = {0};
+    qc_append_harmless(&line, text);
+    for (const char *c = line.data; *c != '\0'; c++) {
+        if (*c == '#' || *c == '\\')
             (void)fputc('\\', stream);
-        (void)fputc((unsigned char)*text < ' ' ? ' ' : *text, stream);
+        (void)fputc(*c, stream);
     }
+    flint_free(line.data);
 }
 
 static void write_tap(FILE *stream, const qc_report *report)

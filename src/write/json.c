@@ -2,6 +2,7 @@
 
 #include <yajl/yajl_gen.h>
 
+#include "base/harmless.h"
 #include "write/format.h"
 
 #define FLUSH_BYTES 65536
@@ -28,6 +29,15 @@ static void write_string(const writer *self, const char *text)
     flush(self, FLUSH_BYTES);
 }
 
+/* Unlike the numbers of a column, it may hold any bytes of the user's. */
+static void write_text(const writer *self, const char *text)
+{
+    qc_text valid = {0};
+    qc_append_utf8(&valid, text);
+    write_string(self, valid.data);
+    flint_free(valid.data);
+}
+
 static void write_row(const writer *self, const qc_column *column, slong row)
 {
     yajl_gen_array_open(self->generator);
@@ -40,7 +50,7 @@ static void write_item(const writer *self, const qc_report *item)
 {
     switch (item->kind) {
     case QC_ITEM_TEXT:
-        write_string(self, item->text);
+        write_text(self, item->text);
         break;
     case QC_ITEM_COUNT:
         yajl_gen_integer(self->generator, item->count);

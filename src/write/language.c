@@ -1,7 +1,9 @@
 #include "write/language.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "base/c_locale.h"
+#include "read/spelling.h"
 
 typedef struct {
     qc_page page;
@@ -58,8 +60,7 @@ static char *array_name(const qc_report *table, const char *key)
     const qc_report *form = qc_report_find(table, "weight_form");
     qc_text name = {0};
     for (rule += strspn(rule, " \t"); *rule != '\0' && *rule != ':'; rule++)
-        qc_text_printf(&name, "%c",
-                       isalnum((unsigned char)*rule) ? tolower((unsigned char)*rule) : '_');
+        qc_text_printf(&name, "%c", strchr(QC_NAME_SET, *rule) != NULL ? qc_lower(*rule) : '_');
     qc_text_printf(&name, "_%ld_", qc_report_find(table, "size")->count);
     if (form != NULL && strcmp(key, "weights") == 0)
         qc_text_printf(&name, "%s_", form->text);

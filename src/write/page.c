@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/harmless.h"
+
 #define FLUSH_BYTES 65536
 
 static bool is_value(const qc_report *item)
@@ -45,6 +47,11 @@ const char *qc_grid_at(const qc_grid *grid, slong row, slong column)
     return column >= 0 ? line->items[column]->text : "";
 }
 
+bool qc_grid_is_numeric(const qc_grid *grid, slong column)
+{
+    return grid->kind == QC_GRID_OF_SERIES && grid->heads[column]->column != NULL;
+}
+
 static void flush(qc_page *page)
 {
     if (page->buffer.length > 0)
@@ -69,44 +76,6 @@ void qc_page_line(qc_page *page, const char *format, ...)
     qc_page_end_line(page);
 }
 
-/* The length of a character in UTF-8. It is 0 for what compilers refuse or act on in a comment:
-   ill-formed bytes, controls, and the marks that break lines or turn the direction of text. */
-static size_t character_length(const unsigned char *c)
-{
-    if (*c < 0x80)
-        return *c != 0x7f;
-    const size_t length = *c < 0xc2 || *c > 0xf4 ? 0 : 2U + (*c >= 0xe0) + (*c >= 0xf0);
-    unsigned code = *c & 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((c[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (c[i] & 0x3fU);
-    }
-    static const unsigned least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const bool refused = code < least[length] || code > 0x10ffff ||
-                         (code >= 0xd800 && code <= 0xdfff) || (code >= 0x2028 && code <= 0x202e) ||
-                         (code >= 0x2066 && code <= 0x2069) || code == 0xfeff;
-    return refused ? 0 : length;
-}
-
-void qc_append_harmless(qc_text *line, const char *text)
-{
-    const unsigned char *c = (const unsigned char *)text, *end = c + strlen(text);
-    while (end > c && end[-1] <= ' ')
-        end--;
-    while (c < end) {
-        /* At the end of a line of C, a backslash or its trigraph would swallow the next line. */
-        const bool splices =
-            c + 1 == end && (*c == '\\' || (*c == '/' && (const char *)c > text && c[-1] == '?'));
-        const size_t length = splices ? 0 : character_length(c);
-        if (length == 0)
-            qc_text_printf(line, "\\x%02x", *c);
-        else
-            qc_text_append(line, *c < ' ' ? " " : (const char *)c, length);
-        c += FLINT_MAX(length, 1);
-    }
-}
-
 /* A table stands between blank lines, except in output that is read as data. */
 static void separate(qc_page *page)
 {
@@ -121,7 +90,7 @@ static void write_line(qc_page *page, const char *label, const char *value)
     page->after_grid = false;
     qc_text_printf(&page->buffer, "%s%s%s%s", page->comment != NULL ? page->comment : "", label,
                    *label != '\0' ? ":" : "", *label != '\0' && *value != '\0' ? " " : "");
-    qc_append_harmless(&page->buffer, value);
+    (page->append_value != NULL ? page->append_value : qc_append_harmless)(&page->buffer, value);
     qc_page_end_line(page);
 }
 

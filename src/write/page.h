@@ -21,12 +21,17 @@ const char *qc_grid_heading(const qc_grid *grid, slong column);
 /* "" where a column is short or a record lacks the item. */
 const char *qc_grid_at(const qc_grid *grid, slong row, slong column);
 
+/* Whether a column is sure to hold only numbers, and none of the user's text. */
+bool qc_grid_is_numeric(const qc_grid *grid, slong column);
+
 typedef struct qc_page qc_page;
 struct qc_page {
     FILE *stream;
     const char *comment; /* starts each line outside tables; may be NULL */
     bool series_only;    /* other tables are written as comments */
     void (*write_grid)(qc_page *page, const qc_grid *grid);
+    /* Appends what follows a label; NULL for qc_append_harmless. */
+    void (*append_value)(qc_text *line, const char *value);
     const qc_report *report; /* all of it */
     qc_text buffer;
     bool started, after_grid;
@@ -37,9 +42,6 @@ void qc_page_end_line(qc_page *page);
 
 /* Appends to the line, and ends it. */
 QC_PRINTF(2) void qc_page_line(qc_page *page, const char *format, ...);
-
-/* Appends the user's text so that it stays within one line of comment, in any language. */
-void qc_append_harmless(qc_text *line, const char *text);
 
 void qc_page_write(qc_page *page, const qc_report *report);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/harmless.h"
 #include "number/binary.h"
 #include "write/page.h"
 

@@ -1,12 +1,11 @@
-#include <ctype.h>
-
+#include "base/c_locale.h"
 #include "write/language.h"
 
 static void write_array(qc_page *page, const qc_array *array)
 {
     char *name = qc_string("%s", array->name);
     for (char *c = name; *c != '\0'; c++)
-        *c = (char)toupper((unsigned char)*c);
+        *c = qc_upper(*c);
     if (!array->whole)
         qc_page_line(page, "#[allow(clippy::excessive_precision, clippy::approx_constant)]");
     if (array->width > 0)

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/harmless.h"
 #include "write/format.h"
 #include "write/page.h"
 
@@ -35,11 +36,15 @@ static void choose_width(column_layout *layout, size_t heading)
     layout->width = FLINT_MAX(width <= WIDEST_PADDING ? width : 0, heading);
 }
 
-static void write_cell(qc_text *line, const char *prefix, const char *cell, size_t width)
+static void write_cell(qc_text *line, const char *prefix, const char *cell, bool numeric,
+                       size_t width)
 {
     const size_t start = line->length;
     qc_text_append(line, prefix, strlen(prefix));
-    qc_text_append(line, cell, strlen(cell));
+    if (numeric)
+        qc_text_append(line, cell, strlen(cell));
+    else
+        qc_append_harmless(line, cell);
     const size_t used = line->length - start, padding = 2 + (used < width ? width - used : 0);
     memset(qc_text_reserve(line, padding), ' ', padding);
     line->length += padding;
@@ -61,7 +66,7 @@ static void write_grid(qc_page *page, const qc_grid *grid)
         const char *heading = grid->heads != NULL ? qc_grid_heading(grid, column) : NULL;
         choose_width(layouts + column, heading != NULL ? strlen(prefix) + strlen(heading) : 0);
         if (heading != NULL)
-            write_cell(&page->buffer, prefix, heading, layouts[column].width);
+            write_cell(&page->buffer, prefix, heading, false, layouts[column].width);
     }
     if (grid->heads != NULL)
         end_row(page);
@@ -70,7 +75,7 @@ static void write_grid(qc_page *page, const qc_grid *grid)
         for (slong column = 0; column < grid->columns; column++) {
             const char *cell = qc_grid_at(grid, row, column);
             write_cell(&page->buffer, layouts[column].signs && !is_negative(cell) ? " " : "", cell,
-                       layouts[column].width);
+                       qc_grid_is_numeric(grid, column), layouts[column].width);
         }
         end_row(page);
     }
