@@ -5,6 +5,7 @@
 #define QC_MAX_NODES 10000000L
 #define QC_MAX_DIGITS 100000L
 #define QC_MAX_TABLE_BYTES 4000000000.0
+#define QC_MAX_WRITTEN_BYTES 1e12    /* a grid or an orbit repeats the numbers of its table */
 #define QC_MAX_HELD_TABLE_BYTES 16e6 /* a larger table waits in a temporary file */
 #define QC_MAX_FAMILY_TABLES 10000L
 #define QC_MAX_FAMILY_BYTES 1e9
@@ -121,6 +122,7 @@
 /* Refining a table. */
 #define QC_MAX_REFINE_UNKNOWNS 4000L      /* orbits times one more than the dimension */
 #define QC_MAX_REFINE_EXPONENTS 20000000L /* monomials times the dimension */
+#define QC_MAX_REFINE_MEANS 200000000L    /* monomials times the degree, off product measures */
 #define QC_MAX_REFINE_BITS 4e9            /* the equations squared times the bits of the target */
 #define QC_MAX_REFINE_FRAME 10000000L     /* the nodes of one orbit times the dimension squared */
 
@@ -137,6 +139,8 @@
 #define QC_MAX_NUMBER_BITS 4000000L
 #define QC_MAX_EXPRESSION_BYTES (16L << 20)
 #define QC_MAX_NESTING 100
+/* Each level of nesting leaves at most a sum, a product and a base waiting. */
+#define QC_MOST_WAITING_VALUES (3 * QC_MAX_NESTING + 1)
 #define QC_MAX_CLAIM_LINES 100000L
 #define QC_MAX_LISTED_FAULTS 10000L /* of one table; further ones are counted */
 #define QC_MAX_CLAIMS 2000L

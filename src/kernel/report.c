@@ -6,6 +6,8 @@
 #include "kernel/terms/terms.h"
 #include "number/record.h"
 #include "rule/describe.h"
+#include "number/cells.h"
+#include "base/limits.h"
 
 static void explain(qc_text *text, const qc_kernel *kernel)
 {
@@ -106,9 +108,22 @@ qc_status qc_kernel_check_precision(const qc_kernel *kernel, const qc_precision 
         kernel->name, kernel->measure->name);
 }
 
+/* Too many nodes for K get a message of their own later. */
+static qc_status check_size(const qc_kernel *kernel, const qc_nodes *nodes,
+                            const qc_precision *precision, qc_error *error)
+{
+    const slong n = nodes != NULL && nodes->size <= QC_MAX_MATRIX_NODES ? nodes->size : 0;
+    const slong terms = qc_kernel_has_basis(kernel) ? kernel->basis.length : 0;
+    const slong entries = n * (n + kernel->measure->dimension) + terms * terms / 2;
+    return qc_cells_check_held((double)entries, precision, error);
+}
+
 qc_status qc_report_kernel(qc_report *report, const qc_kernel *kernel, const qc_nodes *nodes,
                            const qc_precision *precision, qc_error *error)
 {
+    const qc_status fits = check_size(kernel, nodes, precision, error);
+    if (fits != QC_OK)
+        return fits;
     if (qc_kernel_has_basis(kernel))
         return qc_report_basis_kernel(report, kernel, nodes, precision, error);
     qc_node_values values;

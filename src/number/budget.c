@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 
 /* Earlier steps say too little about the later ones. */
 #define STEPS_TO_EXTRAPOLATE 16
@@ -20,7 +21,7 @@ qc_status qc_budget_check(double bits, slong done, slong steps, int power, qc_er
     if (done >= STEPS_TO_EXTRAPOLATE)
         bits *= pow((double)steps / (double)done, power);
     if (bits <= QC_MAX_EXACT_BITS)
-        return QC_OK;
+        return qc_memory_check(bits / 8, "the exact numbers", error);
     return qc_fail(error, QC_TOO_LARGE,
                    "the exact numbers would take about %.0f GB, past the limit of %.0f GB; use "
                    "fewer nodes or terms, or shorter numbers",

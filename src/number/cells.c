@@ -10,6 +10,7 @@
 #include "number/print.h"
 #include "number/settle.h"
 #include "number/spool.h"
+#include "base/memory.h"
 
 #define BLOCK_BYTES ((size_t)1 << 16)
 
@@ -211,17 +212,32 @@ static qc_cells *allocate(const qc_source *source, const qc_precision *precision
     return cells;
 }
 
+static qc_status check_table(double entries, const qc_precision *precision, qc_error *error)
+{
+    const qc_status status = qc_precision_check(precision, error);
+    if (status != QC_OK || qc_cells_bytes(entries, precision) <= QC_MAX_TABLE_BYTES)
+        return status;
+    return qc_fail(error, QC_TOO_LARGE, "%.0f numbers of %ld digits pass the limit of %.0f GB",
+                   entries, most_digits(precision), QC_MAX_TABLE_BYTES / 1e9);
+}
+
+qc_status qc_cells_check_held(double entries, const qc_precision *precision, qc_error *error)
+{
+    const qc_status status = check_table(entries, precision, error);
+    return status == QC_OK
+               ? qc_memory_check(qc_cells_bytes(entries, precision), "the digits", error)
+               : status;
+}
+
 static qc_status make(qc_cells **cells, const qc_source *source, const qc_precision *precision,
                       bool may_spool, qc_progress *progress, qc_error *error)
 {
     *cells = NULL;
-    qc_status status = qc_precision_check(precision, error);
+    const slong entries = source->rows * source->columns;
+    qc_status status =
+        (may_spool ? check_table : qc_cells_check_held)((double)entries, precision, error);
     if (status != QC_OK)
         return status;
-    const slong entries = source->rows * source->columns;
-    if (qc_cells_bytes((double)entries, precision) > QC_MAX_TABLE_BYTES)
-        return qc_fail(error, QC_TOO_LARGE, "%ld numbers of %ld digits pass the limit of %.0f GB",
-                       entries, most_digits(precision), QC_MAX_TABLE_BYTES / 1e9);
 
     qc_cells *made = allocate(source, precision, may_spool);
     made->progress = progress;

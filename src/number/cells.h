@@ -28,6 +28,9 @@ bool qc_cells_are_sound(const qc_cells *cells);
 /* About how many bytes so many numbers take. */
 double qc_cells_bytes(double entries, const qc_precision *precision);
 
+/* Refuses to hold so many numbers in memory, as qc_cells_new would. */
+qc_status qc_cells_check_held(double entries, const qc_precision *precision, qc_error *error);
+
 /* Cells are shared by the columns of a report: each holder releases them once. */
 qc_cells *qc_cells_share(qc_cells *cells);
 void qc_cells_release(qc_cells *cells);

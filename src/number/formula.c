@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "number/budget.h"
 #include "number/literal.h"
+#include "number/powers.h"
 
 /* Past these a polynomial is left unexpanded. */
 #define MOST_DEGREE 128
@@ -158,6 +159,8 @@ qc_status qc_formula_new(qc_formula **formula, const char *text, qc_error *error
     if (expression.length > QC_MAX_FORMULA_STEPS)
         status = qc_fail(error, QC_TOO_LARGE, "it passes the limit of %ld numbers and operations",
                          QC_MAX_FORMULA_STEPS);
+    else
+        status = qc_check_powers(&expression, error);
     qc_formula **stack = flint_malloc(QC_MAX_FORMULA_STEPS * sizeof(qc_formula *));
     slong depth = 0;
     for (slong i = 0; i < expression.length && status == QC_OK; i++) {

@@ -5,13 +5,10 @@
 #include "base/limits.h"
 #include "number/term.h"
 
-/* Each level of nesting leaves at most a sum, a product and a base waiting. */
-#define STACK_SIZE (3 * QC_MAX_NESTING + 1)
-
 static qc_status run(qc_term *result, const qc_expression *expression, qc_error *error)
 {
     qc_term *stack =
-        flint_malloc((size_t)FLINT_MIN(expression->length, STACK_SIZE) * sizeof *stack);
+        flint_malloc((size_t)FLINT_MIN(expression->length, QC_MOST_WAITING_VALUES) * sizeof *stack);
     slong depth = 0;
     qc_status status = QC_OK;
     for (slong i = 0; i < expression->length && status == QC_OK; i++) {

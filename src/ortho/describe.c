@@ -88,6 +88,8 @@ qc_status qc_report_polynomials(qc_report *report, const qc_measure *measure, lo
                        "the degree must be from 0 to the limit of %ld", QC_MAX_KERNEL_TERMS - 1);
     qc_status status = qc_measure_require_line(measure, "a list of polynomials", error);
     if (status == QC_OK)
+        status = qc_cells_check_held((double)(degree * degree) / 2, precision, error);
+    if (status == QC_OK)
         status = qc_add_measure(report, measure, precision, error);
     if (status != QC_OK)
         return status;

@@ -9,6 +9,7 @@
 #include "read/damage.h"
 #include "read/file.h"
 #include "read/written.h"
+#include "read/size.h"
 
 static void start(qc_rule_table *table, const char *path)
 {
@@ -151,6 +152,8 @@ static qc_status adopt(qc_rule_table *table, char *text, const char *path, const
     if (status == QC_OK)
         status = weights_path != NULL ? add_weights(table, &sheet, weights_path, error)
                                       : qc_arrange_columns(&sheet, error);
+    if (status == QC_OK)
+        status = qc_check_exact_size(sheet.cells, sheet.rows * sheet.columns, false, path, error);
     if (status == QC_OK)
         status = finish(table, &sheet, error);
     qc_sheet_clear(&sheet);

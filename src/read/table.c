@@ -8,6 +8,7 @@
 #include "read/file.h"
 #include "read/sheet.h"
 #include "read/split.h"
+#include "read/size.h"
 
 #define SPARE_COLUMNS 8  /* an index, weights and the like */
 #define SPARE_CELLS 4096 /* titles and headings */
@@ -168,6 +169,8 @@ static qc_status adopt(qc_table *table, char *text, const char *path, qc_shape s
                                           : read_numbers(table, text, shape, error);
     if (status == QC_OK && table->length > shape.most_rows * FLINT_MAX(shape.columns, 1))
         status = too_many(table, shape, error);
+    if (status == QC_OK && shape.columns > 0)
+        status = qc_check_exact_size(table->cells, table->length, true, path, error);
     if (status != QC_OK)
         qc_table_clear(table);
     return status;

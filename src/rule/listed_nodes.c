@@ -52,7 +52,7 @@ qc_status qc_nodes_read_table(qc_nodes *nodes, qc_table *table, qc_error *error)
             qc_table_place(table, i, add_coordinate(nodes, table->cells[i].text, error), error);
     slong pair[2];
     if (status == QC_OK && find_duplicate(pair, nodes)) {
-        qc_error_set(error, "duplicate nodes: this one is also on line %ld",
+        qc_error_set(error, "duplicate nodes: this one is also on line %d",
                      table->cells[pair[0] * dimension].line);
         status = qc_table_place(table, pair[1] * dimension, QC_BAD_INPUT, error);
     }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 
 #define FIRST_GUARD 10 /* bits that a callback is expected to lose */
 #define MOST_GUARD 16  /* times the precision */
@@ -51,7 +52,7 @@ static qc_status check_size(slong size, slong bits, slong places, qc_error *erro
         return qc_fail(error, QC_TOO_LARGE,
                        "a dense matrix of %ld rows at %ld bits would take too long to solve", size,
                        precision_for(bits, places));
-    return QC_OK;
+    return qc_memory_check(bytes, "the dense matrix", error);
 }
 
 qc_status qc_definite_fits(slong size, slong bits, qc_error *error)

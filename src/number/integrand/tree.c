@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "number/literal.h"
+#include "number/powers.h"
 
 /* A larger constant stays an expression. */
 #define MOST_FOLDED_BITS 65536.0
@@ -143,7 +144,7 @@ static qc_status build(qc_part **root, const qc_expression *expression, qc_error
 {
     qc_part **stack = (qc_part **)flint_malloc((size_t)expression->length * sizeof(qc_part *));
     slong depth = 0;
-    qc_status status = QC_OK;
+    qc_status status = qc_check_powers(expression, error);
     for (slong i = 0; i < expression->length && status == QC_OK; i++) {
         const qc_step *step = expression->steps + i;
         const int arity = qc_operation_arity(step->operation);

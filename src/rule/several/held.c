@@ -2,6 +2,9 @@
 
 #include "base/limits.h"
 #include "rule/several/orbits.h"
+#include "base/memory.h"
+
+#define LEAST_NUMBER_BYTES 12 /* an index and a value */
 
 qc_status qc_nodes_check_size(double nodes, double numbers, qc_error *error)
 {
@@ -13,7 +16,7 @@ qc_status qc_nodes_check_size(double nodes, double numbers, qc_error *error)
                        "%.9g nodes with %.9g numbers pass the limit of %ld numbers for a set that "
                        "is neither a grid nor fully symmetric",
                        nodes, numbers, QC_MAX_HELD_NUMBERS);
-    return QC_OK;
+    return qc_memory_check(numbers * LEAST_NUMBER_BYTES, "the nodes", error);
 }
 
 qc_pool *qc_nodes_pool(qc_nodes *nodes)

@@ -1,0 +1,13 @@
+/* A short entry can stand for a long number, as 1e999999 and 9^999999 do. */
+#ifndef QC_READ_SIZE_H
+#define QC_READ_SIZE_H
+
+#include "base/error.h"
+#include "read/entry.h"
+
+/* Refuses entries that would not fit in memory as fractions. Without `all_exact`, only expressions
+   count, since literals are then read as balls. */
+qc_status qc_check_exact_size(const qc_cell *cells, slong count, bool all_exact, const char *path,
+                              qc_error *error);
+
+#endif
