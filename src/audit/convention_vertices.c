@@ -134,7 +134,8 @@ qc_status qc_convention_set_vertices(qc_convention *convention, const char *text
         return status;
     qqbar_ptr points = _qqbar_vec_init(cells.length + 1), stretch = points + cells.length;
     for (slong i = 0; i < cells.length && status == QC_OK; i++)
-        status = qc_parse_algebraic(points + i, cells.cells[i].text, error);
+        status = qc_table_place(&cells, i,
+                                qc_parse_algebraic(points + i, cells.cells[i].text, error), error);
     if (status == QC_OK && cells.length % dimension != 0)
         status = qc_fail(error, QC_BAD_INPUT, "%ld numbers do not make points of %ld coordinates",
                          cells.length, dimension);

@@ -141,6 +141,7 @@
 #define QC_MAX_NESTING 100
 /* Each level of nesting leaves at most a sum, a product and a base waiting. */
 #define QC_MOST_WAITING_VALUES (3 * QC_MAX_NESTING + 1)
+#define QC_MAX_MANIFEST_LINES 100000L
 #define QC_MAX_CLAIM_LINES 100000L
 #define QC_MAX_LISTED_FAULTS 10000L /* of one table; further ones are counted */
 #define QC_MAX_CLAIMS 2000L

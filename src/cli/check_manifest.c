@@ -9,6 +9,8 @@
 #include "audit/verdict.h"
 #include "base/text.h"
 #include "read/file.h"
+#include "read/split.h"
+#include "base/limits.h"
 
 typedef struct {
     const cli_job *job;
@@ -68,21 +70,23 @@ static qc_check *check_line(const manifest *self, char *text, slong line)
 
 static void check_lines(manifest *self, char *text)
 {
-    size_t lines = 1;
-    for (const char *c = text; *c != '\0'; c++)
-        lines += *c == '\n';
-    self->checks = flint_malloc(lines * sizeof(qc_check *));
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (slong line = 1; text != NULL; line++) {
-        char *end = strchr(text, '\n');
-        if (end != NULL)
-            *end++ = '\0';
-        text[strcspn(text, "\r")] = '\0';
-        text = qc_trim(text);
-        if (*text != '\0' && *text != '#')
-            self->checks[self->count++] = check_line(self, text, line);
-        text = end;
+    text = qc_skip_byte_order_mark(text);
+    for (slong number = 1; text != NULL; number++) {
+        char *line = qc_trim(qc_take_line(&text));
+        if (*line == '\0' || *line == '#')
+            continue;
+        QC_MAKE_ROOM(self->checks, self->count);
+        self->checks[self->count++] = check_line(self, line, number);
     }
+}
+
+static qc_status check_length(const char *text, const char *path, qc_error *error)
+{
+    for (slong lines = 0; *(text += strspn(text, "\r\n")) != '\0'; text += strcspn(text, "\r\n"))
+        if (++lines > QC_MAX_MANIFEST_LINES)
+            return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld lines", path,
+                           QC_MAX_MANIFEST_LINES);
+    return QC_OK;
 }
 
 /* Working in the manifest's folder also serves the paths inside names, as in moments:FILE. */
@@ -131,6 +135,8 @@ qc_status cli_check_manifest(cli_job *job, qc_error *error)
     manifest self = {.job = job, .path = values[OPTION_MANIFEST]};
     char *text = NULL;
     qc_status status = qc_read_file(&text, self.path, error);
+    if (status == QC_OK)
+        status = check_length(text, self.path, error);
     if (status == QC_OK)
         status = check_in_folder(&self, text, error);
     if (status == QC_OK && self.count == 0)

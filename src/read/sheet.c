@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "read/arrays.h"
 #include "read/split.h"
+#include "read/axes.h"
 
 #define MOST_NOTES 20
 #define MOST_SIZES_SHOWN 8
@@ -15,6 +16,9 @@ qc_status qc_sheet_read(qc_sheet *sheet, char *text, qc_error *error)
     sheet->said = QC_NO_STATEMENTS;
     sheet->weight_column = -1;
     text = qc_skip_byte_order_mark(text);
+    for (char *end = text; (end = strchr(end, '\r')) != NULL;
+         end++) /* so every form counts lines */
+        *end = end[1] == '\n' ? '\r' : '\n';
     qc_arrays arrays = {0};
     qc_status status = qc_read_json(&arrays, sheet, text, error);
     if (status == QC_OK && arrays.count == 0)
@@ -26,6 +30,8 @@ qc_status qc_sheet_read(qc_sheet *sheet, char *text, qc_error *error)
     qc_arrays_clear(&arrays);
     if (status == QC_OK && sheet->rows * sheet->columns == 0)
         return qc_fail(error, QC_BAD_INPUT, "'%.200s' has no %s", sheet->path, sheet->what);
+    if (status == QC_OK && sheet->choice.columns == NULL)
+        qc_sheet_order_axes(sheet);
     return status;
 }
 

@@ -71,8 +71,13 @@ static qc_shape shape_for(const qc_nodes *nodes)
 static qc_status read_file(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
     qc_table table;
-    const qc_status status = qc_nodes_read_file(&table, nodes, name, shape_for(nodes), error);
-    return status == QC_OK ? qc_nodes_read_table(nodes, &table, error) : status;
+    qc_status status = qc_nodes_require_path(nodes, name, error);
+    if (status == QC_OK)
+        status = qc_table_read(&table, name->rest, shape_for(nodes), error);
+    if (status != QC_OK)
+        return status;
+    nodes->warning = qc_table_warning(&table);
+    return qc_nodes_read_table(nodes, &table, error);
 }
 
 const char *qc_shipped_rule_name(const char *path)

@@ -5,12 +5,26 @@
 #include "bayes/sites.h"
 #include "read/file.h"
 #include "read/table.h"
+#include "read/names.h"
+#include "read/spelling.h"
 
 #define COMPARING_BITS 128
 
 /* Coordinates beside the values only guard their order, so they may have come through a double, or
    have been cut to as few digits as %g gives. */
 #define AGREEING_BITS 16
+
+/* A headed column of values may have remarks beside it, which are no coordinates. */
+static bool stands_alone(const char *text, const char *path, qc_shape alone)
+{
+    qc_table table;
+    if (qc_table_parse(&table, text, path, alone, NULL) != QC_OK)
+        return false;
+    const bool headed =
+        table.first_heading != NULL && qc_role_of(table.first_heading) != QC_ROLE_NODE;
+    qc_table_clear(&table);
+    return headed;
+}
 
 /* A file of one row is a column, unless it is the one node with its value. */
 static qc_status split(qc_table *table, const char *text, const char *path, const qc_nodes *nodes,
@@ -19,7 +33,10 @@ static qc_status split(qc_table *table, const char *text, const char *path, cons
     const qc_shape alone = {1, QC_MAX_NODES, "values"};
     const qc_shape beside = {nodes->measure->dimension + 1, QC_MAX_NODES, "values"};
     const bool paired = qc_table_parse(table, text, path, beside, NULL) == QC_OK;
-    if (paired && (table->length > beside.columns || nodes->size == 1))
+    const bool wordy =
+        paired && (table->cells[0].marks | table->cells[beside.columns - 1].marks) & QC_MARK_WORD;
+    if (paired && (table->length > beside.columns || nodes->size == 1) &&
+        !(wordy && stands_alone(text, path, alone)))
         return QC_OK;
     if (paired)
         qc_table_clear(table);

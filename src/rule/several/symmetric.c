@@ -5,6 +5,7 @@
 #include "rule/several/held.h"
 #include "rule/several/orbits.h"
 #include "rule/several/typed.h"
+#include "read/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,9 +71,20 @@ static qc_status add_generator(qc_nodes *nodes, slong *entries, slong length, co
         if (orbit->length == length && same == length)
             return qc_fail(error, QC_BAD_INPUT,
                            "duplicate nodes: this generator has the same orbit as that on line %ld",
-                           (slong)table->cells[j].line);
+                           (slong)table->cells[j * table->columns].line);
     }
     return qc_nodes_add_orbit(nodes, entries, length, error);
+}
+
+typedef qc_status cell_reader(slong **cells, slong *count, qc_nodes *nodes, const char *text,
+                              qc_error *error);
+
+static qc_status read_cell(slong **cells, slong *count, qc_nodes *nodes, const char *text,
+                           qc_error *error)
+{
+    QC_MAKE_ROOM(*cells, *count);
+    return qc_read_term(*cells + (*count)++, qc_nodes_pool(nodes), text, nodes->measure->input_as,
+                        error);
 }
 
 /* Appends the terms of a line to `*cells`. Commas or semicolons part them, or else blanks. */
@@ -89,44 +101,65 @@ static qc_status read_line(slong **cells, slong *count, qc_nodes *nodes, const c
         next = mark != NULL ? strpbrk(cell, mark) : qc_find_blank_separator(cell);
         if (next != NULL)
             *next++ = '\0';
-        if ((*count & (*count - 1)) == 0) /* full at zero and at each power of two */
-            *cells = flint_realloc(*cells, (size_t)(2 * *count + 1) * sizeof(slong));
-        status = qc_read_term(*cells + (*count)++, qc_nodes_pool(nodes), qc_trim(cell),
-                              nodes->measure->input_as, error);
+        status = read_cell(cells, count, nodes, qc_trim(cell), error);
     }
     flint_free(line);
     return status;
 }
 
-static qc_status read_generators(qc_nodes *nodes, const qc_table *table, qc_error *error)
+/* `*readable` tells whether every entry was a number. */
+static qc_status read_generators(bool *readable, qc_nodes *nodes, const qc_table *table,
+                                 cell_reader *read, qc_error *error)
 {
-    slong *cells = NULL, count = 0, *ends = flint_calloc((size_t)table->length + 1, sizeof *ends);
+    const slong rows = table->length / table->columns;
+    slong *cells = NULL, *ends = flint_calloc((size_t)rows + 1, sizeof *ends);
     qc_status status = QC_OK;
-    for (slong k = 0; k < table->length && status == QC_OK; k++) {
-        status = qc_table_place(
-            table, k, read_line(&cells, &count, nodes, table->cells[k].text, error), error);
-        ends[k + 1] = count;
+    for (slong k = 0, count = 0; k < table->length && status == QC_OK; k++) {
+        status = qc_table_place(table, k, read(&cells, &count, nodes, table->cells[k].text, error),
+                                error);
+        ends[k / table->columns + 1] = count;
     }
+    *readable = status == QC_OK;
     if (status == QC_OK)
-        find_distances(cells, count, nodes);
-    for (slong k = 0; k < table->length && status == QC_OK; k++)
+        find_distances(cells, ends[rows], nodes);
+    for (slong k = 0; k < rows && status == QC_OK; k++)
         status = qc_table_place(
-            table, k, add_generator(nodes, cells + ends[k], ends[k + 1] - ends[k], table, error),
-            error);
+            table, k * table->columns,
+            add_generator(nodes, cells + ends[k], ends[k + 1] - ends[k], table, error), error);
     flint_free(cells);
     flint_free(ends);
     return status == QC_OK ? qc_nodes_finish_orbits(nodes, error) : status;
 }
 
-static qc_status read_symmetric(qc_nodes *nodes, const qc_name *name, qc_error *error)
+/* Bare lines may differ in length. Any other form of table needs an entry for each axis. */
+static qc_status read_text(qc_nodes *nodes, const char *text, const char *path, qc_error *error)
 {
     qc_table table;
-    const qc_shape shape = {0, QC_MAX_GENERATORS, "generators"};
-    qc_status status = qc_nodes_read_file(&table, nodes, name, shape, error);
-    if (status != QC_OK)
+    qc_shape shape = {0, QC_MAX_GENERATORS, "generators"};
+    bool readable = false;
+    qc_status status = qc_table_parse(&table, text, path, shape, error);
+    if (status == QC_OK) {
+        status = read_generators(&readable, nodes, &table, read_line, error);
+        qc_table_clear(&table);
+    }
+    shape.columns = nodes->measure->dimension;
+    if (readable || qc_table_parse(&table, text, path, shape, NULL) != QC_OK)
         return status;
-    status = read_generators(nodes, &table, error);
+    nodes->warning = qc_table_warning(&table);
+    status = read_generators(&readable, nodes, &table, read_cell, error);
     qc_table_clear(&table);
+    return status;
+}
+
+static qc_status read_symmetric(qc_nodes *nodes, const qc_name *name, qc_error *error)
+{
+    char *text = NULL;
+    qc_status status = qc_nodes_require_path(nodes, name, error);
+    if (status == QC_OK)
+        status = qc_read_file(&text, name->rest, error);
+    if (status == QC_OK)
+        status = read_text(nodes, text, name->rest, error);
+    flint_free(text);
     return status;
 }
 

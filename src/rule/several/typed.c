@@ -4,16 +4,12 @@
 
 #include "number/input.h"
 
-qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
-                             qc_error *error)
+qc_status qc_nodes_require_path(const qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
-    if (*name->rest == '\0')
-        return qc_fail(error, QC_BAD_INPUT, "the path is missing; write %s",
-                       nodes->family->entry.usage);
-    const qc_status status = qc_table_read(table, name->rest, shape, error);
-    if (status == QC_OK)
-        nodes->warning = qc_table_warning(table);
-    return status;
+    if (*name->rest != '\0')
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT, "the path is missing; write %s",
+                   nodes->family->entry.usage);
 }
 
 qc_status qc_read_term(slong *term, qc_pool *pool, const char *text, qc_rounding input_as,

@@ -5,9 +5,8 @@
 #include "read/table.h"
 #include "rule/several/pool.h"
 
-/* Reads the file that a name gives. Leaves nothing to clear on failure. */
-qc_status qc_nodes_read_file(qc_table *table, qc_nodes *nodes, const qc_name *name, qc_shape shape,
-                             qc_error *error);
+/* Fails unless the name gives a path. */
+qc_status qc_nodes_require_path(const qc_nodes *nodes, const qc_name *name, qc_error *error);
 
 /* A fraction or an algebraic number, read as by qc_parse_input. */
 qc_status qc_read_term(slong *term, qc_pool *pool, const char *text, qc_rounding input_as,
