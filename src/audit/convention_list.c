@@ -349,7 +349,12 @@ static void add_layouts(const search *from, slong skipped)
 static qc_status read_mass(qc_convention *stated, const char *text, qc_error *error)
 {
     stated->sum = QC_SUM_ONE;
-    if (qc_parse_algebraic(stated->factor, text, NULL) != QC_OK) {
+    const qc_status status = qc_parse_algebraic(stated->factor, text, error);
+    if (status == QC_TOO_LARGE) {
+        qc_error_place(error, "--mass");
+        return status;
+    }
+    if (status != QC_OK) {
         stated->sum = QC_SUM_STATED;
         stated->stated_mass = qc_string("%s", text);
     }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/c_locale.h"
 
 static void add_argument(qc_name *name, char *text)
 {
@@ -52,7 +52,7 @@ void qc_name_clear(qc_name *name)
 static bool is_among(const char *key, const char *const *keys)
 {
     for (; keys != NULL && *keys != NULL; keys++)
-        if (strcasecmp(key, *keys) == 0)
+        if (qc_strcasecmp(key, *keys) == 0)
             return true;
     return false;
 }
@@ -91,7 +91,7 @@ const char *qc_name_plain(const qc_name *name, slong index)
 const char *qc_name_keyed(const qc_name *name, const char *key)
 {
     for (slong i = 0; i < name->length; i++)
-        if (name->arguments[i].key != NULL && strcasecmp(name->arguments[i].key, key) == 0)
+        if (name->arguments[i].key != NULL && qc_strcasecmp(name->arguments[i].key, key) == 0)
             return name->arguments[i].value;
     return NULL;
 }
@@ -100,7 +100,7 @@ qc_status qc_catalogue_find(const qc_entry **entry, qc_catalogue catalogue, cons
                             const char *kind, qc_error *error)
 {
     for (slong i = 0; (*entry = catalogue(i)) != NULL; i++)
-        if (strcasecmp((*entry)->name, word) == 0)
+        if (qc_strcasecmp((*entry)->name, word) == 0)
             return QC_OK;
 
     qc_suggestion suggestion = {.word = word};

@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/c_locale.h"
 
 #define LONGEST (sizeof(qc_suggestion){0}.nearest - 1)
 #define MOST_EDITS ((size_t)3)
@@ -49,7 +50,7 @@ void qc_suggestion_offer(qc_suggestion *suggestion, const char *name)
         return;
     const size_t edits = edits_between(word, typed, bare, known);
     const bool near = edits <= least(MOST_EDITS, (typed + known - stem) / 3);
-    if (!near && (stem < SHORTEST_STEM || strncasecmp(word, bare, stem) != 0))
+    if (!near && (stem < SHORTEST_STEM || qc_strncasecmp(word, bare, stem) != 0))
         return;
     const size_t cost = near ? edits : MOST_EDITS + edits;
     if (*suggestion->nearest == '\0' || cost < suggestion->cost) {

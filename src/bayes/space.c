@@ -1,13 +1,13 @@
 #include "bayes/space.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/space_independent.h"
 #include "measure/mean.h"
 #include "measure/mixed.h"
+#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -59,9 +59,9 @@ qc_status qc_space_new(qc_space **space, const char *text, const qc_measure *mea
     qc_name name;
     qc_name_init(&name, text);
     qc_status status = QC_OK;
-    if (strcasecmp(name.head, "degree") == 0)
+    if (qc_strcasecmp(name.head, "degree") == 0)
         status = read_degree(*space, &name, error);
-    else if (strcasecmp(name.head, "span") == 0)
+    else if (qc_strcasecmp(name.head, "span") == 0)
         status = read_span(*space, &name, error);
     else
         status = qc_fail(error, QC_BAD_INPUT, "unknown space '%.40s'; write " USAGE, name.head);

@@ -2,7 +2,8 @@
 #include "claim/claim.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/c_locale.h"
 
 #include "rule/nodes.h"
 
@@ -26,7 +27,7 @@ const char *qc_instance_setting(const qc_instance *instance, const char *key)
 {
     const size_t length = strlen(key);
     for (slong i = instance->setting_count - 1; i >= 0; i--)
-        if (strncasecmp(instance->settings[i], key, length) == 0 &&
+        if (qc_strncasecmp(instance->settings[i], key, length) == 0 &&
             instance->settings[i][length] == '=')
             return instance->settings[i] + length + 1;
     return NULL;

@@ -1,21 +1,21 @@
 #include "claim/instance_line.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
+#include "base/c_locale.h"
 
 static const char *value_of(const char *word, const char *key)
 {
     const size_t length = strlen(key);
-    return strncasecmp(word, key, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
+    return qc_strncasecmp(word, key, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
 }
 
 static qc_status read_expectation(qc_instance_line *line, const char *word, qc_error *error)
 {
     static const char *const names[] = {"", "diagonal", "not-diagonal", "outside"};
     for (qc_expectation each = QC_EXPECT_DIAGONAL; each <= QC_EXPECT_OUTSIDE; each++) {
-        if (strcasecmp(word, names[each]) == 0) {
+        if (qc_strcasecmp(word, names[each]) == 0) {
             line->expectation = each;
             return QC_OK;
         }
@@ -54,9 +54,9 @@ static qc_status read_word(qc_instance_line *line, const char *word, qc_error *e
         return read_expectation(line, value, error);
     if ((value = value_of(word, "measure")) != NULL)
         line->names[instance->measure_count++] = value;
-    else if (strcasecmp(word, "symbolic") == 0)
+    else if (qc_strcasecmp(word, "symbolic") == 0)
         instance->symbolic = true;
-    else if (strcasecmp(word, "variance") == 0)
+    else if (qc_strcasecmp(word, "variance") == 0)
         instance->variance = true;
     else if (strchr(word, '=') != NULL)
         line->settings[instance->setting_count++] = word;

@@ -1,13 +1,12 @@
 /* What is left of Theorem 4 when the functions are not polynomials. */
 #include "claim/non_polynomial.h"
 
-#include <strings.h>
-
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/tabulated.h"
 #include "claim/line.h"
 #include "claim/theorem_4.h"
+#include "base/c_locale.h"
 
 typedef struct {
     const qc_instance *instance;
@@ -177,9 +176,9 @@ static qc_status read_system(comparison *self, qc_report *record, qc_error *erro
         name = instance->nodes != NULL || qc_instance_setting(instance, "exponents") != NULL
                    ? "muntz"
                    : "trigonometric";
-    if (strcasecmp(name, "muntz") == 0)
+    if (qc_strcasecmp(name, "muntz") == 0)
         return qc_muntz_system_init(&self->system, record, instance, self->last, error);
-    if (strcasecmp(name, "trigonometric") == 0)
+    if (qc_strcasecmp(name, "trigonometric") == 0)
         return qc_circle_system_init(&self->system, record, instance, self->last, error);
     return qc_fail(error, QC_BAD_INPUT, "system is trigonometric or muntz, not '%.40s'", name);
 }

@@ -1,11 +1,11 @@
 /* Section 4's remark that an interpolatory rule in several dimensions meets more equations than it
    has weights. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/theorem_6.h"
 #include "rule/describe.h"
+#include "base/c_locale.h"
 
 typedef struct {
     bool as_printed; /* with no condition on m */
@@ -15,8 +15,8 @@ typedef struct {
 static qc_status read_statement(statement *said, const qc_instance *instance, qc_error *error)
 {
     const char *form = qc_instance_setting(instance, "form");
-    *said = (statement){form != NULL && strcasecmp(form, "printed") == 0, 0};
-    if (form != NULL && !said->as_printed && strcasecmp(form, "amended") != 0)
+    *said = (statement){form != NULL && qc_strcasecmp(form, "printed") == 0, 0};
+    if (form != NULL && !said->as_printed && qc_strcasecmp(form, "amended") != 0)
         return qc_fail(error, QC_BAD_INPUT, "form is printed or amended, not '%.40s'", form);
     if (instance->measure->dimension == 1)
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,

@@ -1,8 +1,8 @@
 /* Faults in an entry that can be found without running it. */
 #include <string.h>
-#include <strings.h>
 
 #include "claim/instance_line.h"
+#include "base/c_locale.h"
 
 qc_status qc_proof_check_setting(const qc_proof *proof, const char *setting, qc_error *error)
 {
@@ -11,7 +11,7 @@ qc_status qc_proof_check_setting(const qc_proof *proof, const char *setting, qc_
         return qc_fail(error, QC_BAD_INPUT, "a setting is KEY=VALUE, not '%.60s'", setting);
     const char *keys = proof->kind->settings != NULL ? proof->kind->settings : "";
     for (const char *key = keys; *key != '\0'; key += strspn(key, " ")) {
-        if (strcspn(key, " ") == length && strncasecmp(key, setting, length) == 0)
+        if (strcspn(key, " ") == length && qc_strncasecmp(key, setting, length) == 0)
             return QC_OK;
         key += strcspn(key, " ");
     }

@@ -1,12 +1,12 @@
 #include "claim/proofs.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "read/file.h"
 #include "read/table.h"
+#include "base/c_locale.h"
 
 #define SHIPPED_FOLDER "proofs/"
 #define FORMAT_VERSION "1"
@@ -23,7 +23,7 @@ const char *qc_proof_prose(const qc_proof *proof, qc_prose part)
 bool qc_verdict_from(qc_verdict *verdict, const char *word)
 {
     for (qc_verdict each = QC_CLAIM_HOLDS; each <= QC_CLAIM_UNDECIDED; each++) {
-        if (strcasecmp(word, qc_verdict_name(each)) == 0) {
+        if (qc_strcasecmp(word, qc_verdict_name(each)) == 0) {
             *verdict = each;
             return true;
         }
@@ -34,7 +34,7 @@ bool qc_verdict_from(qc_verdict *verdict, const char *word)
 static slong index_of(const qc_proofs *proofs, const char *id)
 {
     slong index = 0;
-    while (index < proofs->length && strcasecmp(proofs->entries[index].id, id) != 0)
+    while (index < proofs->length && qc_strcasecmp(proofs->entries[index].id, id) != 0)
         index++;
     return index;
 }
@@ -99,18 +99,18 @@ static qc_status define(qc_proof *proof, const char *keyword, const char *rest, 
                        "choose a new id and write `kind %s`",
                        proof->id, proof->kind->entry.name);
     for (qc_prose part = 0; part < QC_PROSE_COUNT; part++) {
-        if (strcasecmp(keyword, parts[part]) == 0) {
+        if (qc_strcasecmp(keyword, parts[part]) == 0) {
             qc_text_printf(proof->prose + part, "%s%s", proof->prose[part].length > 0 ? " " : "",
                            rest);
             return QC_OK;
         }
     }
-    if (strcasecmp(keyword, "set") == 0) {
+    if (qc_strcasecmp(keyword, "set") == 0) {
         add_line(&proof->settings, &proof->setting_count, rest, place);
         return QC_OK;
     }
-    const bool kind = strcasecmp(keyword, "kind") == 0;
-    if (!kind && strcasecmp(keyword, "verdict") != 0)
+    const bool kind = qc_strcasecmp(keyword, "kind") == 0;
+    if (!kind && qc_strcasecmp(keyword, "verdict") != 0)
         return qc_fail(error, QC_BAD_INPUT,
                        "a line starts with format, claim, kind, says, statement, where, argument, "
                        "set, verdict or instance, not '%.40s'",
@@ -134,15 +134,15 @@ static qc_status read_line(qc_proof **proof, qc_proofs *proofs, char *line, cons
     if (*rest != '\0')
         *rest++ = '\0';
     rest = qc_trim(rest);
-    const bool instance = strcasecmp(line, "instance") == 0;
+    const bool instance = qc_strcasecmp(line, "instance") == 0;
     if (*rest == '\0' && !instance)
         return qc_fail(error, QC_BAD_INPUT, "nothing follows '%.40s'", line);
-    if (strcasecmp(line, "format") == 0)
+    if (qc_strcasecmp(line, "format") == 0)
         return strcmp(rest, FORMAT_VERSION) == 0
                    ? QC_OK
                    : qc_fail(error, QC_BAD_INPUT,
                              "this version reads format " FORMAT_VERSION ", not '%.20s'", rest);
-    if (strcasecmp(line, "claim") == 0)
+    if (qc_strcasecmp(line, "claim") == 0)
         return open_entry(proof, proofs, rest, place, error);
     if (*proof == NULL)
         return qc_fail(error, QC_BAD_INPUT, "an entry starts with `claim ID`");

@@ -1,10 +1,10 @@
 /* Section 2.3 and the start of Section 3: the Hilbert space of k^p. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/dense.h"
 #include "kernel/space.h"
+#include "base/c_locale.h"
 
 /* The settings falsify the statement on purpose: `offset` moves the bound on p, and inner=l2 says
    that L^2(mu) reproduces in every basis. */
@@ -90,7 +90,7 @@ static qc_status examine(qc_decision *decision, const qc_instance *instance, con
                          qc_error *error)
 {
     const char *inner = qc_instance_setting(instance, "inner");
-    if (inner != NULL && strcasecmp(inner, "l2") != 0)
+    if (inner != NULL && qc_strcasecmp(inner, "l2") != 0)
         return qc_fail(error, QC_BAD_INPUT, "inner can only be l2, not '%.40s'", inner);
     statement stated = {.l2_for_all = inner != NULL};
     qc_dense dense;

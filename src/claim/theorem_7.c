@@ -1,11 +1,11 @@
 /* Theorem 7 (Mysovskikh), with its condition on the number of nodes. */
-#include <strings.h>
 
 #include "claim/theorem_7_table.h"
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "measure/monomials.h"
+#include "base/c_locale.h"
 
 #define HYPOTHESIS "Theorem 7 assumes n = binom(m+d, d) nodes"
 #define OTHERWISE "; theorem-7-as-printed tests the statement on any number"
@@ -14,7 +14,7 @@
 static qc_status read_nodes(qc_nodes **nodes, qc_rule_table **table, qc_report *record,
                             const qc_instance *instance, slong m, qc_error *error)
 {
-    if (instance->nodes != NULL && strncasecmp(instance->nodes, "file:", 5) == 0 &&
+    if (instance->nodes != NULL && qc_strncasecmp(instance->nodes, "file:", 5) == 0 &&
         instance->nodes[5] != '\0')
         return qc_mysovskikh_read_file(nodes, table, record, instance, error);
     if (instance->nodes != NULL) {

@@ -1,5 +1,4 @@
 /* The verdict and the report of Theorem 7, with or without the condition on the number of nodes. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -9,10 +8,11 @@
 #include "number/binary.h"
 #include "ortho/several.h"
 #include "rule/describe.h"
+#include "base/c_locale.h"
 
 static qc_status check_basis(const qc_instance *instance, slong m, qc_error *error)
 {
-    if (instance->basis != NULL && strcasecmp(instance->basis, "orthonormal") != 0)
+    if (instance->basis != NULL && qc_strcasecmp(instance->basis, "orthonormal") != 0)
         return qc_fail(
             error, QC_OUTSIDE_HYPOTHESIS,
             "Theorem 7 assumes an orthonormal basis, not '%.60s'; theorem-6 covers any basis",

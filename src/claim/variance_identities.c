@@ -1,11 +1,11 @@
 /* Equations (3) and (4): V as an error of the rule, and as the least squared worst-case error. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/worst_case.h"
 #include "claim/dense.h"
 #include "number/print.h"
+#include "base/c_locale.h"
 
 /* The Bayesian rule as Section 2.2 defines it. */
 typedef struct {
@@ -107,7 +107,7 @@ static qc_status examine(qc_decision *decision, const qc_instance *instance, con
                          qc_error *error)
 {
     const char *weights = qc_instance_setting(instance, "weights");
-    if (weights != NULL && strcasecmp(weights, "classical") != 0)
+    if (weights != NULL && qc_strcasecmp(weights, "classical") != 0)
         return qc_fail(error, QC_BAD_INPUT, "weights can only be classical, not '%.40s'", weights);
     const slong n = rule->size;
     qc_dense dense;

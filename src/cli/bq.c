@@ -8,6 +8,7 @@
 #include "double/rule.h"
 #include "kernel/describe.h"
 #include "write/plane_plot.h"
+#include "rule/describe.h"
 
 /* What the options ask for, beside the objects of the job. */
 typedef struct {
@@ -234,6 +235,11 @@ static qc_status run_certified(cli_job *job, request *asked, qc_error *error)
     const char *const *values = job->options.values;
     qc_status status =
         values[OPTION_CROSS_CHECK] != NULL ? qc_double_check(job->nodes, error) : QC_OK;
+    if (status == QC_OK)
+        status = qc_check_table_length(job->nodes, &job->precision, error);
+    if (status == QC_OK && job->grid != NULL)
+        status = qc_cells_check_held((double)(job->grid->size * QC_POSTERIOR_QUANTITIES),
+                                     &job->precision, error);
     if (status == QC_OK && values[OPTION_OPTIMIZE] != NULL)
         status = optimize(job, asked, error);
     if (status == QC_OK && asked->has_values)

@@ -1,6 +1,5 @@
 /* Making a kernel from its name. */
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -8,6 +7,7 @@
 #include "kernel/terms/terms.h"
 #include "number/input.h"
 #include "rule/nodes.h"
+#include "base/c_locale.h"
 
 const qc_entry *qc_kernel_catalogue(slong index)
 {
@@ -65,7 +65,8 @@ static const char *find_summand(const char *name)
         const qc_entry *entry = NULL;
         for (slong i = 0; (entry = qc_kernel_catalogue(i)) != NULL; i++) {
             const size_t length = strlen(entry->name);
-            if (strncasecmp(word, entry->name, length) == 0 && strchr(":+", word[length]) != NULL)
+            if (qc_strncasecmp(word, entry->name, length) == 0 &&
+                strchr(":+", word[length]) != NULL)
                 return plus;
         }
     }
@@ -76,7 +77,7 @@ static qc_status read_sum(qc_kernel **kernel, const char *name, const char *plus
                           const qc_measure *measure, qc_error *error)
 {
     const char *added = plus + 1 + strspn(plus + 1, " ");
-    if (strncasecmp(added, "poly", strlen("poly")) != 0 || find_summand(added) != NULL)
+    if (qc_strncasecmp(added, "poly", strlen("poly")) != 0 || find_summand(added) != NULL)
         return qc_fail(error, QC_BAD_INPUT,
                        "a sum adds one polynomial kernel, as in gaussian:ell=1+poly:3,sigma=10");
     char *first = qc_string("%.*s", (int)(plus - name), name);

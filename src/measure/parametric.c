@@ -1,6 +1,6 @@
 #include "measure/parametric.h"
 
-#include <strings.h>
+#include "base/c_locale.h"
 
 /* Gamma(a + k + 2) / Gamma(a + k + 1). */
 static void laguerre_ratio(qc_function *ratio, slong k, const qc_ring *ring)
@@ -28,7 +28,7 @@ const qc_parametric *qc_parametric_find(const char *name)
         {"jacobi:a,b", "(1-x)^a (1+x)^b on [-1,1]", "a, b > -1", 2, {"b+1", "a+b+2"}, jacobi_ratio},
         {"laguerre:a", "x^a exp(-x) on [0,inf)", "a > -1", 1, {"a+1"}, laguerre_ratio}};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
-        if (strcasecmp(name, families[i].name) == 0)
+        if (qc_strcasecmp(name, families[i].name) == 0)
             return families + i;
     return NULL;
 }

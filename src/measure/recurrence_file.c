@@ -1,6 +1,5 @@
 /* A measure given by the first rows of its recurrence. */
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -8,6 +7,7 @@
 #include "read/file.h"
 #include "number/input.h"
 #include "read/table.h"
+#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>
@@ -83,7 +83,7 @@ static bool has_b_first(const qc_table *table)
 {
     static const char *const names[] = {"b", "b_k", "bk", "b_n", "beta", "beta_k", "beta_n"};
     for (size_t i = 0; i < sizeof names / sizeof *names && table->first_heading != NULL; i++)
-        if (strcasecmp(table->first_heading, names[i]) == 0)
+        if (qc_strcasecmp(table->first_heading, names[i]) == 0)
             return true;
     return false;
 }

@@ -1,9 +1,9 @@
 /* The support that --interval states for a measure of the user's own. */
-#include <strings.h>
 
 #include "base/text.h"
 #include "measure/families.h"
 #include "number/print.h"
+#include "base/c_locale.h"
 
 #define FIRST_BITS 128
 #define LAST_BITS 2048
@@ -12,7 +12,7 @@ static qc_status read_end(qc_end *end, const qc_name *interval, slong index, qc_
 {
     const char *text = qc_name_plain(interval, index),
                *word = text + (*text == '-' || *text == '+');
-    end->finite = strcasecmp(word, "inf") != 0 && strcasecmp(word, "infinity") != 0;
+    end->finite = qc_strcasecmp(word, "inf") != 0 && qc_strcasecmp(word, "infinity") != 0;
     if (end->finite)
         return qc_read_location(end->at, interval, index, error);
     fmpq_zero(end->at);

@@ -1,12 +1,11 @@
 #include "number/expression.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "number/literal.h"
+#include "base/c_locale.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define TYPOGRAPHIC_MINUS "\xe2\x88\x92"
@@ -72,7 +71,7 @@ static qc_status parse_bracket(parser *state)
 static qc_status parse_variable(parser *state)
 {
     const char *name = state->next;
-    const int letter = tolower((unsigned char)*name) - 'x';
+    const int letter = qc_lower(*name) - 'x';
     const size_t digits = letter == 0 ? strspn(name + 1, "0123456789") : 0;
     const slong axis = digits > 0 ? strtol(name + 1, NULL, 10) - 1 : letter;
     const int shown = (int)FLINT_MIN(1 + digits, 20);
@@ -95,7 +94,8 @@ static qc_status parse_word(parser *state, size_t length)
     if (state->dimension > 0 && length == 1 && strchr("xyzXYZ", *state->next) != NULL)
         return parse_variable(state);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (strlen(words[i].word) != length || strncasecmp(words[i].word, state->next, length) != 0)
+        if (strlen(words[i].word) != length ||
+            qc_strncasecmp(words[i].word, state->next, length) != 0)
             continue;
         state->next += length;
         const qc_operation operation = words[i].operation;

@@ -1,14 +1,13 @@
 /* Making a basis. */
 #include "ortho/basis.h"
 
-#include <strings.h>
-
 #include "base/limits.h"
 #include "number/budget.h"
 #include "number/fractions.h"
 #include "ortho/basis_read.h"
 #include "ortho/sequence.h"
 #include "ortho/standard.h"
+#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -16,7 +15,7 @@ qc_basis_kind qc_basis_kind_of(const char *name)
 {
     static const char *const names[] = {"orthonormal", "standard", "monic", "monomial"};
     qc_basis_kind kind = QC_BASIS_ORTHONORMAL;
-    while (name != NULL && kind < QC_BASIS_FILE && strcasecmp(name, names[kind]) != 0)
+    while (name != NULL && kind < QC_BASIS_FILE && qc_strcasecmp(name, names[kind]) != 0)
         kind++;
     return kind;
 }

@@ -2,12 +2,12 @@
 
 #include <stdint.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "number/parse.h"
 #include "read/table.h"
+#include "base/c_locale.h"
 
 #define LARGEST_DRAWN 9
 
@@ -105,7 +105,7 @@ static qc_status draw_basis(qc_basis *basis, const char *seed_text, qc_error *er
 
 static const char *after(const char *name, const char *prefix)
 {
-    return strncasecmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
+    return qc_strncasecmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
 }
 
 qc_status qc_basis_read(qc_basis *basis, const char *name, qc_error *error)

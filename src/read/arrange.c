@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
+#include "base/c_locale.h"
 
 #define MOST_SIGNS 28 /* already past the limit on numbers */
 
@@ -16,7 +16,7 @@ static slong find_column(const qc_sheet *sheet, const char *name, slong after)
         return column > after && column < sheet->columns ? column : -1;
     }
     for (slong column = after + 1; column < sheet->columns && length > 0; column++)
-        if (strcasecmp(sheet->headings[column], name) == 0)
+        if (qc_strcasecmp(sheet->headings[column], name) == 0)
             return column;
     return -1;
 }

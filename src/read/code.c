@@ -2,10 +2,10 @@
    programs print. It follows statements only far enough to learn each array's name and type. */
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "read/source_code.h"
+#include "base/c_locale.h"
 
 /* With this many more numbers outside arrays than inside, the text is in columns. */
 #define PLAIN_LEAD 1000
@@ -112,7 +112,7 @@ static void read_kind(scanner *self, const char *word, size_t length)
                word[length] == '(') {
         const char letter = (char)(argument[strspn(argument, QC_DIGIT_SET ".")] | 0x20);
         self->code.kind = letter == 'd' ? QC_BINARY64 : letter == 'q' ? QC_BINARY128 : QC_BINARY32;
-    } else if (self->now.declared.assigned && strncasecmp(word, "real", 4) == 0 && length > 4) {
+    } else if (self->now.declared.assigned && qc_strncasecmp(word, "real", 4) == 0 && length > 4) {
         self->code.kind = qc_spell_type(word, length);
     }
 }

@@ -1,12 +1,12 @@
 #include "read/sheet.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "read/arrays.h"
 #include "read/split.h"
 #include "read/axes.h"
+#include "base/c_locale.h"
 
 #define MOST_NOTES 20
 #define MOST_SIZES_SHOWN 8
@@ -135,7 +135,7 @@ bool qc_sheet_asks_for(const qc_sheet *sheet, const char *name)
 {
     if (strcmp(sheet->what, "nodes") == 0)
         return qc_role_of(name) == QC_ROLE_NODE;
-    return strncasecmp(name, sheet->what, strlen(sheet->what) - 1) == 0;
+    return qc_strncasecmp(name, sheet->what, strlen(sheet->what) - 1) == 0;
 }
 
 void qc_sheet_keep_rows(qc_sheet *sheet, slong first, slong count)

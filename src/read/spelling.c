@@ -1,15 +1,15 @@
 #include "read/spelling.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "number/literal.h"
+#include "base/c_locale.h"
 
 bool qc_is_one_of(const char *name, size_t length, const char *words)
 {
     for (size_t size = 0; *words != '\0'; words += size + (words[size] == ' ')) {
         size = strcspn(words, " ");
-        if (size == length && strncasecmp(name, words, length) == 0)
+        if (size == length && qc_strncasecmp(name, words, length) == 0)
             return true;
     }
     return false;
@@ -140,7 +140,7 @@ static bool is_word(const char *cell)
     cell += strspn(cell, "([*_");
     const size_t letters = strspn(cell, QC_LETTER_SET);
     if (qc_is_one_of(cell, letters, "sqrt cos sin tan pi nan inf infinity na null none exp e") ||
-        strcasecmp(cell, "n/a") == 0)
+        qc_strcasecmp(cell, "n/a") == 0)
         return false;
     const bool misread_digit =
         letters == 1 && strchr("OolI", *cell) != NULL && cell[1] != '\0' && cell[1] != ' ';

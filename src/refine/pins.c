@@ -1,19 +1,19 @@
 /* The list of --fix: LINE:FIELD, separated by commas. */
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "number/parse.h"
 #include "refine/refined.h"
+#include "base/c_locale.h"
 
 static slong column_named(const qc_refined *refined, const char *name)
 {
-    slong found = strcasecmp(name, "w") == 0 ? refined->layout.coordinates : -1, number = 0;
+    slong found = qc_strcasecmp(name, "w") == 0 ? refined->layout.coordinates : -1, number = 0;
     if (qc_parse_count(&number, name, 1, refined->layout.coordinates, "", NULL) == QC_OK)
         return number - 1;
     for (slong column = 0; column <= refined->layout.coordinates; column++) {
         char *field = qc_refined_field(refined, column);
-        if (strcasecmp(field, name) == 0)
+        if (qc_strcasecmp(field, name) == 0)
             found = column;
         flint_free(field);
     }

@@ -101,6 +101,17 @@ void qc_add_nodes(qc_report *report, const qc_nodes *nodes)
         qc_add_warning(report, "%s", nodes->warning);
 }
 
+qc_status qc_check_table_length(const qc_nodes *nodes, const qc_precision *precision,
+                                qc_error *error)
+{
+    const double entries = (double)nodes->size * (double)(nodes->measure->dimension + 1);
+    if (qc_cells_bytes(entries, precision) <= QC_MAX_WRITTEN_BYTES)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE,
+                   "%.0f numbers of this length pass the limit of %.0f GB of output", entries,
+                   QC_MAX_WRITTEN_BYTES / 1e9);
+}
+
 qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error)
 {
     return qc_add_polynomial(report, "node_polynomial", report, "the nodes are the roots of",

@@ -9,6 +9,10 @@
 /* Adds the name and the number of the nodes. */
 void qc_add_nodes(qc_report *report, const qc_nodes *nodes);
 
+/* Refuses a table on these nodes that is too long to write. */
+qc_status qc_check_table_length(const qc_nodes *nodes, const qc_precision *precision,
+                                qc_error *error);
+
 /* Adds the degree, "positive" and "inside" and, under QC_EXACT where a node is irrational, the two
    polynomials; then the columns "nodes", "derivatives" if any are taken, and "weights". The rule
    must outlive the report.

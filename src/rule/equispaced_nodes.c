@@ -1,10 +1,11 @@
 /* Evenly spaced nodes. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "number/input.h"
 #include "rule/equispaced_weights.h"
 #include "rule/rule.h"
+#include "number/budget.h"
+#include "base/c_locale.h"
 
 /* With `open`, the ends are one step outside the nodes. One closed node is the midpoint. */
 static void spread(qc_nodes *nodes, const fmpq_t lower, const fmpq_t upper, bool open)
@@ -39,7 +40,7 @@ static qc_status read_newton_cotes(qc_nodes *nodes, const qc_name *name, qc_erro
     const char *usage = nodes->family->entry.usage;
     qc_status status = qc_name_check(name, 1, 2, NULL, usage, error);
     const char *form = qc_name_plain(name, 1);
-    if (status == QC_OK && form != NULL && strcasecmp(form, "open") != 0)
+    if (status == QC_OK && form != NULL && qc_strcasecmp(form, "open") != 0)
         status = qc_fail(error, QC_BAD_INPUT, "unknown form '%.40s'; write %s", form, usage);
     if (status == QC_OK)
         status = qc_nodes_read_size(nodes, name, form != NULL ? 1 : 2, QC_MAX_EXACT_NODES, error);
@@ -51,7 +52,7 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
     qc_status status =
         qc_name_check(name, name->plain > 1 ? 3 : 1, 3, NULL, nodes->family->entry.usage, error);
     if (status == QC_OK)
-        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_EXACT_NODES, error);
+        status = qc_nodes_read_size(nodes, name, 1, QC_MAX_GRID_POINTS, error);
     if (status != QC_OK)
         return status;
     if (name->plain == 1)
@@ -65,6 +66,9 @@ static qc_status read_equispaced(qc_nodes *nodes, const qc_name *name, qc_error 
         status = qc_parse_rational_input(upper, qc_name_plain(name, 2), name->input_as, error);
     if (status == QC_OK && fmpq_cmp(lower, upper) >= 0)
         status = qc_fail(error, QC_BAD_INPUT, "the interval A,B needs A < B");
+    const double bits = (double)(fmpq_height_bits(lower) + fmpq_height_bits(upper));
+    if (status == QC_OK)
+        status = qc_budget_check(2 * bits * (double)nodes->size, 1, 1, 1, error);
     if (status == QC_OK)
         spread(nodes, lower, upper, false);
     fmpq_clear(lower);

@@ -1,11 +1,11 @@
 /* Gauss, Radau and Lobatto nodes: of the highest degree with no, one or both ends as nodes. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "ortho/sequence.h"
 #include "rule/gauss_table.h"
 #include "rule/nodes.h"
 #include "rule/recurrence_rule.h"
+#include "base/c_locale.h"
 
 qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error)
 {
@@ -34,9 +34,9 @@ static qc_status read_radau(qc_nodes *nodes, const qc_name *name, qc_error *erro
         return status;
 
     const char *end = qc_name_keyed(name, "end");
-    nodes->at_lower = end == NULL || strcasecmp(end, "left") == 0;
+    nodes->at_lower = end == NULL || qc_strcasecmp(end, "left") == 0;
     nodes->at_upper = !nodes->at_lower;
-    if (nodes->at_upper && strcasecmp(end, "right") != 0)
+    if (nodes->at_upper && qc_strcasecmp(end, "right") != 0)
         return qc_fail(error, QC_BAD_INPUT, "end is left or right, not '%.40s'", end);
     if (!(nodes->at_lower ? measure->lower : measure->upper).finite)
         return qc_fail(error, QC_BAD_INPUT, "it needs a finite %s end, which %.60s does not have%s",

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "write/language.h"
-#include "base/limits.h"
 
 const qc_entry *qc_format_catalogue(slong index)
 {
@@ -46,20 +45,6 @@ static bool is_sound(const qc_report *item)
     return item->column == NULL || item->column->is_sound(item->column);
 }
 
-/* Each column by its first and its last entry. */
-static double column_bytes(const qc_report *item)
-{
-    double bytes = 0;
-    for (slong i = 0; i < item->length; i++)
-        bytes += column_bytes(item->items[i]);
-    const qc_column *column = item->column;
-    if (column == NULL || column->length == 0)
-        return bytes;
-    const slong entries = column->length * FLINT_MAX(column->width, 1);
-    const size_t first = strlen(column->at(column, 0));
-    return (double)entries * (double)(first + strlen(column->at(column, entries - 1))) / 2;
-}
-
 qc_status qc_report_write(FILE *stream, const qc_report *report, const char *format,
                           qc_error *error)
 {
@@ -69,9 +54,6 @@ qc_status qc_report_write(FILE *stream, const qc_report *report, const char *for
         status = qc_format_check_report(chosen, report, error);
     if (status != QC_OK)
         return status;
-    if (column_bytes(report) > QC_MAX_WRITTEN_BYTES)
-        return qc_fail(error, QC_TOO_LARGE, "the output would pass the limit of %.0f GB",
-                       QC_MAX_WRITTEN_BYTES / 1e9);
     chosen->write(stream, report);
     if (!is_sound(report))
         return qc_fail(error, QC_WRITE_FAILED,

@@ -12,6 +12,8 @@ qc_status qc_add_listing(qc_report *report, qc_listing *table, bool member,
 
     qc_status status = options->cross_check ? qc_double_check_rule(table->nodes, error) : QC_OK;
     if (status == QC_OK)
+        status = qc_check_table_length(table->nodes, &options->precision, error);
+    if (status == QC_OK)
         status = qc_rule_new(&table->rule, table->nodes, error);
     if (status == QC_OK && options->form != QC_WEIGHTS_PLAIN)
         status = qc_rule_new_form(&table->formed, table->rule, options->form,

@@ -121,6 +121,8 @@ void qc_plot_title(FILE *script, const char *words)
 {
     qc_text title = {0};
     qc_append_harmless(&title, words);
+    for (char *end = title.data; (end = strstr(end, "]]>")) != NULL;)
+        end[2] = '?'; /* XML forbids those three, and gnuplot passes them on */
     (void)fprintf(script,
                   "$title << END\n>%s\nEND\ntitle = $title[1]\nset title title[2:*] noenhanced\n",
                   title.data);

@@ -77,8 +77,7 @@ END_TEST
 START_TEST(a_full_spool_prints_nothing)
 {
     const run_result *result =
-        shell("(ulimit -f 100; TMPDIR=$PWD quadcert rule gauss:2000 --measure chebyshev1 "
-              "--digits 10000); echo $?; ls");
+        shell("(ulimit -f 100; TMPDIR=$PWD quadcert rule gauss:320000); echo $?; ls");
     ck_assert_str_eq(result->out, "2\n");
     ck_assert_ptr_nonnull(strstr(result->err, "set TMPDIR"));
 }

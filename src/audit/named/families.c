@@ -2,10 +2,10 @@
 #include "audit/named/screen.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "base/c_locale.h"
 
 #define MANY_PROBES 64
 #define FEW_PROBES 6
@@ -115,7 +115,7 @@ static void try_conventions(qc_search *search, request *asked, qc_extra_column e
         qc_probes_init(&probes, search, list.items + i, most);
         for (const family *kind = families; kind < families + sizeof families / sizeof *families;
              kind++)
-            if ((asked->name == NULL || strcasecmp(asked->name, kind->name) == 0) &&
+            if ((asked->name == NULL || qc_strcasecmp(asked->name, kind->name) == 0) &&
                 (extra.column < 0 || kind->kind == KRONROD))
                 try_family(search, asked, kind, list.items + i, &probes);
         qc_probes_clear(&probes);

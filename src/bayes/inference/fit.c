@@ -7,11 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "bayes/sites.h"
 #include "number/decimal.h"
+#include "base/c_locale.h"
 
 #define DECADE 900 /* decimals from 1.00 to 9.99 */
 #define SEARCH_BITS 64
@@ -65,7 +65,7 @@ static qc_status kernel_at(qc_kernel **kernel, const search *self, slong index, 
 {
     const qc_kernel *asked = self->problem.kernel;
     const char *word = asked->name;
-    while (strncasecmp(word, "fit", strlen("fit")) != 0)
+    while (qc_strncasecmp(word, "fit", strlen("fit")) != 0)
         word++;
     char decimal[sizeof((qc_fit *)NULL)->scale];
     write_decimal(decimal, sizeof decimal, index);

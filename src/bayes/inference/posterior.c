@@ -15,11 +15,15 @@ qc_status qc_read_level(fmpq_t level, const char *text, qc_error *error)
     const size_t length = strlen(text);
     const bool percent = length > 0 && text[length - 1] == '%';
     char *number = qc_string("%.*s", (int)(length - percent), text);
-    const bool read = qc_parse_rational(level, number, NULL) == QC_OK;
+    const qc_status status = qc_parse_rational(level, number, error);
     flint_free(number);
+    if (status == QC_TOO_LARGE) {
+        qc_error_place(error, "the level");
+        return status;
+    }
     const fmpz whole = percent ? 100 : 1;
     fmpq_div_fmpz(level, level, &whole);
-    if (!read || fmpq_sgn(level) <= 0 || fmpq_cmp_ui(level, 1) >= 0)
+    if (status != QC_OK || fmpq_sgn(level) <= 0 || fmpq_cmp_ui(level, 1) >= 0)
         return qc_fail(error, QC_BAD_INPUT,
                        "the level lies strictly between 0 and 1, as 0.99 or 99%% does, and '%.40s' "
                        "does not",

@@ -1,9 +1,9 @@
 #include "claim/certificate/certify.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
+#include "base/c_locale.h"
 
 typedef struct {
     const char *claim; /* the id that the checker knows */
@@ -43,7 +43,7 @@ static const certified_claim *find(const qc_claim *kind, const qc_instance *inst
     for (const certified_claim *each = certified; each->claim != NULL; each++) {
         const char *value = each->key != NULL ? qc_instance_setting(instance, each->key) : NULL;
         if (each->decided_by == kind &&
-            (each->key == NULL || (value != NULL && strcasecmp(value, each->value) == 0)) &&
+            (each->key == NULL || (value != NULL && qc_strcasecmp(value, each->value) == 0)) &&
             (found == NULL || strcmp(each->claim, instance->claim) == 0))
             found = each;
     }
@@ -57,7 +57,7 @@ static bool keeps_statement(const certified_claim *claim, const char *setting)
     const size_t length = strcspn(setting, "=");
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
         if (keys[i] != NULL && strlen(keys[i]) == length &&
-            strncasecmp(setting, keys[i], length) == 0)
+            qc_strncasecmp(setting, keys[i], length) == 0)
             return true;
     return false;
 }

@@ -1,8 +1,8 @@
 /* A measure under the one name that certificates have for it. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "claim/certificate/parts.h"
+#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -85,7 +85,7 @@ static bool is_called(const qc_measure *measure, const char *head)
 {
     qc_name name;
     qc_name_init(&name, measure->name);
-    const bool same = strcasecmp(name.head, head) == 0;
+    const bool same = qc_strcasecmp(name.head, head) == 0;
     qc_name_clear(&name);
     return same;
 }

@@ -1,8 +1,8 @@
 /* Brownian motion gives the trapezoidal rule. */
 #include <string.h>
-#include <strings.h>
 
 #include "claim/sard/trial.h"
+#include "base/c_locale.h"
 
 static qc_status outside(const qc_trial *trial, const char *hypothesis, qc_error *error)
 {
@@ -32,7 +32,7 @@ static bool is_brownian(const qc_kernel *kernel)
     qc_name name;
     qc_name_init(&name, kernel->name);
     const char *order = qc_name_plain(&name, 0);
-    const bool plain = strcasecmp(name.head, "brownian") == 0 && kernel->added == NULL &&
+    const bool plain = qc_strcasecmp(name.head, "brownian") == 0 && kernel->added == NULL &&
                        (order == NULL || strcmp(order, "0") == 0);
     qc_name_clear(&name);
     return plain;

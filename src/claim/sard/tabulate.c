@@ -1,9 +1,9 @@
 /* The matrices of an instance: in fractions where they are rational, and otherwise in balls. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "claim/sard/trial.h"
 #include "number/parse.h"
+#include "base/c_locale.h"
 
 static qc_status too_coarse(qc_error *error)
 {
@@ -30,7 +30,7 @@ static bool needs_values(const qc_instance *instance)
 {
     const char *form = qc_instance_setting(instance, "form");
     return qc_instance_setting(instance, "also") != NULL ||
-           (form != NULL && strcasecmp(form, "printed") == 0);
+           (form != NULL && qc_strcasecmp(form, "printed") == 0);
 }
 
 static qc_status tabulate_kernel(qc_trial *trial, qc_error *error)
@@ -150,8 +150,8 @@ qc_status qc_trial_choice(bool *is_other, const qc_trial *trial, const char *key
                           const char *other, qc_error *error)
 {
     const char *text = qc_instance_setting(trial->instance, key);
-    *is_other = text != NULL && strcasecmp(text, other) == 0;
-    if (text == NULL || *is_other || strcasecmp(text, usual) == 0)
+    *is_other = text != NULL && qc_strcasecmp(text, other) == 0;
+    if (text == NULL || *is_other || qc_strcasecmp(text, usual) == 0)
         return QC_OK;
     return qc_fail(error, QC_BAD_INPUT, "%s is %s or %s, not '%.40s'", key, usual, other, text);
 }

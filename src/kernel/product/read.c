@@ -1,9 +1,9 @@
 /* The factors of a product, from a kernel's name and the measure's axes. */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "kernel/product/factor.h"
 #include "measure/mixed.h"
+#include "base/c_locale.h"
 
 static bool is_uniform(const qc_measure *axis)
 {
@@ -40,7 +40,7 @@ static qc_status place(qc_factor *factor, const qc_measure *whole, slong index, 
 static bool is_parameter(const qc_argument *argument, const qc_factor_methods *methods)
 {
     return argument->key != NULL && methods->key != NULL &&
-           strcasecmp(argument->key, methods->key) == 0;
+           qc_strcasecmp(argument->key, methods->key) == 0;
 }
 
 /* The parameter may be repeated, so the usual check sees only the first. */
@@ -65,7 +65,7 @@ static qc_status read_parameter(qc_factor *factor, const char *given, const qc_k
                                 qc_error *error)
 {
     const char *what = factor->methods->has_scale ? "the length-scale" : "the weight";
-    if (strcasecmp(given, "fit") == 0 && factor->methods->has_scale)
+    if (qc_strcasecmp(given, "fit") == 0 && factor->methods->has_scale)
         return qc_fail(error, QC_BAD_INPUT,
                        "ell=fit finds one length-scale for all axes, so give it once");
     const qc_status status = qc_kernel_parameter(factor->parameter, given, what, text, error);
@@ -88,7 +88,7 @@ static qc_status read_parameters(qc_kernel *kernel, slong given, const qc_kernel
                        "axis",
                        methods->key, given, dimension, dimension > 1 ? "s" : "");
     kernel->fits_scale = methods->has_scale && given == 1 &&
-                         strcasecmp(qc_name_keyed(text->name, methods->key), "fit") == 0;
+                         qc_strcasecmp(qc_name_keyed(text->name, methods->key), "fit") == 0;
     qc_status status = QC_OK;
     qc_factor *next = kernel->factors;
     for (slong i = 0; i < text->name->length && status == QC_OK && !kernel->fits_scale; i++)

@@ -1,22 +1,22 @@
 /* Smolyak's sparse grids: the name, and the degree. */
-#include <strings.h>
 
 #include "base/text.h"
 #include "measure/mixed.h"
 #include "rule/several/held.h"
 #include "rule/several/orbits.h"
 #include "rule/several/sparse_grid.h"
+#include "base/c_locale.h"
 
 static qc_status read_word(qc_sparse_plan *plan, const char *word, qc_error *error)
 {
     const qc_node_family *const families[] = {&qc_gauss_nodes, &qc_clenshaw_curtis_nodes,
                                               &qc_fejer2_nodes, &qc_patterson_nodes};
-    if (strcasecmp(word, "slow") == 0 && !plan->slow) {
+    if (qc_strcasecmp(word, "slow") == 0 && !plan->slow) {
         plan->slow = true;
         return QC_OK;
     }
     for (size_t k = 0; k < sizeof families / sizeof(qc_node_family *); k++)
-        if (strcasecmp(word, families[k]->entry.name) == 0 && plan->family == NULL) {
+        if (qc_strcasecmp(word, families[k]->entry.name) == 0 && plan->family == NULL) {
             plan->family = families[k];
             return QC_OK;
         }
