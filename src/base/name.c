@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/c_locale.h"
 
 static void add_argument(qc_name *name, char *text)
 {

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/space_independent.h"
 #include "measure/mean.h"
 #include "measure/mixed.h"
-#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/c_locale.h"
-
 #include "rule/nodes.h"
 
 const qc_entry *qc_kind_catalogue(slong index)

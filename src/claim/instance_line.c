@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/c_locale.h"
+#include "base/limits.h"
 
 static const char *value_of(const char *word, const char *key)
 {

@@ -1,12 +1,12 @@
 /* What is left of Theorem 4 when the functions are not polynomials. */
 #include "claim/non_polynomial.h"
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/tabulated.h"
 #include "claim/line.h"
 #include "claim/theorem_4.h"
-#include "base/c_locale.h"
 
 typedef struct {
     const qc_instance *instance;

@@ -1,11 +1,11 @@
 /* Section 4's remark that an interpolatory rule in several dimensions meets more equations than it
    has weights. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/theorem_6.h"
 #include "rule/describe.h"
-#include "base/c_locale.h"
 
 typedef struct {
     bool as_printed; /* with no condition on m */

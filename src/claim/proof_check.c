@@ -1,8 +1,8 @@
 /* Faults in an entry that can be found without running it. */
 #include <string.h>
 
-#include "claim/instance_line.h"
 #include "base/c_locale.h"
+#include "claim/instance_line.h"
 
 qc_status qc_proof_check_setting(const qc_proof *proof, const char *setting, qc_error *error)
 {

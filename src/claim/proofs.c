@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "read/file.h"
 #include "read/table.h"
-#include "base/c_locale.h"
 
 #define SHIPPED_FOLDER "proofs/"
 #define FORMAT_VERSION "1"

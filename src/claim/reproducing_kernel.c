@@ -1,10 +1,10 @@
 /* Section 2.3 and the start of Section 3: the Hilbert space of k^p. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/dense.h"
 #include "kernel/space.h"
-#include "base/c_locale.h"
 
 /* The settings falsify the statement on purpose: `offset` moves the bound on p, and inner=l2 says
    that L^2(mu) reproduces in every basis. */

@@ -2,10 +2,10 @@
 
 #include "claim/theorem_7_table.h"
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "measure/monomials.h"
-#include "base/c_locale.h"
 
 #define HYPOTHESIS "Theorem 7 assumes n = binom(m+d, d) nodes"
 #define OTHERWISE "; theorem-7-as-printed tests the statement on any number"

@@ -1,5 +1,6 @@
 /* The verdict and the report of Theorem 7, with or without the condition on the number of nodes. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "claim/several.h"
@@ -8,7 +9,6 @@
 #include "number/binary.h"
 #include "ortho/several.h"
 #include "rule/describe.h"
-#include "base/c_locale.h"
 
 static qc_status check_basis(const qc_instance *instance, slong m, qc_error *error)
 {

@@ -1,11 +1,11 @@
 /* Equations (3) and (4): V as an error of the rule, and as the least squared worst-case error. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "bayes/worst_case.h"
 #include "claim/dense.h"
 #include "number/print.h"
-#include "base/c_locale.h"
 
 /* The Bayesian rule as Section 2.2 defines it. */
 typedef struct {

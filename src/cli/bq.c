@@ -7,8 +7,8 @@
 #include "bayes/inference/grid.h"
 #include "double/rule.h"
 #include "kernel/describe.h"
-#include "write/plane_plot.h"
 #include "rule/describe.h"
+#include "write/plane_plot.h"
 
 /* What the options ask for, beside the objects of the job. */
 typedef struct {

@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "audit/verdict.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "read/file.h"
 #include "read/split.h"
-#include "base/limits.h"
 
 typedef struct {
     const cli_job *job;

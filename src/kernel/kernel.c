@@ -1,13 +1,13 @@
 /* Making a kernel from its name. */
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "kernel/product/factor.h"
 #include "kernel/terms/terms.h"
 #include "number/input.h"
 #include "rule/nodes.h"
-#include "base/c_locale.h"
 
 const qc_entry *qc_kernel_catalogue(slong index)
 {

@@ -1,13 +1,13 @@
 /* Any kernel in a report. One with a basis goes on to describe.c, which has more to say of it. */
+#include "base/limits.h"
 #include "base/text.h"
 #include "kernel/describe.h"
 #include "kernel/product/factor.h"
 #include "kernel/table.h"
 #include "kernel/terms/terms.h"
+#include "number/cells.h"
 #include "number/record.h"
 #include "rule/describe.h"
-#include "number/cells.h"
-#include "base/limits.h"
 
 static void explain(qc_text *text, const qc_kernel *kernel)
 {

@@ -1,13 +1,13 @@
 /* A measure given by the first rows of its recurrence. */
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "measure/families.h"
-#include "read/file.h"
 #include "number/input.h"
+#include "read/file.h"
 #include "read/table.h"
-#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_vec.h>

@@ -1,9 +1,9 @@
 /* The support that --interval states for a measure of the user's own. */
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "measure/families.h"
 #include "number/print.h"
-#include "base/c_locale.h"
 
 #define FIRST_BITS 128
 #define LAST_BITS 2048

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "number/binary.h"
 #include "number/decimal.h"
 #include "number/print.h"
 #include "number/settle.h"
 #include "number/spool.h"
-#include "base/memory.h"
 
 #define BLOCK_BYTES ((size_t)1 << 16)
 

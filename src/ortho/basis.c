@@ -1,13 +1,13 @@
 /* Making a basis. */
 #include "ortho/basis.h"
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "number/budget.h"
 #include "number/fractions.h"
 #include "ortho/basis_read.h"
 #include "ortho/sequence.h"
 #include "ortho/standard.h"
-#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 

@@ -3,11 +3,11 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "number/parse.h"
 #include "read/table.h"
-#include "base/c_locale.h"
 
 #define LARGEST_DRAWN 9
 

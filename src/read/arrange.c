@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "base/c_locale.h"
+#include "base/text.h"
 
 #define MOST_SIGNS 28 /* already past the limit on numbers */
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "read/source_code.h"
-#include "base/c_locale.h"
 
 /* With this many more numbers outside arrays than inside, the text is in columns. */
 #define PLAIN_LEAD 1000

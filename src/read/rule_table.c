@@ -8,8 +8,8 @@
 #include "read/arrange.h"
 #include "read/damage.h"
 #include "read/file.h"
-#include "read/written.h"
 #include "read/size.h"
+#include "read/written.h"
 
 static void start(qc_rule_table *table, const char *path)
 {

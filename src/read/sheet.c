@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "read/arrays.h"
-#include "read/split.h"
 #include "read/axes.h"
-#include "base/c_locale.h"
+#include "read/split.h"
 
 #define MOST_NOTES 20
 #define MOST_SIZES_SHOWN 8

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "number/literal.h"
 #include "base/c_locale.h"
+#include "number/literal.h"
 
 bool qc_is_one_of(const char *name, size_t length, const char *words)
 {

@@ -7,8 +7,8 @@
 #include "number/binary.h"
 #include "read/file.h"
 #include "read/sheet.h"
-#include "read/split.h"
 #include "read/size.h"
+#include "read/split.h"
 
 #define SPARE_COLUMNS 8  /* an index, weights and the like */
 #define SPARE_CELLS 4096 /* titles and headings */

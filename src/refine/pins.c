@@ -1,10 +1,10 @@
 /* The list of --fix: LINE:FIELD, separated by commas. */
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "number/parse.h"
 #include "refine/refined.h"
-#include "base/c_locale.h"
 
 static slong column_named(const qc_refined *refined, const char *name)
 {

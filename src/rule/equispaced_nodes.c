@@ -1,11 +1,11 @@
 /* Evenly spaced nodes. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
+#include "number/budget.h"
 #include "number/input.h"
 #include "rule/equispaced_weights.h"
 #include "rule/rule.h"
-#include "number/budget.h"
-#include "base/c_locale.h"
 
 /* With `open`, the ends are one step outside the nodes. One closed node is the midpoint. */
 static void spread(qc_nodes *nodes, const fmpq_t lower, const fmpq_t upper, bool open)

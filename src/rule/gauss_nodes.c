@@ -1,11 +1,11 @@
 /* Gauss, Radau and Lobatto nodes: of the highest degree with no, one or both ends as nodes. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "ortho/sequence.h"
 #include "rule/gauss_table.h"
 #include "rule/nodes.h"
 #include "rule/recurrence_rule.h"
-#include "base/c_locale.h"
 
 qc_status qc_nodes_require_support(const qc_nodes *nodes, qc_error *error)
 {

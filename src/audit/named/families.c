@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "base/c_locale.h"
 
 #define MANY_PROBES 64
 #define FEW_PROBES 6

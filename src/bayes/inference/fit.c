@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "bayes/sites.h"
 #include "number/decimal.h"
-#include "base/c_locale.h"
 
 #define DECADE 900 /* decimals from 1.00 to 9.99 */
 #define SEARCH_BITS 64

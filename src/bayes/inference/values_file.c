@@ -4,9 +4,9 @@
 #include "bayes/inference/observations.h"
 #include "bayes/sites.h"
 #include "read/file.h"
-#include "read/table.h"
 #include "read/names.h"
 #include "read/spelling.h"
+#include "read/table.h"
 
 #define COMPARING_BITS 128
 

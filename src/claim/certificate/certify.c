@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "base/c_locale.h"
+#include "base/text.h"
 
 typedef struct {
     const char *claim; /* the id that the checker knows */

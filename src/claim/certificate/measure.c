@@ -1,8 +1,8 @@
 /* A measure under the one name that certificates have for it. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "claim/certificate/parts.h"
-#include "base/c_locale.h"
 
 #include <flint/fmpq_vec.h>
 

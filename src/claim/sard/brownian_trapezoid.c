@@ -1,8 +1,8 @@
 /* Brownian motion gives the trapezoidal rule. */
 #include <string.h>
 
-#include "claim/sard/trial.h"
 #include "base/c_locale.h"
+#include "claim/sard/trial.h"
 
 static qc_status outside(const qc_trial *trial, const char *hypothesis, qc_error *error)
 {

@@ -1,9 +1,9 @@
 /* The matrices of an instance: in fractions where they are rational, and otherwise in balls. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "claim/sard/trial.h"
 #include "number/parse.h"
-#include "base/c_locale.h"
 
 static qc_status too_coarse(qc_error *error)
 {

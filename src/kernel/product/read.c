@@ -1,9 +1,9 @@
 /* The factors of a product, from a kernel's name and the measure's axes. */
 
+#include "base/c_locale.h"
 #include "base/limits.h"
 #include "kernel/product/factor.h"
 #include "measure/mixed.h"
-#include "base/c_locale.h"
 
 static bool is_uniform(const qc_measure *axis)
 {

@@ -1,8 +1,8 @@
 #include "rule/several/held.h"
 
 #include "base/limits.h"
-#include "rule/several/orbits.h"
 #include "base/memory.h"
+#include "rule/several/orbits.h"
 
 #define LEAST_NUMBER_BYTES 12 /* an index and a value */
 

@@ -1,11 +1,11 @@
 /* Smolyak's sparse grids: the name, and the degree. */
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "measure/mixed.h"
 #include "rule/several/held.h"
 #include "rule/several/orbits.h"
 #include "rule/several/sparse_grid.h"
-#include "base/c_locale.h"
 
 static qc_status read_word(qc_sparse_plan *plan, const char *word, qc_error *error)
 {

@@ -1,11 +1,11 @@
 /* A fully symmetric set from a file of generators, which are offsets from the measure's centre. */
 #include "base/limits.h"
 #include "base/text.h"
+#include "read/file.h"
 #include "read/split.h"
 #include "rule/several/held.h"
 #include "rule/several/orbits.h"
 #include "rule/several/typed.h"
-#include "read/file.h"
 
 #include <stdlib.h>
 #include <string.h>
