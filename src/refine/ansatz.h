@@ -22,6 +22,7 @@ typedef struct {
     qc_orbit_unknowns *orbits;
     qc_unknown *unknowns;
     fmpq *values; /* the table's, unless the rule turns out to be one of fractions */
+    bool by_mass; /* the weights among them are fractions of the table's irrational mass */
     slong unknown_count;
     slong boundary_count; /* of the nodes that are held on the boundary */
 

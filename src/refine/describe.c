@@ -1,6 +1,7 @@
 /* A refined rule in a report. */
 #include "audit/verdict.h"
 #include "base/text.h"
+#include "number/record.h"
 #include "refine/named.h"
 #include "rule/describe.h"
 
@@ -47,13 +48,18 @@ static void add_proof(qc_report *report, qc_report *fixed, const qc_refined *ref
 {
     const qc_existence *proof = refined->proof;
     const slong equations = proof->system.independent, unknowns = proof->ansatz.unknown_count;
-    const bool isolated = equations == unknowns, checked = proof->newton.size == 0;
+    const bool isolated = qc_existence_is_isolated(proof), checked = proof->newton.size == 0;
+    const bool loose = unknowns > equations;
     qc_add_text(report, "rule", NULL, "refined");
-    qc_add_text(report, "result", "result",
-                checked    ? "an exact rule of simple fractions"
-                : isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
-                           : "a nearby exact rule; the table does not determine one");
-    if (!checked)
+    qc_add_text(report, "result", "result", "%s%s%s",
+                isolated ? "an exact rule exists here, and no other of its symmetry is next to it"
+                : loose  ? "a nearby exact rule"
+                         : "an exact rule",
+                !checked                ? ""
+                : proof->ansatz.by_mass ? " of simple fractions, times the mass in its weights"
+                                        : " of simple fractions",
+                loose ? "; the table does not determine one" : "");
+    if (isolated || loose)
         qc_add_flag(report, "isolated", NULL, isolated);
     qc_add_count(report, "equations", NULL, equations);
     qc_add_count(report, "unknowns", NULL, unknowns);
@@ -106,6 +112,27 @@ static void warn_of_underflow(qc_report *report, const qc_refined *refined, cons
     qc_warn_of_underflow(report, tiny[0], tiny[1], precision);
 }
 
+/* Words the failure of the precision loop by the first entry that it left open. */
+static void name_open_entry(const qc_refined *refined, const qc_precision *precision,
+                            qc_error *error)
+{
+    qc_report *holder = qc_report_new(NULL), *list = qc_add_list(holder, NULL, NULL);
+    const bool listed = qc_add_rounded_or_enclosed(list, refined->source, precision, NULL) == QC_OK;
+    for (slong cell = 0; cell < qc_refined_cell_count(refined) && listed; cell++) {
+        const char *text = list->items[refined->cells[cell].entry]->text;
+        if (*text != '[')
+            continue;
+        char *field = qc_refined_field(refined, cell % (refined->layout.coordinates + 1));
+        qc_error_set(
+            error, "undecided: an exact rule exists, but the %s on line %d cannot be told from %s",
+            field, qc_refined_entry(refined, cell)->line,
+            text[1] == '+' ? "zero" : "a rounding tie; ask for other digits");
+        flint_free(field);
+        break;
+    }
+    qc_report_free(holder);
+}
+
 qc_status qc_report_refined(qc_report *report, const qc_refined *refined,
                             const qc_precision *precision, qc_error *error)
 {
@@ -116,6 +143,8 @@ qc_status qc_report_refined(qc_report *report, const qc_refined *refined,
         refined, precision->rounding == QC_DIGITS ? 3.32 * (double)precision->digits : 0, error);
     if (status == QC_OK)
         status = qc_cells_new(&cells, refined->source, precision, error);
+    if (status == QC_UNDECIDED)
+        name_open_entry(refined, precision, error);
     if (status != QC_OK)
         return status;
     qc_report_as_table(report);

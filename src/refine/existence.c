@@ -65,7 +65,9 @@ static qc_status check_counts(const qc_equations *system, slong apparent, qc_err
                  system->independent, ansatz->unknown_count);
     if (system->invariants.degree > apparent)
         return fail_as_absent(system->invariants.degree, apparent, counts.message, error);
-    return qc_fail(error, QC_UNDECIDED, "not certified: %s; a small residual would prove nothing",
+    return qc_fail(error, QC_UNDECIDED,
+                   "not certified: %s; a small residual would prove nothing, but --against serves "
+                   "for a rule that has a name",
                    counts.message);
 }
 
@@ -78,6 +80,8 @@ static qc_status solve(qc_existence *proof, slong apparent, qc_error *error)
     if (outcome == QC_KRAWCZYK_PROVED && is_within(&proof->newton, NEARBY))
         return QC_OK;
     qc_krawczyk_clear(&proof->newton);
+    if (qc_existence_from_fractions(proof))
+        return QC_OK;
     const slong degree = proof->system.invariants.degree;
     if (degree > apparent)
         return fail_as_absent(degree, apparent,
@@ -133,7 +137,7 @@ static qc_status attempt(qc_existence **proof, request *asked, double tolerance,
 
 static bool is_settled(const qc_existence *proof, double lost)
 {
-    return proof != NULL && is_within(&proof->newton, lost);
+    return proof != NULL && (proof->rational || is_within(&proof->newton, lost));
 }
 
 /* A typo hides part of the symmetry, so a table that must move, or that fails, is looked at again.
@@ -153,6 +157,9 @@ qc_status qc_existence_new(qc_existence **proof, const qc_draft *draft, slong de
     asked.only_isolated = *proof != NULL;
     if (tolerance < GROSS_TYPO && !is_settled(*proof, lost))
         (void)attempt(proof, &asked, GROSS_TYPO, NULL);
+    if (*proof != NULL && !(*proof)->rational && !qc_existence_is_isolated(*proof) &&
+        pins.count == 0)
+        qc_existence_prefer_fractions(*proof);
     /* A solution in the proved box is the proved one. */
     if (*proof != NULL && !(*proof)->rational)
         (void)qc_existence_try_fractions(*proof, (*proof)->newton.known);

@@ -28,7 +28,9 @@ bool qc_existence_fraction(fmpq_t value, const qc_existence *proof, const qc_for
                                 nf);
         nf_elem_add(sum, sum, term, nf);
     }
-    const bool rational = qc_element_get_fmpq(value, sum, forms->field);
+    const bool weight = !nf_elem_is_zero(coefficients + form->count, nf);
+    const bool rational = qc_element_get_fmpq(value, sum, forms->field) &&
+                          (!weight || !proof->ansatz.by_mass || fmpq_is_zero(value));
     qc_elements_free(sum, 2, forms->field);
     return rational;
 }

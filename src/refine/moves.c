@@ -93,8 +93,8 @@ static void add_outlier(qc_report *report, qc_report *list, const qc_refined *re
     qc_add_text(record, "expected", NULL, "%s", expected);
 }
 
-static void add_outliers(qc_report *report, const qc_refined *refined, arb_srcptr moves,
-                         const qc_cells *cells)
+/* Returns their count. `outliers` has room for all cells. */
+static slong find_outliers(slong *outliers, const qc_refined *refined, arb_srcptr moves)
 {
     const slong coordinates = refined->layout.coordinates;
     mag_ptr allowed = _mag_vec_init(3), size = allowed + 2;
@@ -103,17 +103,40 @@ static void add_outliers(qc_report *report, const qc_refined *refined, arb_srcpt
                          refined->columns + kind * coordinates, kind == 0 ? coordinates : 1);
         mag_mul_ui(allowed + kind, allowed + kind, UNITS_OF_ROUNDING);
     }
-    qc_report *list = qc_add_list(report, "moved", NULL);
+    slong count = 0;
     for (slong cell = 0; cell < qc_refined_cell_count(refined); cell++) {
         arb_get_mag_lower(size, moves + cell);
         if (mag_cmp(size, allowed + (cell % (coordinates + 1) == coordinates)) > 0)
-            add_outlier(report, list, refined, cell, qc_cells_at(cells, refined->cells[cell]));
+            outliers[count++] = cell;
     }
-    if (list->length > 0 && qc_report_warning(report) == NULL)
-        qc_add_warning(report,
-                       "%ld of the entries moved by more than the table's rounding explains",
-                       list->length);
     _mag_vec_clear(allowed, 3);
+    return count;
+}
+
+static void add_outliers(qc_report *report, const qc_refined *refined, arb_srcptr moves,
+                         const qc_cells *cells)
+{
+    slong *outliers = flint_malloc((size_t)qc_refined_cell_count(refined) * sizeof *outliers);
+    const slong count = find_outliers(outliers, refined, moves);
+    qc_report *list = qc_add_list(report, "moved", NULL);
+    for (const slong *cell = outliers; cell < outliers + count; cell++)
+        add_outlier(report, list, refined, *cell, qc_cells_at(cells, refined->cells[*cell]));
+    if (count > 0 && qc_report_warning(report) == NULL)
+        qc_add_warning(
+            report, "%ld of the entries moved by more than the table's rounding explains", count);
+    flint_free(outliers);
+}
+
+slong qc_count_outliers(const qc_refined *refined)
+{
+    const slong cells = qc_refined_cell_count(refined);
+    arb_ptr moves = _arb_vec_init(cells);
+    slong *outliers = flint_malloc((size_t)cells * sizeof *outliers);
+    const slong count =
+        enclose_moves(moves, refined) ? find_outliers(outliers, refined, moves) : cells;
+    flint_free(outliers);
+    _arb_vec_clear(moves, cells);
+    return count;
 }
 
 qc_status qc_add_moves(qc_report *report, qc_report *details, const qc_refined *refined,

@@ -4,6 +4,12 @@
 
 #include "refine/named.h"
 
+/* Up to this size a named rule may be isolated, and the proof then says more than the name. */
+#define MOST_ISOLATED_ROWS 32
+
+/* The share of the entries that must fit a rule that nobody named. */
+#define NAMESAKE_SCORE 0.9
+
 static qc_location locate(const qc_layout *layout, slong row, slong column)
 {
     return ((const qc_refined *)layout)->cells[row * (layout->coordinates + 1) + column];
@@ -76,6 +82,69 @@ static qc_status prove(qc_refined *refined, slong apparent, const char *fix, qc_
     return QC_OK;
 }
 
+/* Everything but the table and its measure. */
+static void release_rule(qc_refined *refined)
+{
+    qc_source_free(refined->source);
+    qc_existence_free(refined->proof);
+    if (refined->draft != NULL)
+        qc_draft_clear(refined->draft);
+    if (refined->convention.measure != NULL)
+        qc_convention_clear(&refined->convention);
+    qc_recognition_free(refined->named);
+    flint_free(refined->draft);
+    flint_free(refined->columns);
+    flint_free(refined->cells);
+}
+
+static qc_status take_named(qc_refined *refined, const qc_check_options *options, qc_error *error)
+{
+    const qc_status status = qc_refine_to_named(refined, options, error);
+    if (refined->named != NULL) {
+        lay_out(refined);
+        qc_place_named(refined);
+    }
+    return status;
+}
+
+/* Another exact rule differs in many entries, so one that is off is a typo. */
+static bool adopt_if_alike(qc_refined *refined, qc_check_options options, const char *name)
+{
+    qc_refined trial = {.table = refined->table, .own_measure = refined->own_measure};
+    options.against = name;
+    const bool alike = take_named(&trial, &options, NULL) == QC_OK && trial.named != NULL &&
+                       trial.named->score >= NAMESAKE_SCORE && qc_count_outliers(&trial) <= 1;
+    release_rule(alike ? refined : &trial);
+    if (alike)
+        *refined = trial;
+    return alike;
+}
+
+static bool adopt_namesake(qc_refined *refined, const qc_check_options *options, slong apparent)
+{
+    const slong rows = refined->table.rows;
+    qc_offers offers;
+    qc_offer_namesakes(&offers, options->measure, apparent, rows);
+    bool adopted = false;
+    for (const qc_offer *at = offers.items; at < offers.items + offers.count && !adopted; at++)
+        adopted = qc_offer_has_size(at, options->measure, rows) &&
+                  adopt_if_alike(refined, *options, at->name);
+    qc_offers_clear(&offers);
+    return adopted;
+}
+
+static qc_status prove_or_name(qc_refined *refined, const qc_check_options *options, slong apparent,
+                               qc_error *error)
+{
+    if (refined->table.rows > MOST_ISOLATED_ROWS)
+        return adopt_namesake(refined, options, apparent) ? QC_OK
+                                                          : prove(refined, apparent, NULL, error);
+    const qc_status status = prove(refined, apparent, NULL, error);
+    if (status == QC_OK && qc_existence_is_isolated(refined->proof))
+        return QC_OK;
+    return adopt_namesake(refined, options, apparent) ? QC_OK : status;
+}
+
 static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *options,
                                 const char *fix, qc_error *error)
 {
@@ -100,7 +169,9 @@ static qc_status refine_unnamed(qc_refined *refined, const qc_check_options *opt
             "no rule was found nearby: the table is not even close to exact on constants "
             "for %.60s; check --measure, or state --mass and --degree",
             options->measure->name);
-    return prove(refined, apparent, fix, error);
+    return fix == NULL && apparent >= 0 && options->measure->dimension > 1
+               ? prove_or_name(refined, options, apparent, error)
+               : prove(refined, apparent, fix, error);
 }
 
 static qc_status refine(qc_refined *refined, const qc_check_options *wishes, const char *fix,
@@ -115,14 +186,9 @@ static qc_status refine(qc_refined *refined, const qc_check_options *wishes, con
     options.threads = FLINT_MAX(options.threads, 1);
     if (fix != NULL && options.against != NULL)
         return qc_fail(error, QC_BAD_INPUT, "choose one of --fix and --against");
-    qc_status status = fix == NULL ? qc_refine_to_named(refined, &options, error) : QC_OK;
-    if (status != QC_OK)
+    qc_status status = fix == NULL ? take_named(refined, &options, error) : QC_OK;
+    if (status != QC_OK || refined->named != NULL)
         return status;
-    if (refined->named != NULL) {
-        lay_out(refined);
-        qc_place_named(refined);
-        return QC_OK;
-    }
     if (options.measure == NULL)
         status = qc_measure_new(&refined->own_measure, "legendre", NULL, error);
     options.measure = options.measure != NULL ? options.measure : refined->own_measure;
@@ -168,17 +234,8 @@ void qc_refined_free(qc_refined *refined)
 {
     if (refined == NULL)
         return;
-    qc_source_free(refined->source);
-    qc_existence_free(refined->proof);
-    if (refined->draft != NULL)
-        qc_draft_clear(refined->draft);
-    if (refined->convention.measure != NULL)
-        qc_convention_clear(&refined->convention);
-    qc_recognition_free(refined->named);
+    release_rule(refined);
     qc_rule_table_clear(&refined->table);
     qc_measure_free(refined->own_measure);
-    flint_free(refined->draft);
-    flint_free(refined->columns);
-    flint_free(refined->cells);
     flint_free(refined);
 }

@@ -65,6 +65,9 @@ qc_status qc_read_pins(qc_draft_cell **cells, slong *count, const qc_refined *re
 /* Replaces the source and the cells, which have x, y and z, by those of the table's angles. */
 void qc_refined_to_angles(qc_refined *refined);
 
+/* How many entries moved by more than rounding explains; all, if that cannot be told. */
+slong qc_count_outliers(const qc_refined *refined);
+
 /* Adds the largest moves and the entries that moved past rounding to `report`, and the move of each
    entry to `details`. `cells` is the rounded source. */
 qc_status qc_add_moves(qc_report *report, qc_report *details, const qc_refined *refined,

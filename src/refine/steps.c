@@ -11,9 +11,18 @@ slong qc_krawczyk_guard(const qc_krawczyk *newton)
 void qc_krawczyk_set_fixed(arb_ptr unknowns, const qc_krawczyk *newton, slong prec)
 {
     const qc_ansatz *ansatz = newton->system->ansatz;
-    for (slong j = 0; j < ansatz->unknown_count; j++)
-        if (!newton->solved[j])
-            arb_set_fmpq(unknowns + j, ansatz->values + j, prec);
+    arb_t mass;
+    arb_init(mass);
+    if (ansatz->by_mass)
+        qc_convention_mass(mass, ansatz->draft->convention, prec);
+    for (slong j = 0; j < ansatz->unknown_count; j++) {
+        if (newton->solved[j])
+            continue;
+        arb_set_fmpq(unknowns + j, ansatz->values + j, prec);
+        if (ansatz->by_mass && qc_unknown_is_weight(ansatz, j))
+            arb_mul(unknowns + j, unknowns + j, mass, prec);
+    }
+    arb_clear(mass);
 }
 
 void qc_krawczyk_jacobian(arb_mat_t square, const qc_krawczyk *newton, arb_srcptr unknowns,
