@@ -16,7 +16,7 @@ typedef enum {
     QC_BARYCENTRIC, /* x_1 .. x_d, and then 1 less their sum */
     QC_RADIANS,     /* on the sphere: the azimuth, and then the angle from the pole */
     QC_DEGREES
-} qc_coordinates;
+} qc_coordinate_kind;
 
 /* What the weights of a table sum to, before a factor. */
 typedef enum {
@@ -31,7 +31,7 @@ typedef struct {
     slong rows;
     slong width;
     slong *columns; /* the table's column for each entry of a row */
-    qc_coordinates coordinates;
+    qc_coordinate_kind coordinates;
 
     /* Cartesian entries are origin + edges * node. Both are NULL for the identity. `edges` is a
        square matrix, row by row, or just its diagonal. */

@@ -269,7 +269,7 @@ static void add_maps(const search *from, qc_convention *base)
 }
 
 /* `columns` lists the coordinates and then the weight. */
-static void add_form(const search *from, const slong *columns, slong width, qc_coordinates form,
+static void add_form(const search *from, const slong *columns, slong width, qc_coordinate_kind form,
                      bool swapped)
 {
     const qc_rule_table *table = from->table;

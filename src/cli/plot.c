@@ -81,6 +81,8 @@ static qc_status write_script(FILE *script, const cli_job *job, bool png, qc_err
         return qc_plot_matrix(script, kind, job->report, error);
     if (job->posterior != NULL && job->kept == NULL && qc_measure_dimension(job->measure) == 1)
         return qc_plot_posterior(script, kind, job->report, job->posterior, job->grid, error);
+    if (job->refined != NULL)
+        return qc_plot_refined(script, kind, job->report, job->refined, error);
     return qc_plot_table(script, kind, job->report, job->measure, error);
 }
 

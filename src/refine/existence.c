@@ -89,12 +89,13 @@ static qc_status solve(qc_existence *proof, slong apparent, qc_error *error)
                                   ? "the system is singular there"
                                   : "Newton's method leaves its neighbourhood",
                               error);
-    return qc_fail(error, QC_UNDECIDED,
-                   outcome == QC_KRAWCZYK_SINGULAR
-                       ? "not certified: the system of degree %ld is singular at the table"
-                       : "not certified: the system of degree %ld is singular near the table, or "
-                         "the table is too far off for Newton's method",
-                   degree);
+    return qc_fail(
+        error, QC_UNDECIDED,
+        outcome == QC_KRAWCZYK_SINGULAR
+            ? "not certified: the system of degree %ld is singular at the table"
+            : "not certified: the system of degree %ld is singular near the table, or "
+              "the table is too far off for Newton's method; `quadcert check` finds a gross typo",
+        degree);
 }
 
 typedef struct {

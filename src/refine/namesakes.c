@@ -36,6 +36,10 @@ static void offer_nested_grids(qc_offers *offers, slong rows)
 void qc_offer_namesakes(qc_offers *offers, const qc_measure *measure, slong degree, slong rows)
 {
     qc_offers_init(offers, measure, degree);
+    /* Its weights cancel so much that a short table seems to have a lower degree. */
+    if (measure->domain == QC_DOMAIN_SIMPLEX)
+        qc_offers_add(offers, (double)qc_monomial_count(measure->dimension, degree / 2 + 1),
+                      qc_string("grundmann-moller:%ld", (degree | 1) + 2));
     if (measure->axes == NULL)
         return;
     offer_grids(offers, rows);

@@ -2,6 +2,7 @@
 #include "quadcert/plot.h"
 
 #include "bayes/inference/grid.h"
+#include "refine/refined.h"
 #include "write/error_plot.h"
 #include "write/heat_map.h"
 #include "write/plane_plot.h"
@@ -24,8 +25,8 @@ static const qc_report *first_of(const qc_report *record, const char *key)
     return list != NULL && list->length > 0 ? list->items[0] : NULL;
 }
 
-qc_status qc_plot_table(FILE *script, qc_picture kind, const qc_report *report,
-                        const qc_measure *measure, qc_error *error)
+static qc_status plot_table(FILE *script, qc_picture kind, const qc_report *report,
+                            const qc_measure *measure, const qc_plane_map *map, qc_error *error)
 {
     const qc_report *member = first_of(report, "tables"), *table = member != NULL ? member : report;
     const qc_status status =
@@ -38,10 +39,43 @@ qc_status qc_plot_table(FILE *script, qc_picture kind, const qc_report *report,
         nodes == NULL || (qc_series_width(nodes) > 1) != planar)
         return qc_fail(error, QC_BAD_INPUT, "the report has no table of a rule on this measure");
     if (planar)
-        qc_write_plane_plot(script, report, measure, kind == QC_PNG);
+        qc_write_plane_plot(script, report, measure, map, kind == QC_PNG);
     else
         qc_write_plot(script, report, kind == QC_PNG);
     return finish(script, error);
+}
+
+qc_status qc_plot_table(FILE *script, qc_picture kind, const qc_report *report,
+                        const qc_measure *measure, qc_error *error)
+{
+    return plot_table(script, kind, report, measure, NULL, error);
+}
+
+static void estimate_map(qc_plane_map *map, const qc_convention *convention)
+{
+    arb_t ball;
+    arb_init(ball);
+    for (slong axis = 0; axis < 2; axis++) {
+        qqbar_ptr terms = _qqbar_vec_init(3);
+        qc_convention_form(terms, convention, axis, 0, 2);
+        for (slong k = 0; k < 3; k++) {
+            qqbar_get_arb(ball, terms + k, FLINT_BITS);
+            *(k < 2 ? map->edges[axis] + k : map->origin + axis) =
+                arf_get_d(arb_midref(ball), ARF_RND_NEAR);
+        }
+        _qqbar_vec_clear(terms, 3);
+    }
+    arb_clear(ball);
+}
+
+qc_status qc_plot_refined(FILE *script, qc_picture kind, const qc_report *report,
+                          const qc_refined *refined, qc_error *error)
+{
+    const qc_measure *measure = refined->convention.measure;
+    qc_plane_map map = {0};
+    if (measure->dimension == 2)
+        estimate_map(&map, &refined->convention);
+    return plot_table(script, kind, report, measure, &map, error);
 }
 
 static const qc_report *matrix_of(const qc_report *report)

@@ -33,12 +33,13 @@ qc_status qc_plot_check_table(const qc_measure *measure, bool family, qc_error *
                    measure->dimension);
 }
 
-/* An odd stride does not fall in step with the signs of an orbit. */
+/* An odd stride does not fall in step with the signs of an orbit. Of barycentric coordinates the
+   first two are x and y. */
 static void gather(scene *self, const qc_report *report, slong stride)
 {
     const qc_report *nodes = qc_plot_column(report, "node"),
                     *weights = qc_plot_column(report, "weight");
-    const slong size = qc_series_length(nodes);
+    const slong size = qc_series_length(nodes), width = qc_series_width(nodes);
     self->spots = flint_malloc((size_t)(size / stride + 1) * sizeof(spot));
     double largest = -INFINITY;
     for (slong row = 0; row < size; row += stride) {
@@ -47,7 +48,7 @@ static void gather(scene *self, const qc_report *report, slong stride)
         *added = (spot){.size = weight.decade, .sign = weight.sign};
         largest = weight.sign != 0 ? fmax(largest, weight.decade) : largest;
         for (slong axis = 0; axis < 2; axis++) {
-            const qc_magnitude x = qc_read_magnitude(qc_series_at(nodes, 2 * row + axis));
+            const qc_magnitude x = qc_read_magnitude(qc_series_at(nodes, width * row + axis));
             added->at[axis] = x.sign * pow(10, x.decade);
             self->low[axis] = fmin(self->low[axis], added->at[axis]);
             self->high[axis] = fmax(self->high[axis], added->at[axis]);
@@ -63,37 +64,72 @@ static void write_point(FILE *script, double x, double y)
     qc_plot_number(script, y);
 }
 
-/* Sets the ends of the domain on an axis, and widens the scene to show them. An end at infinity is
-   put well outside it. */
-static void frame_axis(double ends[2], scene *self, const qc_measure *measure, slong axis)
+/* A region that has no simple outline is given infinite ends. */
+static double end_of(const qc_measure *measure, slong axis, bool upper)
 {
-    const qc_measure *line = measure->axes != NULL ? measure->axes[axis] : NULL;
-    ends[0] = line == NULL         ? (measure->domain == QC_DOMAIN_SIMPLEX ? 0 : -1)
-              : line->lower.finite ? fmpq_get_d(line->lower.at)
-                                   : NAN;
-    ends[1] = line == NULL ? 1 : line->upper.finite ? fmpq_get_d(line->upper.at) : NAN;
-    const double low = fmin(self->low[axis], ends[0]), high = fmax(self->high[axis], ends[1]);
+    if (measure->domain == QC_DOMAIN_SIMPLEX)
+        return upper;
+    if (measure->axes == NULL)
+        return upper ? INFINITY : -INFINITY;
+    const qc_measure *line = measure->axes[axis];
+    if (upper)
+        return line->upper.finite ? fmpq_get_d(line->upper.at) : INFINITY;
+    return line->lower.finite ? fmpq_get_d(line->lower.at) : -INFINITY;
+}
+
+/* Sets the corners of the domain in the measure's own coordinates, and counts them. */
+static int find_corners(double (*corners)[2], const qc_measure *measure)
+{
+    const bool simplex = measure->domain == QC_DOMAIN_SIMPLEX;
+    const bool round = measure->domain == QC_DOMAIN_BALL || measure->domain == QC_DOMAIN_SPHERE;
+    const int count = round ? CIRCLE_STEPS : simplex ? 3 : 4;
+    for (int k = 0; k < count; k++) {
+        const double angle = 2 * acos(-1) * k / CIRCLE_STEPS;
+        corners[k][0] = round ? cos(angle) : end_of(measure, 0, k == 1 || k == count - 2);
+        corners[k][1] = round ? sin(angle) : end_of(measure, 1, k >= 2);
+    }
+    return count;
+}
+
+/* An infinite end stays on its own axis. */
+static void move_corner(double corner[2], const qc_plane_map *map)
+{
+    const double own[2] = {corner[0], corner[1]};
+    for (slong axis = 0; axis < 2; axis++) {
+        corner[axis] = map->origin[axis];
+        for (slong k = 0; k < 2; k++)
+            corner[axis] += map->edges[axis][k] != 0 ? map->edges[axis][k] * own[k] : 0;
+    }
+}
+
+/* Widens the scene to show the corners. One at infinity is put well outside it. */
+static void frame_axis(scene *self, double (*corners)[2], int count, slong axis)
+{
+    double low = self->low[axis], high = self->high[axis];
+    for (int k = 0; k < count; k++)
+        if (isfinite(corners[k][axis])) {
+            low = fmin(low, corners[k][axis]);
+            high = fmax(high, corners[k][axis]);
+        }
     const double span = high > low ? high - low : 1 + fabs(low);
     self->low[axis] = low - MARGIN * span;
     self->high[axis] = high + MARGIN * span;
-    ends[0] = isnan(ends[0]) ? low - span : ends[0];
-    ends[1] = isnan(ends[1]) ? high + span : ends[1];
+    for (int k = 0; k < count; k++)
+        corners[k][axis] = fmin(fmax(corners[k][axis], low - span), high + span);
 }
 
-static void write_outline(FILE *script, scene *self, const qc_measure *measure)
+static void write_outline(FILE *script, scene *self, const qc_measure *measure,
+                          const qc_plane_map *map)
 {
-    double x[2], y[2];
-    frame_axis(x, self, measure, 0);
-    frame_axis(y, self, measure, 1);
-    const bool simplex = measure->domain == QC_DOMAIN_SIMPLEX;
-    const bool round = !simplex && measure->axes == NULL;
+    double corners[CIRCLE_STEPS][2];
+    const int count = find_corners(corners, measure);
+    for (int k = 0; k < count && map != NULL; k++)
+        move_corner(corners[k], map);
+    frame_axis(self, corners, count, 0);
+    frame_axis(self, corners, count, 1);
     (void)fputs("$outline << END\n", script);
-    for (int k = 0; k <= (round ? CIRCLE_STEPS : 4); k++) {
-        const double angle = 2 * acos(-1) * k / CIRCLE_STEPS;
-        if (simplex && k == 2)
-            continue;
-        write_point(script, round ? cos(angle) : x[k == 1 || k == 2],
-                    round ? sin(angle) : y[k == 2 || k == 3]);
+    for (int k = 0; k <= count; k++) {
+        write_point(script, corners[k % count][0], corners[k % count][1]);
         (void)fputc('\n', script);
     }
     (void)fputs("END\n", script);
@@ -138,7 +174,8 @@ static void write_spots(FILE *script, const scene *self)
     (void)fputc('\n', script);
 }
 
-void qc_write_plane_plot(FILE *script, const qc_report *report, const qc_measure *measure, bool png)
+void qc_write_plane_plot(FILE *script, const qc_report *report, const qc_measure *measure,
+                         const qc_plane_map *map, bool png)
 {
     const slong size = qc_series_length(qc_plot_column(report, "node"));
     const slong stride = (size + MOST_POINTS - 1) / MOST_POINTS | 1;
@@ -150,7 +187,7 @@ void qc_write_plane_plot(FILE *script, const qc_report *report, const qc_measure
                   measure->name, stride > 1 ? " (thinned)" : "");
     qc_plot_title(script, title);
     flint_free(title);
-    write_outline(script, &self, measure);
+    write_outline(script, &self, measure, map);
     write_frame(script, &self);
     write_spots(script, &self);
     flint_free(self.spots);

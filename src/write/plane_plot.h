@@ -7,8 +7,13 @@
 /* Fails unless a rule, or a family of rules, on this measure can be drawn. */
 qc_status qc_plot_check_table(const qc_measure *measure, bool family, qc_error *error);
 
-/* Draws the one table of `report`, whose measure has two dimensions. */
+/* A table has a point x of the measure at origin + edges x. */
+typedef struct {
+    double origin[2], edges[2][2];
+} qc_plane_map;
+
+/* Draws the one table of `report`, whose measure has two dimensions. `map` may be NULL. */
 void qc_write_plane_plot(FILE *script, const qc_report *report, const qc_measure *measure,
-                         bool png);
+                         const qc_plane_map *map, bool png);
 
 #endif

@@ -42,7 +42,7 @@ END_TEST
 
 START_TEST(the_refined_rule_can_refute)
 {
-    shell(SIX " >t.txt");
+    shell(SIX " | awk -v OFMT=%%.12f '{ print $1 + 1e-7 * NR, $2, $3 }' >t.txt");
     const run_result *run = shell(
         "quadcert prove theorem-7 --measure triangle --nodes file:t.txt --refine --set offset=-1");
     ck_assert_int_eq(run->code, 1);

@@ -14,9 +14,13 @@ static const struct {
                 {"radon", "triangle", 5, 3},
                 {"radon", "square", 5, 3},
                 {"gauss:2", "cube", 3, 1},
-                {"lobatto:3", "square", 3, 3},
-                {"gauss:2", "normal --dim 7", 3, 1},
-                {"gauss:2", "beta:2,3 --dim 2", 3, 3}};
+                {"data:sphere-26", "sphere", 7, 3},
+                {"data:sphere-icosahedron", "sphere", 5, 1},
+                {"data:ball-thirteen", "ball:3", 5, 2},
+                {"data:cube-fourteen", "cube", 5, 2},
+                {"data:square-twelve", "square", 7, 3},
+                {"data:tetrahedron-eleven", "tetrahedron", 4, 3},
+                {"gauss:2", "normal --dim 5", 3, 1}};
 #define ISOLATED (int)(sizeof isolated / sizeof *isolated)
 
 static const char rows[] = "grep -v '^#' | tr -s ' '";
@@ -35,9 +39,8 @@ START_TEST(closed_forms_come_back)
     ck_assert_ptr_null(json_find(json, "degree_may_be_higher"));
     ck_assert_int_eq(json_count(json, "orbits"), isolated[_i / 2].orbits);
     ck_assert_int_eq(json_length(json, "moved"), 0);
-    ck_assert(json_flag(json, "positive") && json_flag(json, "inside"));
-    if (!json_flag(json, "isolated"))
-        return;
+    ck_assert(json_flag(json, "isolated") && json_flag(json, "inside"));
+    ck_assert(json_flag(json, "positive") == (strstr(rule, "eleven") == NULL));
     const run_result *run = shell(
         "quadcert refine short.txt --measure %s --digits 70 | %s | diff - long.txt", measure, rows);
     ck_assert_msg(run->code == 0, "%s", run->out);

@@ -4,6 +4,7 @@
 
 #include "check.h"
 #include "posterior.h"
+#include "refine.h"
 
 typedef enum { QC_SVG, QC_PNG } qc_picture;
 
@@ -11,6 +12,10 @@ typedef enum { QC_SVG, QC_PNG } qc_picture;
  * the line, where it may be NULL. */
 QC_API qc_status qc_plot_table(FILE *script, qc_picture kind, const qc_report *report,
                                const qc_measure *measure, qc_error *error);
+
+/* The same for a report of qc_report_refined, with the domain where the table has it. */
+QC_API qc_status qc_plot_refined(FILE *script, qc_picture kind, const qc_report *report,
+                                 const qc_refined *refined, qc_error *error);
 
 /* The sizes of the entries of K: from qc_report_kernel with nodes, or qc_prove with `magnitudes`.
  */

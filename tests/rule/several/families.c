@@ -180,7 +180,19 @@ static const struct {
                {"normal", 6, {5, false, false}, "mcnamee-stenger:5"},
                {"chebyshev2", 2, {10, true, true}, "morrow-patterson:5"},
                {"chebyshev1", 2, {11, false, false}, "padua:6"},
-               {"sphere", 0, {7, false, false}, "spherical:4"}};
+               {"sphere", 0, {3, true, true}, "data:octahedron"},
+               {"sphere", 0, {5, true, true}, "data:sphere-icosahedron"},
+               {"sphere", 0, {7, true, true}, "data:sphere-26"},
+               {"sphere", 0, {9, true, true}, "data:sphere-38"},
+               {"sphere", 0, {11, true, true}, "data:sphere-50"},
+               {"sphere", 0, {13, false, false}, "spherical:7"},
+               {"cube", 0, {3, true, true}, "data:octahedron"},
+               {"cube", 0, {5, true, true}, "data:cube-fourteen"},
+               {"ball:3", 0, {5, true, true}, "data:ball-thirteen"},
+               {"square", 0, {7, true, true}, "data:square-twelve"},
+               {"disk", 0, {7, true, true}, "data:disk-twelve"},
+               {"normal", 2, {7, true, true}, "data:normal-twelve"},
+               {"tetrahedron", 0, {4, false, true}, "data:tetrahedron-eleven"}};
 
 /* More families may make the choice smaller, but never larger. */
 START_TEST(a_chosen_rule_meets_the_demand)

@@ -1,0 +1,44 @@
+/* The scripts for planar rules, read as text. */
+#include "support/command.h"
+#include "support/suite.h"
+
+/* The numbers of a block of the script, which `gnuplot` here only keeps. */
+static const char *block_of(const char *arguments, const char *block)
+{
+    write_file("gnuplot", "#!/bin/sh\ncat >script\n");
+    const run_result *run =
+        shell("chmod +x gnuplot; PATH=$PWD:$PATH quadcert %s --plot p.svg >/dev/null && "
+              "sed -n '/^.%s <</,/^END/p' script | awk 'NF > 1 && !/END/ "
+              "{ printf \"%%.2f,%%.2f \", $1, $2 }'",
+              arguments, block);
+    ck_assert_msg(run->code == 0, "%s", run->err);
+    return run->out;
+}
+
+START_TEST(barycentric_nodes_are_drawn_in_the_triangle)
+{
+    write_file("t.txt", "0.5 0.5 0 0.33333333\n0 0.5 0.5 0.33333333\n0.5 0 0.5 0.33333333\n");
+    ck_assert_str_eq(block_of("refine t.txt --measure triangle", "spots"),
+                     "0.50,0.50 0.00,0.50 0.50,0.00 ");
+    ck_assert_str_eq(block_of("refine t.txt --measure triangle", "outline"),
+                     "0.00,0.00 1.00,0.00 0.00,1.00 0.00,0.00 ");
+}
+END_TEST
+
+START_TEST(the_outline_follows_the_table)
+{
+    write_file("t.txt", "0 -1 0.66666667\n-1 0 0.66666667\n0 0 0.66666667\n");
+    ck_assert_str_eq(block_of("refine t.txt --measure triangle", "outline"),
+                     "-1.00,-1.00 1.00,-1.00 -1.00,1.00 -1.00,-1.00 ");
+    ck_assert_str_eq(block_of("rule gauss:1 --measure uniform:2,3 --measure laguerre", "outline"),
+                     "2.00,0.00 3.00,0.00 3.00,2.00 2.00,2.00 2.00,0.00 ");
+    ck_assert_int_eq(
+        strncmp(block_of("rule radon --measure disk", "outline"), "1.00,0.00 1.00,0.03", 19), 0);
+}
+END_TEST
+
+void plane_plot_tests(TCase *tests)
+{
+    tcase_add_test(tests, barycentric_nodes_are_drawn_in_the_triangle);
+    tcase_add_test(tests, the_outline_follows_the_table);
+}
