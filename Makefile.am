@@ -80,7 +80,8 @@ empty_program_LDADD = $(QUADCERT_LIBS)
 bench: $(EXTRA_PROGRAMS) $(bin_PROGRAMS)
 	./run-bench $(BENCH)
 
-EXTRA_DIST = $(manual_templates) $(test_samples) .ci .clang-format .clang-tidy data examples proofs tools
+EXTRA_DIST = $(manual_templates) $(test_samples) .ci .clang-format .clang-tidy data examples fuzz proofs \
+	tools
 CLEANFILES = shipped.c $(manual_pages) $(EXTRA_PROGRAMS)
 
 clean-local:

@@ -224,7 +224,9 @@ static qc_status trigonometric(qc_term *term, qc_operation operation, qc_error *
         return qc_fail(error, QC_BAD_INPUT,
                        "it is not algebraic: cos, sin and tan take a rational multiple of pi");
     const fmpz *denominator = term->polynomial->den;
-    if (fmpz_cmp_si(denominator, MAX_DEGREE_PRODUCT) > 0)
+    /* The degree of the value is at least half of Euler's function of the denominator. */
+    if (fmpz_cmp_si(denominator, MAX_DEGREE_PRODUCT) > 0 ||
+        n_euler_phi(fmpz_get_ui(denominator)) > 2 * QC_MAX_FIELD_DEGREE)
         return check_size(0, 0, 2 * MAX_DEGREE_PRODUCT, error);
     const ulong q = fmpz_get_ui(denominator);
     const slong p = is_zero(term) ? 0 : (slong)fmpz_fdiv_ui(term->polynomial->coeffs, 2 * q);

@@ -65,6 +65,7 @@ static const char *const sizes[][2] = {
     {"", BQ "--integrand x --grid 100000 --digits 100000"},
     {"", "rule equispaced:100000,0,1e999999"},
     {"", "rule equispaced:3000"},
+    {"", "rule 'list:tan(pi/1021)'"},
     {"", "rule gauss:1..10000 --digits 100000"},
     {"", "bq halton:16000 --dim 2 --kernel matern:1/2,ell=1"},
     {"", "poly -n 2000 --digits 100000"},
