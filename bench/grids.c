@@ -1,5 +1,7 @@
 /* Product rules, computed and printed. The peer multiplies out FLINT's Gauss-Legendre rule. It
    formats each coordinate once, and is spared the proof that its digits are correctly rounded. */
+#include <gmp.h>
+#include <flint/arb.h>
 #include <flint/arb_hypgeom.h>
 
 #include "bench.h"
