@@ -1,7 +1,8 @@
 /* The public calls: read a table, and hand it to the mode that the options ask for. */
 #include <string.h>
 
-#include "audit/degree/check.h"
+#include "audit/degree/likeness.h"
+#include "audit/header.h"
 #include "audit/named/against.h"
 #include "audit/named/findings.h"
 #include "base/limits.h"
@@ -53,9 +54,7 @@ static qc_status check_by_degree(qc_check *check, const qc_rule_table *table,
         options.measure == NULL ? qc_measure_new(&fallback, "legendre", NULL, error) : QC_OK;
     options.measure = fallback != NULL ? fallback : options.measure;
     if (status == QC_OK)
-        status = qc_check_against_measure(check, table, &options, error);
-    if (status == QC_OK)
-        qc_add_recognised_rule(check, table, &options);
+        status = qc_check_by_degree(check, table, &options, error);
     qc_measure_free(fallback);
     return status;
 }
@@ -83,9 +82,12 @@ static qc_status finish(qc_check **check, qc_rule_table *table, const qc_check_o
                            table->paths[1] != NULL ? table->paths[1] : "");
     qc_check *made = qc_check_new(name);
     flint_free(name);
+    qc_check_options wishes = *options;
+    qc_measure *stated = qc_follow_header(&wishes, table, true);
     for (slong i = 0; i < table->assumed_count; i++)
         qc_check_assume(made, "%s", table->assumed[i]);
-    const qc_status status = check_table(made, table, options, error);
+    const qc_status status = check_table(made, table, &wishes, error);
+    qc_measure_free(stated);
     qc_rule_table_clear(table);
     if (status == QC_OK)
         *check = made;

@@ -144,7 +144,7 @@ char *qc_convention_field(const qc_convention *convention, slong entry)
     const slong dimension = convention->measure->dimension;
     if (entry == convention->width)
         return qc_string("weight");
-    if (convention->coordinates >= QC_RADIANS)
+    if (qc_has_angles(convention))
         return qc_string(entry == 0 ? "azimuth" : "polar angle");
     if (convention->coordinates == QC_BARYCENTRIC || dimension > 3)
         return qc_string("coordinate %ld", entry + 1);

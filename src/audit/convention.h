@@ -11,6 +11,8 @@
 
 #include <flint/qqbar.h>
 
+#define QC_HALF_TURN 180
+
 typedef enum {
     QC_CARTESIAN,
     QC_BARYCENTRIC, /* x_1 .. x_d, and then 1 less their sum */
@@ -79,6 +81,11 @@ void qc_convention_copy(qc_convention *copy, const qc_convention *convention);
 void qc_convention_clear(qc_convention *convention);
 QC_PRINTF(2) void qc_convention_assume(qc_convention *convention, const char *format, ...);
 
+static inline bool qc_has_angles(const qc_convention *convention)
+{
+    return convention->coordinates == QC_RADIANS || convention->coordinates == QC_DEGREES;
+}
+
 static inline slong qc_convention_row(const qc_convention *convention, slong node)
 {
     return node < convention->rows ? node : convention->mirrored[node - convention->rows];
@@ -101,6 +108,9 @@ void qc_convention_apply(arb_ptr nodes, arb_ptr weights, const qc_convention *co
                          arb_srcptr entries, slong prec);
 bool qc_convention_apply_exactly(fmpq *nodes, fmpq *weights, const qc_convention *convention,
                                  const fmpq *entries);
+
+/* The azimuth and the angle from the pole. */
+void qc_to_angles(arb_ptr angles, arb_srcptr node, bool degrees, slong prec);
 
 /* From one node and its weight to the entries of its row. An azimuth lies in (-pi, pi]. */
 void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_srcptr node,

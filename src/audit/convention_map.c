@@ -5,8 +5,6 @@
 #include <flint/fmpq_mat.h>
 #include <flint/fmpq_vec.h>
 
-#define HALF_TURN 180
-
 /* The origin, and then the edges. */
 static arb_ptr enclose_map(const qc_convention *convention, slong length, slong prec)
 {
@@ -60,7 +58,7 @@ static void from_angles(arb_ptr node, arb_srcptr angles, bool degrees, slong pre
     arb_ptr sine = _arb_vec_init(4), cosine = sine + 2;
     for (slong i = 0; i < 2; i++)
         if (degrees) {
-            arb_div_si(node, angles + i, HALF_TURN, prec);
+            arb_div_si(node, angles + i, QC_HALF_TURN, prec);
             arb_sin_cos_pi(sine + i, cosine + i, node, prec);
         } else {
             arb_sin_cos(sine + i, cosine + i, angles + i, prec);
@@ -85,7 +83,7 @@ void qc_convention_apply(arb_ptr nodes, arb_ptr weights, const qc_convention *co
     for (slong i = 0; i < convention->node_count; i++) {
         const arb_srcptr row = entries + qc_convention_row(convention, i) * (convention->width + 1);
         arb_ptr node = nodes + i * dimension;
-        if (convention->coordinates >= QC_RADIANS)
+        if (qc_has_angles(convention))
             from_angles(node, row, convention->coordinates == QC_DEGREES, prec);
         else
             _arb_vec_set(node, row, dimension);
@@ -155,7 +153,7 @@ bool qc_convention_apply_exactly(fmpq *nodes, fmpq *weights, const qc_convention
     return rational;
 }
 
-static void to_angles(arb_ptr angles, arb_srcptr node, bool degrees, slong prec)
+void qc_to_angles(arb_ptr angles, arb_srcptr node, bool degrees, slong prec)
 {
     arb_t scratch;
     arb_init(scratch);
@@ -163,7 +161,7 @@ static void to_angles(arb_ptr angles, arb_srcptr node, bool degrees, slong prec)
     arb_hypot(scratch, node, node + 1, prec);
     arb_atan2(angles + 1, scratch, node + 2, prec);
     arb_const_pi(scratch, prec);
-    arb_div_si(scratch, scratch, HALF_TURN, prec);
+    arb_div_si(scratch, scratch, QC_HALF_TURN, prec);
     if (degrees)
         _arb_vec_scalar_div(angles, angles, 2, scratch, prec);
     arb_clear(scratch);
@@ -173,8 +171,8 @@ void qc_convention_invert(arb_ptr entries, const qc_convention *convention, arb_
                           const arb_t weight, slong prec)
 {
     const slong dimension = convention->measure->dimension;
-    if (convention->coordinates >= QC_RADIANS) {
-        to_angles(entries, node, convention->coordinates == QC_DEGREES, prec);
+    if (qc_has_angles(convention)) {
+        qc_to_angles(entries, node, convention->coordinates == QC_DEGREES, prec);
     } else if (convention->origin == NULL) {
         _arb_vec_set(entries, node, dimension);
     } else {

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "measure/measure.h"
+
+#define MASS_DIGITS 17
 
 /* An array is full at zero entries and at each power of two. */
 static size_t room_after(slong count)
@@ -92,6 +95,31 @@ void qc_check_add_fault(qc_check *check, qc_fault fault)
     if (room > 0)
         check->faults = flint_realloc(check->faults, room * sizeof *check->faults);
     check->faults[check->fault_count++] = (qc_held_fault){fault, text.data};
+}
+
+void qc_check_require(qc_check *check, const char *field, slong found, slong least,
+                      const char *remark)
+{
+    if (found >= least)
+        return;
+    char *texts[] = {qc_string("%ld", found), qc_string("%ld", least)};
+    qc_check_add_fault(
+        check,
+        (qc_fault){.field = field, .found = texts[0], .expected = texts[1], .remark = remark});
+    flint_free(texts[0]);
+    flint_free(texts[1]);
+}
+
+void qc_check_add_asymmetry(qc_check *check)
+{
+    qc_check_add_fault(check, (qc_fault){.field = "symmetry",
+                                         .remark = "the rule lacks a symmetry of the measure"});
+}
+
+qc_status qc_add_check_measure(qc_check *check, const qc_measure *measure, qc_error *error)
+{
+    return qc_add_measure(check->details, measure, &(qc_precision){QC_DIGITS, MASS_DIGITS, 1},
+                          error);
 }
 
 void qc_check_add_mark(qc_check *check, qc_error_mark mark)

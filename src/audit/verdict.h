@@ -33,6 +33,7 @@ struct qc_check {
     char *summary;    /* after "pass: NAME: " or "FAIL: NAME: " */
     qc_status status; /* in a manifest, why the table could not be checked; the summary says more */
     slong degree;
+    bool exact; /* against a measure, whatever else is required */
     bool positive, inside;
     double node_ulps, weight_ulps;
 
@@ -58,6 +59,15 @@ QC_PRINTF(2) void qc_check_assume(qc_check *check, const char *format, ...);
 
 /* Copies the strings, of which any may be NULL. The file is then the table's. */
 void qc_check_add_fault(qc_check *check, qc_fault fault);
+
+/* Adds a fault if a count is less than it should be. */
+void qc_check_require(qc_check *check, const char *field, slong found, slong least,
+                      const char *remark);
+
+/* Adds the fault that the rule is not symmetric. */
+void qc_check_add_asymmetry(qc_check *check);
+
+qc_status qc_add_check_measure(qc_check *check, const qc_measure *measure, qc_error *error);
 
 /* Appends the sentences to the report's list "assumed", and shows each on a line. */
 void qc_add_assumed(qc_report *report, char *const *sentences, slong count);

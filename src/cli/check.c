@@ -54,7 +54,8 @@ qc_status cli_read_check_options(qc_check_options *options, cli_job *job, qc_err
                                .mass = values[OPTION_MASS],
                                .vertices = values[OPTION_VERTICES],
                                .strict = values[OPTION_STRICT] != NULL,
-                               .threads = job->precision.threads};
+                               .threads = job->precision.threads,
+                               .plot = values[OPTION_PLOT] != NULL};
     qc_status status = cli_read_binary_format(&wishes.as, values[OPTION_AS], "--as", error);
     if (status == QC_OK)
         status = read_counts(&wishes, values, error);

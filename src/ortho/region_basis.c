@@ -199,11 +199,6 @@ qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *meas
                        "no orthonormal basis is known for %.60s, so tables for it need --against",
                        measure->name);
 
-    if (measure->domain == QC_DOMAIN_CURVED)
-        return qc_fail(
-            error, QC_BAD_INPUT,
-            "tables cannot be judged on %.60s, which has no orthonormal basis in closed form",
-            measure->name);
     const slong count =
         degree < QC_MAX_REGION_BASIS ? qc_region_basis_count(measure, degree) : WORD_MAX;
     if (count > QC_MAX_REGION_BASIS)

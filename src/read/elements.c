@@ -125,6 +125,19 @@ static char *unwrap(char *text, bool *exact)
     return text;
 }
 
+/* They mean nothing in a number of fixed-form Fortran: 0.1294849661 6886969327 d0. A second point
+   shows that a comma is missing instead. */
+static void drop_blanks(char *text)
+{
+    if (strchr(text, '.') != strrchr(text, '.'))
+        return;
+    char *out = text;
+    for (; *text != '\0'; text++)
+        if (*text != ' ')
+            *out++ = *text;
+    *out = '\0';
+}
+
 /* Passes the text up to the next comma, bracket, comment or line end. */
 static void read_run(qc_code *code, qc_rows *rows, char closer)
 {
@@ -140,6 +153,8 @@ static void read_run(qc_code *code, qc_rows *rows, char closer)
     }
     char *run = qc_trim(qc_store_copy(code->sheet->store, code->at, (size_t)(end - code->at)));
     code->at = end;
+    if (code->fortran && qc_is_digit(run[*run == '-']))
+        drop_blanks(run);
     while (run != NULL && *run != '\0') {
         char *rest = closer == ';' || strchr(run, ' ') == NULL || *run == '('
                          ? NULL

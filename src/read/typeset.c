@@ -130,11 +130,12 @@ static char *groups_end(char *point, slong *weight)
 {
     const size_t size = strspn(point + 1, QC_DIGIT_SET);
     char *end = point + 1 + size;
-    if ((size != 3 && size != 5) || group_length(end, size) != size)
+    const size_t most = size + (size == 5); /* a last digit does not stand alone */
+    if ((size != 3 && size != 5 && size != 10) || group_length(end, most) < size)
         return NULL;
-    for (size_t length = size; length == size && (length = group_length(end, size)) > 0;) {
-        if (length == size)
-            *weight += end[1] == '0' ? 6 : size == 5 ? 3 : 2;
+    for (size_t length = size; length == size && (length = group_length(end, most)) > 0;) {
+        if (length >= size)
+            *weight += end[1] == '0' ? 6 : size == 3 ? 2 : 3;
         end += 1 + length;
     }
     return end;

@@ -7,6 +7,7 @@
 
 #define SAMPLE 4096
 #define SHORT_DIGITS 4
+#define SHORT_BITS 16
 
 static const slong full_digits[] = {0, 9, 17, 21, 36}; /* enough to read each format back */
 
@@ -67,14 +68,11 @@ static qc_written_precision decimals_of(const qc_rule_table *table, slong column
 typedef struct {
     qc_rounding widest; /* of the entries' own formats */
     bool suffixed, has_expression, has_hexadecimal;
-    slong hexadecimal_bits;
 } survey;
 
 static survey take_survey(const qc_rule_table *table)
 {
     survey found = {QC_DIGITS};
-    arb_t value;
-    arb_init(value);
     for (slong i = 0; i < table->rows * table->columns; i++) {
         const qc_cell *entry = table->entries + i;
         found.has_expression = found.has_expression || entry->kind == QC_ENTRY_EXPRESSION;
@@ -85,12 +83,7 @@ static survey take_survey(const qc_rule_table *table)
             found.suffixed || entry->marks & QC_MARK_SUFFIX ||
             (entry->marks & QC_MARK_NARROWED && entry->digits >= full_digits[entry->format] - 2);
         found.has_hexadecimal = found.has_hexadecimal || entry->kind == QC_ENTRY_HEXADECIMAL;
-        if (entry->kind == QC_ENTRY_HEXADECIMAL && entry->format == QC_DIGITS) {
-            qc_entry_ball(value, entry, FLINT_BITS);
-            found.hexadecimal_bits = FLINT_MAX(found.hexadecimal_bits, arb_bits(value));
-        }
     }
-    arb_clear(value);
     return found;
 }
 
@@ -120,12 +113,29 @@ static void set_formats(qc_rule_table *table, qc_rounding format)
             table->entries[i].format = (uint8_t)format;
 }
 
-static qc_rounding format_of_bits(slong bits)
+/* The widest format that over a quarter of the long literals need, so that a stray digit in a few
+   does not set it. Short ones are of any format. */
+static qc_rounding hexadecimal_format(const qc_rule_table *table)
 {
-    qc_rounding format = bits > 16 ? QC_BINARY32 : QC_BINARY64; /* short ones are of any format */
-    while (format <= QC_BINARY128 && qc_binary_format_of(format)->precision < bits)
-        format++;
-    return format;
+    slong needing[QC_BINARY128 + 1] = {0}, count = 0;
+    arb_t value;
+    arb_init(value);
+    for (slong i = 0; i < table->rows * table->columns; i++) {
+        if (table->entries[i].kind != QC_ENTRY_HEXADECIMAL)
+            continue;
+        qc_entry_ball(value, table->entries + i, FLINT_BITS);
+        slong beyond = SHORT_BITS;
+        count += arb_bits(value) > beyond;
+        for (qc_rounding format = QC_BINARY32; format <= QC_BINARY128; format++) {
+            needing[format] += arb_bits(value) > beyond;
+            beyond = qc_binary_format_of(format)->precision;
+        }
+    }
+    arb_clear(value);
+    qc_rounding format = QC_BINARY128;
+    while (format > QC_BINARY32 && 4 * needing[format] <= count)
+        format--;
+    return count > 0 ? format : QC_BINARY64;
 }
 
 /* Settles `format`, `declared` and `via_double` for the whole table. */
@@ -146,8 +156,7 @@ static qc_written_precision find_format(qc_rule_table *table, qc_sheet *sheet, s
         return (qc_written_precision){.format = found.widest, .declared = true};
     }
     if (found.has_hexadecimal)
-        return (qc_written_precision){.format = format_of_bits(found.hexadecimal_bits),
-                                      .declared = true};
+        return (qc_written_precision){.format = hexadecimal_format(table), .declared = true};
     if (found.widest != QC_DIGITS)
         set_formats(table, QC_DIGITS);
     if (is_exact(table, digits, &found))

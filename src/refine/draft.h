@@ -39,11 +39,6 @@ void qc_order_entries(slong *order, const qc_convention *convention);
 void qc_largest_entry(mag_t size, mag_t unit, const qc_rule_table *table, const slong *columns,
                       slong count);
 
-static inline bool qc_has_angles(const qc_convention *convention)
-{
-    return convention->coordinates == QC_RADIANS || convention->coordinates == QC_DEGREES;
-}
-
 static inline const fmpq *qc_draft_entry(const qc_draft *draft, qc_draft_cell cell)
 {
     return draft->entries + cell.row * (draft->columns + 1) + cell.column;

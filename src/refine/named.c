@@ -43,7 +43,7 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
         for (slong row = 0; row < count; row++) {
             arb_srcptr own = numbers + row * columns + field->first;
             if (!field->plain)
-                arb_dot(value, terms + field->count, 0, terms, 1, own, 1, field->count, prec);
+                qc_frame_combine(value, field, terms, own, prec);
             sink->ball(sink, (first + row) * source->columns + j, field->plain ? own : value);
         }
         qc_frame_terms_free(terms, field);

@@ -2,6 +2,7 @@
  */
 #include "refine/refined.h"
 
+#include "audit/header.h"
 #include "refine/named.h"
 
 /* Up to this size a named rule may be isolated, and the proof then says more than the name. */
@@ -186,6 +187,8 @@ static qc_status refine(qc_refined *refined, const qc_check_options *wishes, con
     options.threads = FLINT_MAX(options.threads, 1);
     if (fix != NULL && options.against != NULL)
         return qc_fail(error, QC_BAD_INPUT, "choose one of --fix and --against");
+    refined->own_measure = qc_follow_header(&options, &refined->table,
+                                            fix == NULL && table->claims.weight_form == NULL);
     qc_status status = fix == NULL ? take_named(refined, &options, error) : QC_OK;
     if (status != QC_OK || refined->named != NULL)
         return status;

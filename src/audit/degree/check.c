@@ -5,10 +5,8 @@
 
 #include <math.h>
 
-#define MASS_DIGITS 17
-
-/* A degree that no rule on these nodes has fails soon enough; any other must be within reach. */
-static qc_status admit(const qc_rule_table *table, const qc_check_options *options, qc_error *error)
+qc_status qc_admit_degree_check(const qc_rule_table *table, const qc_check_options *options,
+                                qc_error *error)
 {
     const qc_measure *measure = options->measure;
     if (options->form != QC_WEIGHTS_PLAIN || table->claims.weight_form != NULL)
@@ -27,9 +25,17 @@ static qc_status admit(const qc_rule_table *table, const qc_check_options *optio
         return qc_fail(error, QC_BAD_INPUT,
                        "the integrals of %.100s are known only up to degree %ld", measure->name,
                        reach);
-    return options->degree >= qc_degree_ceiling(measure, table->rows)
-               ? QC_OK
-               : qc_profile_admit(measure, table->rows, options->degree, error);
+    return QC_OK;
+}
+
+/* A degree that no rule on these nodes has fails soon enough; any other must be within reach. */
+static qc_status admit(const qc_rule_table *table, const qc_check_options *options, qc_error *error)
+{
+    const qc_status status = qc_admit_degree_check(table, options, error);
+    return status != QC_OK || !options->has_degree ||
+                   options->degree >= qc_degree_ceiling(options->measure, table->rows)
+               ? status
+               : qc_profile_admit(options->measure, table->rows, options->degree, error);
 }
 
 /* The table's digits, less those by which its entries must be off to leave these residuals. */
@@ -45,35 +51,31 @@ static slong digits_that_hold(const qc_judgement *judgement, const qc_check_opti
         0);
 }
 
-static void add_digits(qc_check *check, const qc_judgement *judgement,
-                       const qc_check_options *options)
+void qc_describe_sample(qc_check *check, const qc_sample *sample, slong digits,
+                        const qc_check_options *options)
 {
-    const qc_sample *sample = &judgement->sample;
+    const qc_convention *convention = sample->convention;
     const qc_binary_format *format = qc_binary_format_of(sample->precision.format);
-    const bool exact = judgement->confirmed && judgement->ruling == QC_RULING_EXACT;
+    qc_add_count(check->details, "node_count", "nodes", convention->node_count);
     qc_add_owned(check->details, "precision", "precision",
                  format != NULL  ? qc_string("%s", format->name)
                  : sample->exact ? qc_string("exact")
                                  : qc_string("%.0f digits", sample->digits));
-    qc_add_flag(check->details, "exact", NULL, exact);
-    if (exact) {
+    qc_add_flag(check->details, "exact", NULL, digits == WORD_MAX);
+    if (digits == WORD_MAX)
         qc_add_text(check->details, NULL, "digits that hold", "all, in exact arithmetic");
-        return;
-    }
-    const slong digits = digits_that_hold(judgement, options);
-    qc_add_count(check->details, "digits", "digits that hold", digits);
-    if (digits >= options->min_digits)
-        return;
-    char *found = qc_string("%ld", digits), *expected = qc_string("%ld", options->min_digits);
-    qc_check_add_fault(check, (qc_fault){.field = "digits",
-                                         .found = found,
-                                         .expected = expected,
-                                         .remark = "too few hold"});
-    flint_free(expected);
-    flint_free(found);
+    else
+        qc_add_count(check->details, "digits", "digits that hold", digits);
+    qc_check_require(check, "digits", digits, options->min_digits, "too few hold");
+    qc_add_properties(check, sample, options);
+    if (check->exact && !qc_check_passed(check))
+        qc_check_conclude(check, "exact to degree %ld, but not all that is required",
+                          check->degree);
+    for (slong i = 0; i < convention->assumed_count; i++)
+        qc_check_assume(check, "%s", convention->assumed[i]);
 }
 
-static void add_plot(qc_check *check, const qc_profile *profile, slong degree)
+static void add_residual_marks(qc_check *check, const qc_profile *profile, slong degree)
 {
     check->plot.at_label = "degree";
     check->plot.error_label = "largest residual";
@@ -93,8 +95,7 @@ static qc_status report(qc_check *check, const qc_judgement *judgement,
                         const qc_check_options *options, qc_error *error)
 {
     const qc_sample *sample = &judgement->sample;
-    const qc_convention *convention = sample->convention;
-    for (slong i = 0; i < sample->length && judgement->ruling == QC_RULING_BLIND; i++)
+    for (slong i = 0; i < sample->length; i++)
         if (isinf(sample->values[i]))
             return qc_fail(error, QC_TOO_LARGE, "%.200s:%d: a coordinate passes the limit of 1e308",
                            sample->table->paths[0], qc_sample_origin(sample, i)->line);
@@ -103,25 +104,23 @@ static qc_status report(qc_check *check, const qc_judgement *judgement,
                        "%.200s has too few digits to tell whether it is exact to degree %ld: their "
                        "rounding could hide a real miss",
                        sample->table->paths[0], judgement->degree + 1);
-    const qc_status status = qc_add_measure(check->details, convention->measure,
-                                            &(qc_precision){QC_DIGITS, MASS_DIGITS, 1}, error);
+    const qc_status status = qc_add_check_measure(check, sample->convention->measure, error);
     if (status != QC_OK)
         return status;
     check->degree = judgement->degree;
+    check->exact = judgement->ruling == QC_RULING_EXACT;
     qc_explain_ruling(check, judgement, options);
-    const bool exact = qc_check_passed(check);
-    qc_add_count(check->details, "node_count", "nodes", convention->node_count);
     if (judgement->aim > judgement->degree)
         qc_add_count(check->details, "intended_degree", NULL, judgement->aim);
-    add_digits(check, judgement, options);
-    qc_add_properties(check, sample, options);
-    if (exact && !qc_check_passed(check))
-        qc_check_conclude(check, "exact to degree %ld, but not all that is required",
-                          judgement->degree);
-    for (slong i = 0; i < convention->assumed_count; i++)
-        qc_check_assume(check, "%s", convention->assumed[i]);
-    add_plot(check, &judgement->profile,
-             FLINT_MAX(judgement->aim, options->has_degree ? options->degree : 0));
+    qc_describe_sample(check, sample,
+                       judgement->confirmed && check->exact ? WORD_MAX
+                                                            : digits_that_hold(judgement, options),
+                       options);
+    const slong meant = FLINT_MAX(judgement->aim, options->has_degree ? options->degree : 0);
+    if (options->plot)
+        qc_add_node_errors(check, judgement, FLINT_MIN(meant, judgement->profile.degree));
+    else
+        add_residual_marks(check, &judgement->profile, meant);
     return QC_OK;
 }
 

@@ -10,6 +10,17 @@
 qc_status qc_check_against_measure(qc_check *check, const qc_rule_table *table,
                                    const qc_check_options *options, qc_error *error);
 
+/* Fails if the table or the degree cannot be checked that way, whatever their size. */
+qc_status qc_admit_degree_check(const qc_rule_table *table, const qc_check_options *options,
+                                qc_error *error);
+
+/* Adds all but the verdict on exactness, which the check has. `digits` hold; WORD_MAX for all. */
+void qc_describe_sample(qc_check *check, const qc_sample *sample, slong digits,
+                        const qc_check_options *options);
+
+/* Adds the marks of the plot: how far each node and weight is from a rule of the degree. */
+void qc_add_node_errors(qc_check *check, const qc_judgement *judgement, slong degree);
+
 /* Adds the faults that a ruling stands for, and the summary. */
 void qc_explain_ruling(qc_check *check, const qc_judgement *judgement,
                        const qc_check_options *options);

@@ -46,6 +46,9 @@ static int by_gap(const void *left, const void *right)
     const candidate *a = left, *b = right;
     if (a->gap != b->gap)
         return a->gap < b->gap ? -1 : 1;
+    /* Any rule on [0,1] is also half of a composite rule on [-1,1], so halves come last. */
+    if (a->convention->taken_half != b->convention->taken_half)
+        return a->convention->taken_half ? 1 : -1;
     return (a->convention > b->convention) - (a->convention < b->convention);
 }
 

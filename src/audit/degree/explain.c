@@ -79,7 +79,7 @@ static void explain_strays(qc_check *check, const qc_judgement *judgement)
                             ? "the barycentric coordinates do not sum to 1"
                             : "it is not on the unit sphere";
     for (slong row = 0; row < judgement->profile.rows; row++)
-        if (qc_profile_is_stray(&judgement->profile, sample, row))
+        if (judgement->profile.is_stray[row])
             qc_add_entry_fault(check, sample, row * sample->stride, true, NULL, cause);
     qc_check_conclude(check, "in %ld row(s), %s", judgement->profile.strays, cause);
 }

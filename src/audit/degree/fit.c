@@ -171,7 +171,7 @@ static slong add_residuals(const trial *test)
          first = row_end(test, first)) {
         const slong row = test->members[first].entry / fit->sample->stride;
         fit->misfits[equation++] += scaled_defect(fit, row);
-        strays += qc_profile_is_stray(fit->profile, fit->sample, row);
+        strays += fit->profile->is_stray[row];
     }
     return strays;
 }
@@ -284,6 +284,12 @@ static bool search(trial *test, const qc_suspect *suspect, bool roam)
         return true;
     *test = guess;
     return (!linear && descend(test)) || (roam && roam_widely(test));
+}
+
+void qc_fit_slopes(qc_fit *fit, slong entry)
+{
+    evaluate(&(trial){.fit = fit, .members = &(qc_member){entry, 0, 1}, .count = 1, .unknowns = 1},
+             fit->base);
 }
 
 bool qc_fit_suspect(qc_fit *fit, qc_suspect *suspect, const qc_member *members, bool roam)

@@ -28,6 +28,9 @@ bool qc_fit_init(qc_fit *fit, const qc_sample *sample, const qc_profile *profile
                  slong gain, double units);
 void qc_fit_clear(qc_fit *fit);
 
+/* Sets `slopes` to the derivative of each equation by the value of one entry. */
+void qc_fit_slopes(qc_fit *fit, slong entry);
+
 /* True, with the suspect updated, if it can explain the residuals. With `roam` it also starts far
    from the entries as found. */
 bool qc_fit_suspect(qc_fit *fit, qc_suspect *suspect, const qc_member *members, bool roam);

@@ -13,7 +13,6 @@
 #define CURE 10        /* by which a repair must lower the residuals to overturn a pass */
 
 #define ROUNDED_UNITS 0.6 /* correct rounding leaves at most a half */
-#define OUTLIER_SLACKS 5
 #define OUTLIER_CURE 2 /* log2; in a table that is noisy throughout, no one entry gains as much */
 #define SLIP_DEGREE 8  /* a gross slip in one orbit shows by this degree */
 #define SHORT_DIGITS 6 /* so few may be meant exactly */
@@ -102,7 +101,7 @@ static qc_status judge_as(qc_judgement *judgement, const qc_rule_table *table,
         return status;
     }
 
-    judgement->degree = FLINT_MIN(FLINT_MIN(profile->miss, profile->blind) - 1, profile->proved);
+    judgement->degree = qc_profile_degree(profile);
     judgement->aim = judgement->degree;
     confirm(judgement);
     if (profile->miss != WORD_MAX)
@@ -151,7 +150,7 @@ static bool find_outlier(qc_judgement *judgement, slong degree)
     if (first > degree || judgement->sample.exact)
         return false;
     qc_repair_find(&judgement->repair, &judgement->sample, profile, first, ROUNDED_UNITS,
-                   OUTLIER_SLACKS * judgement->sample.slack);
+                   QC_OUTLIER_SLACKS * judgement->sample.slack);
     if (judgement->repair.count > 0 &&
         FLINT_MIN(judgement->repair.degree, judgement->repair.reach) >= degree &&
         judgement->repair.excess <=
@@ -173,8 +172,14 @@ static bool find_typo(qc_judgement *judgement, const qc_check_options *options)
         return false;
     qc_repair_find(repair, &judgement->sample, profile, first, judgement->sample.slack, 0);
     const slong wanted = options->has_degree ? options->degree : FLINT_MAX(judgement->aim, 1);
+    const bool whole =
+        repair->degree >= wanted ||
+        (repair->unknowns == 1 &&
+         repair->next >=
+             fmin(QC_CLEAR_MISS,
+                  height(judgement, FLINT_MIN(repair->degree, profile->degree)) + JUMP));
     const bool overturns =
-        qc_repair_convinces(repair) && (repair->degree >= wanted || repair->unknowns == 1) &&
+        qc_repair_convinces(repair) && whole &&
         (!passes || repair->excess <= fmax(0, qc_profile_excess(profile, repair->degree) - CURE));
     const bool guessed = repair->rival >= 0 && repair->degree <= first && repair->degree <= 1;
     if (overturns || (repair->count > 0 && !passes && !guessed && repair->degree >= wanted))

@@ -4,6 +4,9 @@
 
 #include "audit/degree/repair.h"
 
+/* An entry that is off by so many times the slack fails the table, whatever its residuals. */
+#define QC_OUTLIER_SLACKS 5
+
 typedef enum {
     QC_RULING_EXACT,   /* to the degree that was asked for, or else with a clear miss at the next */
     QC_RULING_TYPO,    /* the repair names what is wrong */

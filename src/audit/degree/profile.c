@@ -1,8 +1,9 @@
-/* Doubles scout ahead and give the bounds. Balls then enclose the residuals up to the first that
-   doubles see plainly, so that every miss, and every degree before it, rests on an enclosure. */
+/* Doubles scout ahead and estimate the bounds. Balls then enclose the residuals and thresholds up
+   to the first miss that doubles see plainly, so that it, and every degree before it, is proved. */
 #include "audit/degree/profile.h"
 
 #include "audit/degree/sums.h"
+#include "audit/degree/threshold.h"
 #include "base/limits.h"
 
 #include <math.h>
@@ -40,7 +41,8 @@ slong qc_degree_ceiling(const qc_measure *measure, slong nodes)
     return FLINT_MIN(2 * half, qc_region_basis_reach(measure));
 }
 
-/* Every bound also gets that of the constant, which covers the terms of higher order. */
+/* Estimates B(p) + B(1). On a region it takes the derivative of each factor apart, which errs
+   upwards. */
 static void add_nodes(double *sums, double *bounds, qc_probe *probe, const qc_sample *sample)
 {
     const slong count = probe->basis.count, last = sample->stride - 1;
@@ -61,23 +63,13 @@ static void add_nodes(double *sums, double *bounds, qc_probe *probe, const qc_sa
     flint_free(point);
 }
 
-static double log_size(const arb_t value)
-{
-    if (!arb_is_finite(value))
-        return INFINITY;
-    if (arf_is_zero(arb_midref(value)))
-        return -INFINITY;
-    const slong exponent = arf_abs_bound_lt_2exp_si(arb_midref(value));
-    return (double)exponent + log2(fabs(qc_shifted_ball(value, -exponent)));
-}
-
 static void set_levels(qc_profile *profile, const qc_sample *sample, const slong *ends, slong first,
                        slong last)
 {
     for (slong n = first; n <= last; n++) {
         qc_level level = {-INFINITY, -INFINITY, -INFINITY};
         for (slong k = n > 0 ? ends[n - 1] : 0; k < ends[n]; k++) {
-            const double size = log_size(profile->residuals + k);
+            const double size = qc_log_size(profile->residuals + k);
             const double bound = isfinite(profile->bounds[k])
                                      ? log2(profile->bounds[k]) - (double)sample->bits
                                      : INFINITY;
@@ -166,45 +158,18 @@ static slong next_degree(const qc_profile *profile, const qc_sample *sample, slo
                                                                                              : next;
 }
 
-/* Past the threshold for every point of the ball; or, with `side` negative, within it. */
-static bool is_decided(const arb_t residual, double bound, const qc_sample *sample, int side)
-{
-    mag_t size, threshold;
-    mag_init(size);
-    mag_init(threshold);
-    (side > 0 ? arb_get_mag_lower : arb_get_mag)(size, residual);
-    mag_set_d(threshold, bound * sample->slack);
-    mag_mul_2exp_si(threshold, threshold, -sample->bits);
-    const bool decided = (mag_cmp(size, threshold) > 0) == (side > 0);
-    mag_clear(threshold);
-    mag_clear(size);
-    return decided;
-}
-
 static qc_status prove(qc_profile *profile, const qc_probe *probe, const qc_sample *sample,
                        slong degree, qc_error *error)
 {
     const qc_status status = qc_enclose_sums(profile->residuals, sample, degree, error);
     if (status != QC_OK)
         return status;
-    for (slong n = 0, k = 0; n <= degree; n++)
-        for (; k < probe->basis.ends[n]; k++) {
-            arb_ptr residual = profile->residuals + k;
-            arb_sub_si(residual, residual, probe->unit_mean[k], sample->prec);
-            if (is_decided(residual, profile->bounds[k], sample, 1))
-                profile->miss = FLINT_MIN(profile->miss, n);
-            else if (!is_decided(residual, profile->bounds[k], sample, -1))
-                profile->blind = FLINT_MIN(profile->blind, n);
-        }
+    for (slong k = 0; k < probe->basis.ends[degree]; k++)
+        if (probe->unit_mean[k])
+            arb_sub_si(profile->residuals + k, profile->residuals + k, 1, sample->prec);
     set_levels(profile, sample, probe->basis.ends, 0, degree);
     profile->proved = degree;
-    return QC_OK;
-}
-
-bool qc_profile_is_stray(const qc_profile *profile, const qc_sample *sample, slong row)
-{
-    return profile->defects != NULL &&
-           is_decided(profile->defects + row, profile->defect_bounds[row], sample, 1);
+    return qc_compare_residuals(profile, probe, sample, degree, error);
 }
 
 static void check_rows(qc_profile *profile, const qc_sample *sample)
@@ -212,16 +177,20 @@ static void check_rows(qc_profile *profile, const qc_sample *sample)
     profile->rows = sample->convention->rows;
     profile->defects = _arb_vec_init(profile->rows);
     profile->defect_bounds = flint_calloc((size_t)profile->rows, sizeof(double));
+    profile->is_stray = flint_calloc((size_t)profile->rows, sizeof(bool));
     for (slong row = 0; row < profile->rows; row++) {
         qc_sample_defect(profile->defects + row, sample, row);
         for (slong i = row * sample->stride; !qc_sample_is_weight(sample, i); i++)
             profile->defect_bounds[row] +=
                 sample->grains[i] * (fabs(qc_sample_defect_slope(sample, sample->values[i])) +
                                      qc_shifted(sample->grains[i], -sample->bits));
-        profile->strays += qc_profile_is_stray(profile, sample, row);
-        profile->defect_excess =
-            fmax(profile->defect_excess, log_size(profile->defects + row) + (double)sample->bits -
-                                             log2(profile->defect_bounds[row]));
+        const qc_side side = qc_side_of_defect(profile->defects + row, sample, row);
+        profile->is_stray[row] = side == QC_SIDE_PAST;
+        profile->strays += side == QC_SIDE_PAST;
+        profile->blind = side == QC_SIDE_OPEN ? 0 : profile->blind;
+        profile->defect_excess = fmax(profile->defect_excess,
+                                      qc_log_size(profile->defects + row) + (double)sample->bits -
+                                          log2(profile->defect_bounds[row]));
     }
 }
 
@@ -266,22 +235,34 @@ static qc_status prove_enough(qc_profile *profile, const qc_probe *probe, const 
                                                    : status;
 }
 
-qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong wanted,
-                          qc_error *error)
+/* With `exactly`, the degree `wanted` is the only one that is scouted. */
+static qc_status make(qc_profile *profile, const qc_sample *sample, slong wanted, bool exactly,
+                      qc_error *error)
 {
     *profile = (qc_profile){.degree = -1, .miss = WORD_MAX, .defect_excess = -INFINITY};
     qc_probe probe;
-    qc_status status = scout_ahead(profile, &probe, sample, wanted, error);
+    qc_status status = (exactly ? scout : scout_ahead)(profile, &probe, sample, wanted, error);
     if (status == QC_OK) {
+        profile->blind = first_blind(profile);
         if (qc_sample_is_bound(sample))
             check_rows(profile, sample);
-        profile->blind = first_blind(profile);
-        status = prove_enough(profile, &probe, sample, wanted, error);
+        status = (exactly ? prove : prove_enough)(profile, &probe, sample, wanted, error);
         qc_probe_clear(&probe);
     }
     if (status != QC_OK)
         qc_profile_clear(profile);
     return status;
+}
+
+qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong wanted,
+                          qc_error *error)
+{
+    return make(profile, sample, wanted, false, error);
+}
+
+qc_status qc_profile_init_to(qc_profile *profile, const qc_sample *sample, slong degree)
+{
+    return make(profile, sample, degree, true, NULL);
 }
 
 void qc_profile_clear(qc_profile *profile)
@@ -290,6 +271,7 @@ void qc_profile_clear(qc_profile *profile)
     if (profile->defects != NULL)
         _arb_vec_clear(profile->defects, profile->rows);
     flint_free(profile->defect_bounds);
+    flint_free(profile->is_stray);
     flint_free(profile->bounds);
     flint_free(profile->levels);
 }

@@ -21,12 +21,13 @@ typedef struct {
     slong proved; /* up to this the residuals are enclosures, and beyond it estimates */
     slong count;
     arb_ptr residuals;
-    double *bounds; /* in grains: what one unit in every entry can do to each residual */
+    double *bounds; /* in grains: about what one unit in every entry can do to each residual */
     qc_level *levels;
 
     /* Where the rows are bound by an equation, the same for each row; else NULL. */
     arb_ptr defects;
     double *defect_bounds;
+    bool *is_stray;
     slong rows, strays; /* how many are past their thresholds */
     double defect_excess;
 
@@ -38,15 +39,22 @@ typedef struct {
    that is cheap. Leaves nothing to clear on failure. */
 qc_status qc_profile_init(qc_profile *profile, const qc_sample *sample, slong wanted,
                           qc_error *error);
+
+/* Proves everything up to a degree above 0, and looks no further. */
+qc_status qc_profile_init_to(qc_profile *profile, const qc_sample *sample, slong degree);
 void qc_profile_clear(qc_profile *profile);
+
+/* The degree up to which every residual is proved within its threshold; may be -1. */
+static inline slong qc_profile_degree(const qc_profile *profile)
+{
+    return FLINT_MIN(FLINT_MIN(profile->miss, profile->blind) - 1, profile->proved);
+}
 
 /* Adds estimates up to a degree. False if that is out of reach. */
 bool qc_profile_extend(qc_profile *profile, const qc_sample *sample, slong degree);
 
 /* The greatest excess up to a degree, with that of the rows' equations. */
 double qc_profile_excess(const qc_profile *profile, slong degree);
-
-bool qc_profile_is_stray(const qc_profile *profile, const qc_sample *sample, slong row);
 
 /* Fails if the polynomials of a degree, at all the nodes, are too many. */
 qc_status qc_profile_admit(const qc_measure *measure, slong nodes, slong degree, qc_error *error);

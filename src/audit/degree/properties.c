@@ -71,8 +71,7 @@ static void add_symmetry(qc_check *check, const qc_sample *sample, bool required
     qc_add_flag(check->details, "symmetric", "symmetric", symmetric);
     qc_add_count(check->details, "orbits", "orbits", symmetry.orbit_count);
     if (required && !symmetric)
-        qc_check_add_fault(check, (qc_fault){.field = "symmetry",
-                                             .remark = "the rule lacks a symmetry of the measure"});
+        qc_check_add_asymmetry(check);
     qc_symmetry_clear(&symmetry);
     flint_free(nodes);
 }

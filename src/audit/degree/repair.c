@@ -214,8 +214,12 @@ static void round_off(qc_repair *repair, qc_sample *mended, const inquiry *ask,
         arb_get_mag(doubt, value);
         char *text = qc_right_value(value, &repair->telling, mended, member->entry,
                                     mended->entries + member->entry, doubt);
-        if (text != NULL)
-            repair->corrections[repair->count++] = (qc_correction){member->entry, text};
+        if (text != NULL) {
+            qc_correction *made = repair->corrections + repair->count++;
+            *made = (qc_correction){.entry = member->entry, .text = text};
+            arb_init(made->value);
+            arb_set(made->value, value);
+        }
         qc_sample_set(mended, member->entry,
                       text != NULL ? value : ask->sample->entries + member->entry);
     }
@@ -229,9 +233,10 @@ static bool verify(qc_repair *repair, const qc_sample *mended, const inquiry *as
     qc_profile profile;
     if (qc_profile_init(&profile, mended, ask->reach, NULL) != QC_OK)
         return false;
-    repair->degree = FLINT_MIN(FLINT_MIN(profile.miss, profile.blind) - 1, profile.proved);
+    repair->degree = qc_profile_degree(&profile);
     repair->excess = qc_profile_excess(&profile, FLINT_MIN(repair->degree, ask->reach));
     repair->reach = ask->reach;
+    repair->next = profile.miss <= profile.degree ? profile.levels[profile.miss].size : INFINITY;
     repair->cured = ask->profile->strays > 0;
     for (slong n = 0; n <= FLINT_MIN(repair->degree, ask->profile->degree); n++)
         repair->cured += ask->profile->levels[n].excess > log2(ask->sample->slack) &&
@@ -307,8 +312,10 @@ void qc_repair_find(qc_repair *repair, const qc_sample *sample, qc_profile *prof
 
 void qc_repair_clear(qc_repair *repair)
 {
-    for (slong i = 0; i < repair->count; i++)
+    for (slong i = 0; i < repair->count; i++) {
         flint_free(repair->corrections[i].text);
+        arb_clear(repair->corrections[i].value);
+    }
     flint_free(repair->corrections);
     *repair = (qc_repair){0};
 }

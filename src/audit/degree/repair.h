@@ -7,6 +7,7 @@
 typedef struct {
     slong entry; /* of the sample */
     char *text;  /* its right value */
+    arb_t value;
 } qc_correction;
 
 /* Starts as {0}, which is no repair. All of it is about the table with the corrections as printed.
@@ -19,6 +20,7 @@ typedef struct {
     slong cured;   /* how many degrees up to that one were past their thresholds */
     slong reach;   /* the degree that the fit explained */
     double excess; /* log2 of the units by which its entries must still be off, up to both */
+    double next;   /* log2 of the miss after its degree */
     bool telling;  /* an irrational number differs from its entry in a digit or two, and no more */
     slong rival;   /* an entry of another suspect that does nearly as well, or -1 */
 } qc_repair;

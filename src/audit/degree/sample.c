@@ -27,6 +27,16 @@ double qc_shifted_ball(const arb_t value, slong shift)
     return result;
 }
 
+double qc_log_size(const arb_t value)
+{
+    if (!arb_is_finite(value))
+        return INFINITY;
+    if (arf_is_zero(arb_midref(value)))
+        return -INFINITY;
+    const slong exponent = arf_abs_bound_lt_2exp_si(arb_midref(value));
+    return (double)exponent + log2(fabs(qc_shifted_ball(value, -exponent)));
+}
+
 const qc_cell *qc_sample_origin(const qc_sample *sample, slong index)
 {
     return qc_rule_table_entry(sample->table, index / sample->stride,
@@ -265,11 +275,11 @@ void qc_sample_place(double *node, double *velocity, const qc_sample *sample, co
 {
     const qc_convention *convention = sample->convention;
     const slong dimension = sample->dimension;
-    if (convention->coordinates >= QC_RADIANS)
+    if (qc_has_angles(convention))
         place_angles(node, velocity, values, rates,
                      convention->coordinates == QC_DEGREES ? RADIANS_PER_DEGREE : 1, bound);
     for (slong axis = 0; axis < dimension; axis++) {
-        if (convention->coordinates >= QC_RADIANS) {
+        if (qc_has_angles(convention)) {
             node[axis] *= mirror ? -1 : 1;
         } else {
             const double *inverse = sample->inverse + (convention->diagonal ? 0 : axis * dimension);

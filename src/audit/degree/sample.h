@@ -68,4 +68,7 @@ double qc_sample_defect_slope(const qc_sample *sample, double value);
 double qc_shifted_ball(const arb_t value, slong shift);
 double qc_shifted(double value, slong shift);
 
+/* log2 of the size of the midpoint. */
+double qc_log_size(const arb_t value);
+
 #endif

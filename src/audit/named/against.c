@@ -6,8 +6,6 @@
 #include "number/parse.h"
 #include "rule/weight_form.h"
 
-#define MASS_DIGITS 17
-
 /* A table that is hardly the rule gets a hint, up to this size. */
 #define MOST_HINTED_ROWS 20000
 
@@ -20,30 +18,18 @@ static char *rule_words(const qc_recognition *found, const qc_check_options *opt
                      found->measure->name);
 }
 
-static void append_count(qc_text *text, slong count, const char *kind, const char *one,
-                         const char *many)
-{
-    if (count > 0)
-        qc_text_printf(text, "%s%ld %s %s", text->length > 0 ? ", " : "", count, kind,
-                       count == 1 ? one : many);
-}
-
 static void conclude(qc_check *check, qc_fault_counts counts, const qc_recognition *found,
                      const qc_check_options *options)
 {
-    qc_text text = {0};
-    append_count(&text, counts.wrong, "wrong", "entry", "entries");
-    append_count(&text, counts.damaged, "damaged", "row", "rows");
-    append_count(&text, counts.missing, "missing", "row", "rows");
-    append_count(&text, counts.extra, "extra", "row", "rows");
+    char *faults = qc_fault_counts_text(counts);
     char *rule = rule_words(found, options);
-    if (text.length > 0)
-        qc_check_conclude(check, "%s, against %s", text.data, rule);
+    if (*faults != '\0')
+        qc_check_conclude(check, "%s, against %s", faults, rule);
     else
         qc_check_conclude(check, "it is %s%s", rule,
                           qc_check_passed(check) ? "" : ", but not all that is required");
     flint_free(rule);
-    flint_free(text.data);
+    flint_free(faults);
 }
 
 /* What else the table may be: the same rule under another convention, or another rule. */
@@ -128,8 +114,7 @@ static qc_status describe(qc_check *check, const qc_comparison *comparison,
     if (options->form != QC_WEIGHTS_PLAIN)
         qc_add_text(check->details, "weight_form", "weights", "%s",
                     qc_weight_form_name(options->form));
-    status = qc_add_measure(check->details, found->measure,
-                            &(qc_precision){QC_DIGITS, MASS_DIGITS, 1}, error);
+    status = qc_add_check_measure(check, found->measure, error);
     qc_add_error_figures(check, comparison, options);
     qc_add_named_properties(check, comparison, options);
     add_assumptions(check, comparison, options);
@@ -196,14 +181,4 @@ qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table,
     qc_recognition_free(found);
     fmpq_clear(tolerance);
     return status;
-}
-
-void qc_add_recognised_rule(qc_check *check, const qc_rule_table *table,
-                            const qc_check_options *options)
-{
-    qc_recognition *found = NULL;
-    if (options->measure->dimension == 1 && qc_recognise(&found, table, options, NULL) == QC_OK &&
-        found != NULL)
-        qc_add_text(check->details, "rule", "looks like", "%s", found->reference.nodes->name);
-    qc_recognition_free(found);
 }

@@ -10,9 +10,4 @@
 qc_status qc_check_against_rule(qc_check *check, const qc_rule_table *table,
                                 const qc_check_options *options, qc_error *error);
 
-/* Names the standard rule of the options' measure that the table is meant to be, if there is one.
- */
-void qc_add_recognised_rule(qc_check *check, const qc_rule_table *table,
-                            const qc_check_options *options);
-
 #endif

@@ -3,6 +3,7 @@
    the rows of a source of their own, which goes through the precision loop. */
 #include "audit/named/compare.h"
 
+#include "audit/named/angles.h"
 #include "number/record.h"
 #include "number/settle.h"
 
@@ -70,9 +71,9 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     for (const slong *i = wanted.rows; i < wanted.rows + wanted.row_count && proved; i++) {
         const qc_frame_field *field = field_of(self, *i);
         arb_ptr terms = qc_frame_terms(&found->frame, self->questions[*i]->field, prec);
-        if (terms != NULL)
-            arb_dot(value, terms + field->count, 0, terms, 1, next, 1, field->count, prec);
-        sink->ball(sink, *i, terms != NULL ? value : next);
+        if (!field->plain)
+            qc_frame_combine(value, field, terms, next, prec);
+        sink->ball(sink, *i, field->plain ? next : value);
         qc_frame_terms_free(terms, field);
         next += field->count;
     }
@@ -137,12 +138,14 @@ static void open_gauge(qc_gauge *gauge, const qc_comparison *comparison,
 }
 
 static bool answer_by_ball(qc_question *question, const qc_comparison *comparison,
-                           const arb_t truth)
+                           const arb_t value)
 {
-    const slong prec = FLINT_MAX(comparison->prec, arb_bits(truth)) + FLINT_BITS;
+    const slong prec = FLINT_MAX(comparison->prec, arb_bits(value)) + FLINT_BITS;
     qc_gauge gauge;
     open_gauge(&gauge, comparison, question);
-    arb_ptr error = _arb_vec_init(2), tolerance = error + 1;
+    arb_ptr error = _arb_vec_init(3), tolerance = error + 1;
+    const arb_srcptr truth = qc_align_azimuth(error + 2, &comparison->found->frame, question->field,
+                                              value, question->entry, prec);
     bool answered = false;
     if (question->index < 0) {
         flint_free(question->text);
@@ -153,7 +156,7 @@ static bool answer_by_ball(qc_question *question, const qc_comparison *compariso
         qc_gauge_error(error, &gauge, question->entry, truth, prec);
         answered = qc_comparison_note(comparison, question->index, error, tolerance);
     }
-    _arb_vec_clear(error, 2);
+    _arb_vec_clear(error, 3);
     qc_gauge_clear(&gauge);
     return answered;
 }

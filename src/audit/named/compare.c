@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "audit/named/angles.h"
 #include "base/limits.h"
 #include "base/threads.h"
 
@@ -71,10 +72,14 @@ static void compare_field(const qc_comparison *self, slong index, slong first, s
             self->states[row * found->frame.width + index] = same ? QC_RIGHT : QC_WRONG;
             continue;
         }
-        qc_gauge_error(error, &gauge, entry,
-                       qc_frame_value(scratch, field, terms, &found->reference,
-                                      found->partners[row], self->prec),
-                       self->prec);
+        const arb_srcptr truth = qc_frame_value(scratch, field, terms, &found->reference,
+                                                found->partners[row], self->prec);
+        qc_gauge_error(
+            error, &gauge, entry,
+            qc_align_azimuth(scratch + 1, &found->frame, index, truth, entry, self->prec),
+            self->prec);
+        if (qc_is_polar_azimuth(&found->frame, index, &found->reference, found->partners[row]))
+            arb_zero(error);
         (void)qc_comparison_note(self, row * found->frame.width + index, error, tolerance);
     }
     qc_gauge_clear(&gauge);
@@ -106,7 +111,7 @@ static void find_largest(qc_comparison *self)
         arb_ptr terms = qc_frame_terms(frame, j, self->prec);
         arb_set(self->largest + j,
                 qc_frame_value(scratch, frame->fields + j, terms, &self->found->reference,
-                               frame->first_row + largest, self->prec));
+                               qc_frame_row(frame, largest), self->prec));
         if (arb_contains_zero(self->largest + j))
             arb_one(self->largest + j);
         qc_frame_terms_free(terms, frame->fields + j);

@@ -67,6 +67,8 @@ static char *field_name(const qc_frame *frame, slong field)
 {
     static const char *const names[] = {"node", "derivative", "weight", "gauss_weight"};
     const qc_field_role role = frame->fields[field].role;
+    if (frame->fields[field].angle > 0)
+        return qc_convention_field(frame->convention, field);
     return role == QC_FIELD_NODE && frame->convention->width > 1 ? qc_string("x%ld", field + 1)
                                                                  : qc_string("%s", names[role]);
 }
@@ -221,7 +223,7 @@ static void list_all(lister *self)
 {
     const qc_rule_table *table = self->comparison->table;
     const qc_recognition *found = self->comparison->found;
-    bool *present = flint_calloc((size_t)found->frame.rows, sizeof *present);
+    bool *present = flint_calloc((size_t)found->reference.rule->size, sizeof *present);
     const qc_damage *damage = table->damage;
     for (slong row = 0; row < table->rows; row++) {
         const bool damaged = table->damage_count > 0 &&
@@ -231,11 +233,11 @@ static void list_all(lister *self)
         if (!damaged || found->partners[row] >= 0)
             list_row(self, row);
         if (found->partners[row] >= 0)
-            present[found->partners[row] - found->frame.first_row] = true;
+            present[found->partners[row]] = true;
     }
     for (slong row = 0; row < found->frame.rows; row++)
-        if (!present[row])
-            list_missing(self, found->frame.first_row + row);
+        if (!present[qc_frame_row(&found->frame, row)])
+            list_missing(self, qc_frame_row(&found->frame, row));
     flint_free(present);
 }
 
@@ -253,4 +255,22 @@ qc_status qc_add_named_faults(qc_check *check, qc_fault_counts *counts,
         flint_free(first.questions[i].text);
     flint_free(first.questions);
     return status;
+}
+
+static void append_count(qc_text *text, slong count, const char *kind, const char *one,
+                         const char *many)
+{
+    if (count > 0)
+        qc_text_printf(text, "%s%ld %s %s", text->length > 0 ? ", " : "", count, kind,
+                       count == 1 ? one : many);
+}
+
+char *qc_fault_counts_text(qc_fault_counts counts)
+{
+    qc_text text = {0};
+    append_count(&text, counts.wrong, "wrong", "entry", "entries");
+    append_count(&text, counts.damaged, "damaged", "row", "rows");
+    append_count(&text, counts.missing, "missing", "row", "rows");
+    append_count(&text, counts.extra, "extra", "row", "rows");
+    return qc_text_take(&text);
 }

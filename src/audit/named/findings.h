@@ -17,6 +17,13 @@ qc_status qc_add_named_faults(qc_check *check, qc_fault_counts *counts,
 void qc_add_error_figures(qc_check *check, const qc_comparison *comparison,
                           const qc_check_options *options);
 
+/* "1 wrong entry, 2 missing rows", or ""; from flint_malloc. */
+char *qc_fault_counts_text(qc_fault_counts counts);
+
+/* After the figures: the digits of the coarsest column, less those by which the worst entry is off.
+ */
+slong qc_digits_by_entries(const qc_check *check, const qc_frame *frame);
+
 /* Adds whether weights are positive and nodes inside, and a fault for what is required in vain. */
 void qc_add_named_properties(qc_check *check, const qc_comparison *comparison,
                              const qc_check_options *options);

@@ -1,5 +1,7 @@
 #include "audit/named/frame.h"
 
+#include "audit/named/angles.h"
+
 #include <flint/fmpq_vec.h>
 
 #define ESTIMATE_BITS 64
@@ -19,11 +21,14 @@ static qqbar_ptr node_terms(const qc_frame_field *field, const qc_convention *co
 
 static void set_node_field(qc_frame_field *field, const qc_convention *convention, slong axis)
 {
-    const bool mixes = is_last_barycentric(convention, axis) || !convention->diagonal;
+    const bool mixes =
+        is_last_barycentric(convention, axis) || !convention->diagonal || qc_has_angles(convention);
+    field->angle = qc_has_angles(convention) ? (int)axis + 1 : 0;
+    field->degrees = convention->coordinates == QC_DEGREES;
     field->first = mixes ? 0 : axis;
     field->count = mixes ? convention->measure->dimension : 1;
     field->plain = !mixes && convention->origin == NULL;
-    if (field->plain)
+    if (field->plain || field->angle > 0)
         return;
     qqbar_ptr terms = node_terms(field, convention, axis);
     bool rational = true;
@@ -94,12 +99,13 @@ void qc_frame_clear(qc_frame *frame)
         if (frame->fields[j].exact != NULL)
             _fmpq_vec_clear(frame->fields[j].exact, frame->fields[j].count + 1);
     flint_free(frame->fields);
+    flint_free(frame->chosen);
 }
 
 arb_ptr qc_frame_terms(const qc_frame *frame, slong index, slong prec)
 {
     const qc_frame_field *field = frame->fields + index;
-    if (field->plain)
+    if (field->plain || field->angle > 0)
         return NULL;
     arb_ptr terms = _arb_vec_init(field->count + 1);
     if (field->exact != NULL && !field->at_unit_mass) {
@@ -125,6 +131,19 @@ void qc_frame_terms_free(arb_ptr terms, const qc_frame_field *field)
         _arb_vec_clear(terms, field->count + 1);
 }
 
+void qc_frame_combine(arb_t value, const qc_frame_field *field, arb_srcptr terms,
+                      arb_srcptr numbers, slong prec)
+{
+    if (field->angle == 0) {
+        arb_dot(value, terms + field->count, 0, terms, 1, numbers, 1, field->count, prec);
+        return;
+    }
+    arb_ptr angles = _arb_vec_init(2);
+    qc_to_angles(angles, numbers, field->degrees, prec);
+    arb_swap(value, angles + field->angle - 1);
+    _arb_vec_clear(angles, 2);
+}
+
 arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcptr terms,
                           const qc_reference *reference, slong row, slong prec)
 {
@@ -134,11 +153,31 @@ arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcp
     }
     if (field->plain)
         return qc_reference_at(scratch, reference, row, field->first);
+    if (field->angle > 0) {
+        arb_ptr node = _arb_vec_init(field->count);
+        for (slong k = 0; k < field->count; k++)
+            arb_set(node + k, qc_reference_at(scratch, reference, row, k));
+        qc_frame_combine(scratch, field, terms, node, prec);
+        _arb_vec_clear(node, field->count);
+        return scratch;
+    }
     arb_set(scratch, terms + field->count);
     for (slong k = 0; k < field->count; k++)
         arb_addmul(scratch, terms + k,
                    qc_reference_at(scratch + 1, reference, row, field->first + k), prec);
     return scratch;
+}
+
+static void estimate_angle(double *estimates, const qc_frame *frame, slong index,
+                           const qc_reference *reference)
+{
+    arb_ptr scratch = _arb_vec_init(2);
+    for (slong row = 0; row < frame->rows; row++)
+        estimates[row * frame->width] =
+            arf_get_d(arb_midref(qc_frame_value(scratch, frame->fields + index, NULL, reference,
+                                                qc_frame_row(frame, row), ESTIMATE_BITS)),
+                      ARF_RND_NEAR);
+    _arb_vec_clear(scratch, 2);
 }
 
 static void estimate_field(double *estimates, const qc_frame *frame, slong index,
@@ -151,13 +190,14 @@ static void estimate_field(double *estimates, const qc_frame *frame, slong index
     for (slong row = 0; row < frame->rows; row++)
         estimates[row * frame->width] =
             field->role == QC_FIELD_DERIVATIVE
-                ? (double)qc_rule_derivative(reference->rule, frame->first_row + row)
+                ? (double)qc_rule_derivative(reference->rule, qc_frame_row(frame, row))
                 : offset;
     for (slong k = 0; k < field->count; k++) {
         const double factor = terms != NULL ? arf_get_d(arb_midref(terms + k), ARF_RND_NEAR) : 1;
         for (slong row = 0; row < frame->rows; row++)
             estimates[row * frame->width] +=
-                factor * qc_reference_estimate(reference, frame->first_row + row, field->first + k);
+                factor *
+                qc_reference_estimate(reference, qc_frame_row(frame, row), field->first + k);
     }
     qc_frame_terms_free(terms, field);
 }
@@ -166,7 +206,10 @@ double *qc_frame_true_estimates(const qc_frame *frame, const qc_reference *refer
 {
     double *estimates = flint_malloc((size_t)(frame->rows * frame->width) * sizeof *estimates);
     for (slong j = 0; j < frame->width; j++)
-        estimate_field(estimates + j, frame, j, reference);
+        (frame->fields[j].angle > 0 ? estimate_angle : estimate_field)(estimates + j, frame, j,
+                                                                       reference);
+    if (qc_has_angles(frame->convention))
+        qc_wrap_azimuths(estimates, frame, frame->rows);
     return estimates;
 }
 
@@ -177,5 +220,7 @@ double *qc_frame_found_estimates(const qc_frame *frame, const double *all,
     for (slong row = 0; row < table->rows; row++)
         for (slong j = 0; j < frame->width; j++)
             estimates[row * frame->width + j] = all[row * table->columns + frame->fields[j].column];
+    if (qc_has_angles(frame->convention))
+        qc_wrap_azimuths(estimates, frame, table->rows);
     return estimates;
 }

@@ -19,13 +19,16 @@ typedef struct {
     slong column; /* -1 if there is none */
 } qc_extra_column;
 
-/* The entry is terms[count] plus the sum of terms[k] times the rule's column first + k. */
+/* The entry is terms[count] plus the sum of terms[k] times the rule's column first + k;
+   or else an angle of those columns. */
 typedef struct {
     qc_field_role role;
     slong column;
     qc_style style;
     slong first, count;
     bool plain; /* it is the rule's column `first` itself, or the order of a derivative: no terms */
+    int angle;  /* 1 for the azimuth, 2 for the angle from the pole, or 0 */
+    bool degrees;
     fmpq *exact;       /* the terms, if they are rational */
     bool at_unit_mass; /* `exact` is so only for the rule at mass 1 */
 } qc_frame_field;
@@ -34,17 +37,27 @@ typedef struct {
     const qc_convention *convention;
     qc_frame_field *fields; /* the keys, the weight, and then any embedded weight */
     slong width, keys;
-    slong first_row, rows; /* the rows of the rule that the table should have */
+    slong rows;    /* of the rule, that the table should have */
+    slong *chosen; /* which they are; NULL for all */
 } qc_frame;
+
+static inline slong qc_frame_row(const qc_frame *frame, slong index)
+{
+    return frame->chosen != NULL ? frame->chosen[index] : index;
+}
 
 /* Borrows the convention. The frame has all the rows of the rule. */
 void qc_frame_init(qc_frame *frame, const qc_convention *convention, const qc_rule_table *table,
                    qc_extra_column extra, const qc_rule *rule, qc_rounding as);
 void qc_frame_clear(qc_frame *frame);
 
-/* The count + 1 terms of a field, newly made; NULL if it is plain. */
+/* The count + 1 terms of a field, newly made; NULL if it is plain or an angle. */
 arb_ptr qc_frame_terms(const qc_frame *frame, slong index, slong prec);
 void qc_frame_terms_free(arb_ptr terms, const qc_frame_field *field);
+
+/* The entry of a field that is not plain, from its `count` numbers of the rule. */
+void qc_frame_combine(arb_t value, const qc_frame_field *field, arb_srcptr terms,
+                      arb_srcptr numbers, slong prec);
 
 /* The true value of an entry, in `scratch`, which has two balls, or in the reference. */
 arb_srcptr qc_frame_value(arb_ptr scratch, const qc_frame_field *field, arb_srcptr terms,

@@ -108,20 +108,7 @@ static bool is_symmetric(const qc_recognition *found)
     return symmetric;
 }
 
-static void require_count(qc_check *check, const char *field, slong found, slong least)
-{
-    if (found >= least)
-        return;
-    char *texts[] = {qc_string("%ld", found), qc_string("%ld", least)};
-    qc_check_add_fault(
-        check,
-        (qc_fault){.field = field, .found = texts[0], .expected = texts[1], .remark = "too low"});
-    flint_free(texts[0]);
-    flint_free(texts[1]);
-}
-
-/* Those of the coarsest column, less the digits by which the worst entry is off. */
-static slong digits_that_hold(const qc_check *check, const qc_frame *frame)
+slong qc_digits_by_entries(const qc_check *check, const qc_frame *frame)
 {
     double digits = INFINITY;
     for (const qc_frame_field *field = frame->fields; field < frame->fields + frame->width; field++)
@@ -137,12 +124,12 @@ void qc_add_named_properties(qc_check *check, const qc_comparison *comparison,
                              const qc_check_options *options)
 {
     const qc_recognition *found = comparison->found;
-    const slong digits = digits_that_hold(check, &found->frame);
+    const slong digits = qc_digits_by_entries(check, &found->frame);
     qc_add_count(check->details, "digits", NULL, digits);
-    require_count(check, "digits", digits, options->min_digits);
+    qc_check_require(check, "digits", digits, options->min_digits, "too low");
     check->degree = FLINT_MAX(found->reference.rule->degree, -1);
     if (options->has_degree)
-        require_count(check, "degree", check->degree, options->degree);
+        qc_check_require(check, "degree", check->degree, options->degree, "too low");
 
     const slong negative = count_negative(check, comparison, options);
     const slong outside = count_outside(check, comparison, options->require_inside);
@@ -152,6 +139,5 @@ void qc_add_named_properties(qc_check *check, const qc_comparison *comparison,
                  negative);
     qc_add_count(check->details, "outside_nodes", outside > 0 ? "nodes outside" : NULL, outside);
     if (options->require_symmetric && !is_symmetric(found))
-        qc_check_add_fault(check, (qc_fault){.field = "symmetry",
-                                             .remark = "the rule lacks a symmetry of the measure"});
+        qc_check_add_asymmetry(check);
 }

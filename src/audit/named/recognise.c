@@ -9,10 +9,31 @@
 /* In a longer table, a bare check does not look for a missing or an extra row. */
 #define MOST_SLIPPING_ROWS 20000
 
-/* With one or two digits, much of any table fits some rule. */
-static bool is_coarse(const qc_rule_table *table)
+/* With two digits, much of any table fits some rule; and with one, all of it may. */
+static double least_score(const qc_rule_table *table)
 {
-    return table->precision.format == QC_DIGITS && table->precision.digits < 3;
+    if (table->precision.format != QC_DIGITS || table->precision.digits > 2)
+        return QC_LEAST_SCORE;
+    return table->precision.digits == 2 ? 1 : INFINITY;
+}
+
+/* A smaller grid is quick to check by its residuals, and to refine. */
+#define LEAST_GRID_ROWS 200
+#define GRID_SCORE 0.97
+
+static void find_grid(qc_search *search)
+{
+    static const char *const families[] = {"gauss", "lobatto"};
+    const qc_measure *measure = search->options.measure;
+    const double rows = (double)search->table->rows, axes = (double)measure->dimension;
+    const double side = round(pow(rows, 1 / axes));
+    if (measure->domain != QC_DOMAIN_PRODUCT || rows < LEAST_GRID_ROWS || pow(side, axes) != rows)
+        return;
+    for (size_t i = 0; i < sizeof families / sizeof *families && !qc_search_is_over(search); i++) {
+        char *name = qc_string("%s:%.0f", families[i], side);
+        (void)qc_search_try_name(search, name, NULL);
+        flint_free(name);
+    }
 }
 
 static void find_standard(qc_search *search)
@@ -21,8 +42,10 @@ static void find_standard(qc_search *search)
                                            "hermite",  "normal",     "hermitenorm"};
     const qc_measure *given = search->options.measure;
     search->measure_is_open = given == NULL;
-    if (given != NULL && qc_measure_require_line(given, "", NULL) != QC_OK)
+    if (given != NULL && qc_measure_require_line(given, "", NULL) != QC_OK) {
+        find_grid(search);
         return;
+    }
     for (slong slip = 0;
          slip <= (search->table->rows <= MOST_SLIPPING_ROWS) && !qc_search_is_over(search);
          slip++) {
@@ -111,7 +134,9 @@ qc_status qc_recognise(qc_recognition **found, const qc_rule_table *table,
         status = find_named(&search, error);
     else if (status == QC_OK)
         find_standard(&search);
-    *found = qc_search_finish(&search, named ? 0 : is_coarse(table) ? 1 : QC_LEAST_SCORE);
+    /* Another grid of the same size shares most of its coordinates. */
+    const bool grid = options->measure != NULL && options->measure->dimension > 1;
+    *found = qc_search_finish(&search, named ? 0 : fmax(least_score(table), grid ? GRID_SCORE : 0));
     if (*found == NULL)
         qc_measure_free(fallback);
     else if (named)

@@ -1,5 +1,7 @@
 #include "audit/named/search.h"
 
+#include "audit/named/halves.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -125,8 +127,8 @@ static bool is_half(const qc_convention *convention)
 static bool can_serve(const qc_convention *convention, const qc_search *search, const qc_rule *rule)
 {
     const bool rigid = search->options.kernel != NULL || search->options.form != QC_WEIGHTS_PLAIN;
-    if (convention->coordinates >= QC_RADIANS ||
-        (is_half(convention) && convention->measure->dimension > 1))
+    if (search->options.kernel != NULL && search->options.against == NULL &&
+        qc_has_angles(convention))
         return false;
     if (search->measure_is_open && convention->measure->unit_mass &&
         convention->sum == QC_SUM_VOLUME)
@@ -134,32 +136,6 @@ static bool can_serve(const qc_convention *convention, const qc_search *search, 
     if (convention->origin != NULL && (rigid || rule->nodes->highest_order > 0))
         return false;
     return !rigid || (convention->sum == QC_SUM_MASS && qqbar_is_one(convention->factor));
-}
-
-/* Narrows the frame to the side that most rows lie on. False unless the rule is symmetric. */
-static bool take_half(qc_frame *frame, const qc_search *search, const qc_reference *reference)
-{
-    const qc_convention *convention = frame->convention;
-    fmpq_t centre;
-    fmpq_init(centre);
-    const bool symmetric = qc_measure_centre(centre, convention->measure) &&
-                           qc_reference_is_symmetric(reference, centre, search->bits + FLINT_BITS);
-    const bool marks_agree =
-        convention->taken_half || (convention->origin == NULL && fmpq_is_zero(centre));
-    fmpq_clear(centre);
-    if (!symmetric || !marks_agree)
-        return false;
-    const double pivot = fmpq_get_d(convention->pivot);
-    slong balance = 0;
-    for (slong row = 0; row < convention->rows; row++) {
-        const double node =
-            search->estimates[row * search->table->columns + convention->columns[0]];
-        balance += (node > pivot) - (node < pivot);
-    }
-    const bool turned = convention->origin != NULL && qqbar_sgn_re(convention->edges) < 0;
-    frame->first_row = (balance >= 0) != turned ? frame->rows / 2 : 0;
-    frame->rows = (frame->rows + 1) / 2;
-    return true;
 }
 
 static double largest_size(const double *values, slong rows, slong stride)
@@ -171,9 +147,8 @@ static double largest_size(const double *values, slong rows, slong stride)
     return largest;
 }
 
-/* Scores the frame or, given room for them, sets the partners. */
-static double set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search,
-                               const qc_reference *reference)
+double qc_set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search,
+                           const qc_reference *reference)
 {
     double *found = qc_frame_found_estimates(frame, search->estimates, search->table);
     double *truth = qc_frame_true_estimates(frame, reference);
@@ -215,8 +190,8 @@ static void try_convention(qc_recognition *trial, const qc_search *search,
         frame.rows = search->table->rows;
     /* Marked rows stand for their images, whatever the rule; then those images are missed. */
     const bool serves = trial->own_nodes || !is_half(convention) ||
-                        take_half(&frame, search, reference) || !convention->taken_half;
-    const double score = serves ? set_side_by_side(NULL, &frame, search, reference) : -1;
+                        qc_take_half(&frame, search, reference) || !convention->taken_half;
+    const double score = serves ? qc_set_side_by_side(NULL, &frame, search, reference) : -1;
     if (score <= trial->score) {
         qc_frame_clear(&frame);
         return;
@@ -265,8 +240,7 @@ qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention 
         status = try_conventions(trial, search, error);
     if (status == QC_OK && trial->score < 0)
         status = qc_fail(error, QC_BAD_INPUT,
-                         "%.200s cannot be set beside %.60s: that takes no angles, and with "
-                         "derivatives, a kernel or "
+                         "%.200s cannot be set beside %.60s: with derivatives, a kernel or "
                          "--weights, --interval and --normalize stand for --vertices and --mass",
                          search->table->paths[0], nodes->name);
     if (status == QC_OK && (search->best == NULL || trial->score > search->best->score)) {
@@ -303,12 +277,12 @@ qc_recognition *qc_search_finish(qc_search *search, double least)
     if (best != NULL) {
         best->partners = flint_malloc((size_t)rows * sizeof(slong));
         if (!best->own_nodes)
-            (void)set_side_by_side(best->partners, &best->frame, search, &best->reference);
+            (void)qc_set_side_by_side(best->partners, &best->frame, search, &best->reference);
         for (slong row = 0; row < rows; row++)
             if (best->own_nodes)
                 best->partners[row] = row;
             else if (best->partners[row] >= 0)
-                best->partners[row] += best->frame.first_row;
+                best->partners[row] = qc_frame_row(&best->frame, best->partners[row]);
     }
     flint_free(search->estimates);
     return best;

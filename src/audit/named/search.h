@@ -34,6 +34,10 @@ qc_extra_column qc_search_extra_column(const qc_search *search, qc_field_role ro
 qc_status qc_search_conventions(qc_conventions *list, const qc_search *search,
                                 qc_extra_column extra, bool plain, qc_error *error);
 
+/* Scores the frame or, given room for them, sets the partners among the frame's rows. */
+double qc_set_side_by_side(slong *partners, const qc_frame *frame, const qc_search *search,
+                           const qc_reference *reference);
+
 /* Tries the rule on these nodes, which it takes over, under each convention or else under `only`.
  */
 qc_status qc_search_try(qc_search *search, qc_nodes *nodes, const qc_convention *only,

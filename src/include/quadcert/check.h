@@ -28,6 +28,10 @@ typedef struct {
     const char *vertices;
     bool strict;
     int threads;
+
+    /* Where there is no rule to compare with, qc_plot_check draws the residual of each degree. With
+       this it draws an estimate of the error per node, which takes some work. */
+    bool plot;
 } qc_check_options;
 
 /* One wrong entry, or something else that fails the table. No string is NULL. */

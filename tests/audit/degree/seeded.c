@@ -11,9 +11,6 @@
 #define TABLES_PER_RULE 10
 #define SLACK 100
 
-/* The check bounds a gradient on a region factor by factor, which can cost this much. */
-#define REGION_MARGIN 3
-
 static cubature random_line_rule(uint64_t *state)
 {
     static const char *const measures[] = {"legendre", "jacobi:1/2,2", "hermite", "laguerre",
@@ -205,8 +202,8 @@ static bool passes_threshold(const cubature *rule, char *const *right, char *con
             add_row(&judge, line != NULL ? &lines : NULL, wrong + at, 1, digits, fixed);
     bool passes = false;
     for (slong k = 0; k < count; k++)
-        passes = passes || size_of(change + k) > (SLACK + 1) * (line != NULL ? 1 : REGION_MARGIN) *
-                                                     (judge.bounds[k] + (k > 0) * judge.bounds[0]);
+        passes = passes ||
+                 size_of(change + k) > (SLACK + 1) * (judge.bounds[k] + (k > 0) * judge.bounds[0]);
     _arb_vec_clear(change, count);
     flint_free(judge.bounds);
     _arb_vec_clear(judge.row, length);
