@@ -73,7 +73,11 @@ void bench_check_named(void)
     static const struct {
         const char *rule, *measure;
         long digits; /* 0 for doubles */
-    } cases[] = {{"gauss:10", "legendre", 16},
+    } cases[] = {{"gauss:2", "legendre", 16},
+                 {"gauss:3", "legendre", 0},
+                 {"gauss:5", "legendre", 34},
+                 {"gauss:9", "hermite", 16},
+                 {"gauss:10", "legendre", 16},
                  {"gauss:10", "legendre", 0},
                  {"gauss:100", "legendre", 0},
                  {"gauss:1000", "legendre", 34},

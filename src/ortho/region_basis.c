@@ -196,7 +196,8 @@ qc_status qc_region_basis_init_to(qc_region_basis *basis, const qc_measure *meas
 {
     if (measure->domain == QC_DOMAIN_CURVED)
         return qc_fail(error, QC_BAD_INPUT,
-                       "no orthonormal basis is known for %.60s, so tables for it need --against",
+                       "tables cannot be judged on %.60s without --against: it has no orthonormal "
+                       "basis in closed form",
                        measure->name);
 
     const slong count =
