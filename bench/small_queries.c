@@ -61,10 +61,11 @@ static double seconds_to_run(char *const *words, FILE *input)
 /* The two take turns, so that both meet the same load. */
 static void compare(const char *query, const char *text)
 {
-    char empty[] = "./empty-program", *line = qc_string("./quadcert %s", query), *rest = line;
-    char *words[MOST_WORDS] = {NULL};
+    char empty[] = "./empty-program", command[] = "./quadcert";
+    char *line = qc_string("%s", query), *rest = line;
+    char *words[MOST_WORDS] = {command};
     bool quoted = false;
-    for (int count = 0;
+    for (int count = 1;
          count < MOST_WORDS - 1 && (words[count] = qc_take_word(&rest, &quoted)) != NULL;)
         count++;
     FILE *input = tmpfile();

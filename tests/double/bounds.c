@@ -1,10 +1,10 @@
 /* The error bounds of docs/double-path.md, on seeded random problems. */
-#include "double/problem.h"
-
 #include "audit/ulps.h"
 #include "bayes/bayes.h"
 #include "double/nearest.h"
 #include "kernel/matrix.h"
+
+#include "double/problem.h"
 
 #define BOUND_CONSTANT 8.0
 #define CASES 150

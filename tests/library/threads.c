@@ -142,15 +142,20 @@ static void use_searches(FILE *out, qc_report **page, const problem *smooth)
 
 static void use_the_rest(FILE *out, qc_report **page, const objects *self)
 {
-    static const qc_instance instances[] = {{.claim = "theorem-4", .nodes = "lobatto:4"},
-                                            {.claim = "corollary-5", .n = "3"},
-                                            {.claim = "theorem-7", .nodes = "gauss:3", .m = "2"},
-                                            {.claim = "sard-interpolant-as-printed"}};
+    static const struct {
+        const char *claim, *nodes, *n, *m;
+    } instances[] = {{"theorem-4", "lobatto:4"},
+                     {"corollary-5", NULL, "3"},
+                     {"theorem-7", "gauss:3", NULL, "2"},
+                     {"sard-interpolant-as-printed"}};
     for (size_t i = 0; i < sizeof instances / sizeof *instances; i++) {
-        qc_instance instance = instances[i];
-        instance.proofs = self->proofs;
-        instance.precision = digits;
-        instance.certificate = out;
+        const qc_instance instance = {.claim = instances[i].claim,
+                                      .proofs = self->proofs,
+                                      .nodes = instances[i].nodes,
+                                      .n = instances[i].n,
+                                      .m = instances[i].m,
+                                      .precision = digits,
+                                      .certificate = out};
         qc_outcome outcome;
         turn_page(out, page, qc_prove(&outcome, *page, &instance, NULL));
     }

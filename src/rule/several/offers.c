@@ -41,18 +41,32 @@ static double count_nodes(const char *text)
     return count;
 }
 
-/* No rule has fewer nodes than there are independent polynomials of half its degree. */
+/* The name of a shipped rule starts with that of its region, unless it is for a product. */
+static qc_domain home_of(const char *name)
+{
+    char *word = qc_string("%.*s", (int)strcspn(name, "-"), name);
+    qc_measure *region = NULL;
+    const bool named = qc_measure_new(&region, word, NULL, NULL) == QC_OK && region->dimension > 1;
+    const qc_domain home = named ? region->domain : QC_DOMAIN_PRODUCT;
+    qc_measure_free(region);
+    flint_free(word);
+    return home;
+}
+
+/* No rule has fewer nodes than there are independent polynomials of half its degree, and none of
+   these has so few at an odd degree above 1. */
 static void offer_shipped_rules(qc_offers *self)
 {
     const slong dimension = self->measure->dimension - (self->measure->domain == QC_DOMAIN_SPHERE);
-    const double least = (double)qc_monomial_count(dimension, self->degree / 2);
+    const double least = (double)qc_monomial_count(dimension, self->degree / 2) +
+                         (self->degree > 1 && self->degree % 2 == 1);
     for (const qc_shipped_file *file = qc_shipped_files; file->path != NULL; file++) {
         const char *name = qc_shipped_rule_name(file->path);
         if (name == NULL || strstr(name, "spoiled") != NULL)
             continue;
-        const double size = count_nodes((const char *)file->text);
-        if (size >= least)
-            qc_offers_add(self, size, qc_string("data:%.*s", (int)strcspn(name, "."), name));
+        const double rows = count_nodes((const char *)file->text);
+        if (rows >= least && home_of(name) == self->measure->domain)
+            qc_offers_add(self, rows, qc_string("data:%.*s", (int)strcspn(name, "."), name));
     }
 }
 
