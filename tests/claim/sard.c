@@ -29,17 +29,21 @@ static const char *const falsified[][2] = {{"sum-kernel", "factor=2"},
                                            {"sard-any-rule", "cells=unequal"},
                                            {"brownian-trapezoid", "rule=rectangle"}};
 
-/* Fractions prove and refute. Enclosures refute, and otherwise prove only a bound. */
+/* Fractions prove and refute, and enclosures refute. An identity proves, unless the statement needs
+   the values of the kernel, as the trapezoidal rule does; then only a bound is proved. */
 START_TEST(a_claim_holds_until_it_is_falsified)
 {
     const char *const id = falsified[_i][0], *const setting = falsified[_i][1];
     const bool brownian = strstr(id, "brownian") != NULL;
     const char *const instances[] = {"--nodes list:1/5,1,1/2,2/3 --kernel brownian",
-                                     brownian ? "--nodes 'list:sqrt(1/2),1/3,1'" : GAUSSIAN};
+                                     brownian
+                                         ? "--nodes 'list:sqrt(1/2),1/3,1'"
+                                         : "--nodes list:1/5,1,1/2,2/3 --kernel gaussian:ell=1"};
     char line[300];
     for (int enclosed = 0; enclosed < 2; enclosed++) {
         (void)snprintf(line, sizeof line, "%s %s", id, instances[enclosed]);
-        yajl_val claim = prove(line, enclosed ? 3 : 0, enclosed ? "undecided" : "holds");
+        const bool open = enclosed && brownian;
+        yajl_val claim = prove(line, open ? 3 : 0, open ? "undecided" : "holds");
         ck_assert_ptr_nonnull(
             strstr(json_text(claim, "scope"), enclosed ? "by enclosures" : "in exact arithmetic"));
         (void)snprintf(line, sizeof line, "%s %s --set '%s'", id, instances[enclosed], setting);
@@ -51,13 +55,27 @@ START_TEST(a_claim_holds_until_it_is_falsified)
 }
 END_TEST
 
+/* A difference far below the enclosures' widths is no identity, and large cases have too many
+   indeterminates. */
+START_TEST(without_an_identity_a_bound_is_all_that_is_proved)
+{
+    static const char *const open[] = {"sard-flat-limit -n 3 --set sigma=1e70",
+                                       "sum-kernel -n 3 --set factor=4+1e-200",
+                                       "sard-exactness -n 14"};
+    const run_result *result = shell("quadcert prove %s --kernel matern:3/2,ell=1", open[_i]);
+    ck_assert_msg(result->code == 3 || (_i < 2 && result->code == 1), "%s%s", result->out,
+                  result->err);
+    ck_assert(_i < 2 || strstr(result->out, "is exact on pi, to within 1e-") != NULL);
+}
+END_TEST
+
 START_TEST(the_numbers_are_those_of_another_method)
 {
     yajl_val claim = prove("sard-variance " GAUSSIAN "--exact-on degree:2 --set part=positive "
                            "--digits 20",
                            0, "holds");
     ck_assert_str_eq(json_text(claim, "variance"), "0.00012494268015902447645");
-    claim = prove("sard-exactness " GAUSSIAN "--exact-on degree:2 --digits 20", 3, "undecided");
+    claim = prove("sard-exactness " GAUSSIAN "--exact-on degree:2 --digits 20", 0, "holds");
     ck_assert_str_eq(json_text(claim, "weights.2"), "0.40665526044643160887");
 
     /* By hand: k = min(x, y) + sigma^2 at the node 1 has K = 1 + s and k_mu = 1/2 + s. */
@@ -169,6 +187,7 @@ void sard_claims_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_claim_holds_until_it_is_falsified, 0,
                         sizeof falsified / sizeof *falsified);
+    tcase_add_loop_test(tests, without_an_identity_a_bound_is_all_that_is_proved, 0, 3);
     tcase_add_test(tests, the_numbers_are_those_of_another_method);
     tcase_add_loop_test(tests, the_defaults_are_exact, 0, sizeof defaults / sizeof *defaults);
     tcase_add_loop_test(tests, input_outside_a_claim_is_refused, 0, sizeof faults / sizeof *faults);

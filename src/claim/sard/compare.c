@@ -1,5 +1,5 @@
 /* The cases of a claim. Fractions decide an equality. Enclosures can refute it, or prove a bound on
-   the difference, but never prove it. */
+   the difference, but never prove it; an identity in the irrational entries does. */
 #include <math.h>
 
 #include "claim/sard/trial.h"
@@ -75,18 +75,29 @@ void qc_trial_list(qc_trial *trial, const char *key, const char *label, const qc
         add_entries(qc_add_list(list, NULL, NULL), qc_mat_part(a, i, 0, 1, a->columns), &precision);
 }
 
+typedef enum { ENCLOSURES, FRACTIONS, IDENTITY } method;
+
 /* Takes over `found`. */
-static void add_case(qc_trial *trial, const char *part, bool exact, qc_verdict verdict, char *found)
+static void add_case(qc_trial *trial, const char *part, method by, qc_verdict verdict, char *found)
 {
     qc_text *list = verdict == QC_CLAIM_REFUTED ? &trial->against : &trial->open;
     if (verdict != QC_CLAIM_HOLDS)
         qc_text_printf(list, "%s%s: %s", list->length > 0 ? "; " : "", part, found);
-    trial->exact += exact;
+    trial->exact += by == FRACTIONS;
+    trial->identical += by == IDENTITY;
     qc_report *record = qc_add_record(trial->cases, NULL, NULL);
     qc_add_text(record, "part", "part", "%s", part);
-    qc_add_text(record, "by", "by", "%s", exact ? "fractions" : "enclosures");
+    qc_add_text(record, "by", "by", "%s",
+                by == FRACTIONS  ? "fractions"
+                : by == IDENTITY ? "identity"
+                                 : "enclosures");
     qc_add_owned(record, "found", "found", found);
     qc_add_text(record, "verdict", "verdict", "%s", qc_verdict_name(verdict));
+}
+
+static method method_of(const qc_mat *a)
+{
+    return a->exact ? FRACTIONS : ENCLOSURES;
 }
 
 static char *contrast(const qc_mat *left, const qc_mat *right, slong row, slong column)
@@ -119,11 +130,12 @@ static void add_agreement(qc_trial *trial, const char *part, const qc_mat *diffe
     /* gap < 2^e <= 10^(0.301 e) for e <= 0, since 0.301 is below the logarithm of 2. */
     mag_set_ui_2exp_si(bound, 1, -trial->pool->prec);
     mag_max(gap, gap, bound);
-    add_case(trial, part, false, bounded ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
-             mag_cmp_2exp_si(gap, -4) < 0
-                 ? qc_string("they differ by less than 1e%ld",
-                             (slong)ceil(0.301 * fmpz_get_d(MAG_EXPREF(gap))))
-                 : qc_string("the enclosures are too wide to tell"));
+    const slong exponent = (slong)ceil(0.301 * fmpz_get_d(MAG_EXPREF(gap)));
+    if (small && !bounded)
+        trial->agreement = trial->agreeing == 1 ? exponent : FLINT_MAX(trial->agreement, exponent);
+    add_case(trial, part, ENCLOSURES, bounded ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
+             mag_cmp_2exp_si(gap, -4) < 0 ? qc_string("they differ by less than 1e%ld", exponent)
+                                          : qc_string("the enclosures are too wide to tell"));
     mag_clear(gap);
     mag_clear(bound);
 }
@@ -134,12 +146,14 @@ void qc_trial_equal(qc_trial *trial, const char *part, const qc_mat *left, const
     for (slong i = 0; i < left->rows; i++)
         for (slong j = 0; j < left->columns; j++)
             if (!arb_contains_zero(qc_mat_ball(difference, i, j))) {
-                add_case(trial, part, difference->exact, QC_CLAIM_REFUTED,
+                add_case(trial, part, method_of(difference), QC_CLAIM_REFUTED,
                          contrast(left, right, i, j));
                 return;
             }
     if (difference->exact)
-        add_case(trial, part, true, QC_CLAIM_HOLDS, qc_string("equal"));
+        add_case(trial, part, FRACTIONS, QC_CLAIM_HOLDS, qc_string("equal"));
+    else if (trial->within == NULL && qc_vanishes_identically(trial->identities, difference))
+        add_case(trial, part, IDENTITY, QC_CLAIM_HOLDS, qc_string("equal"));
     else
         add_agreement(trial, part, difference);
 }
@@ -158,11 +172,11 @@ void qc_trial_positive(qc_trial *trial, const char *part, const qc_mat *a)
     trial->blurred = trial->blurred || sign == QC_SIGN_OPEN;
     trial->proved += sign == 1 && !a->exact;
     if (sign == 1 || sign == QC_SIGN_OPEN) {
-        add_case(trial, part, a->exact, sign == 1 ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
+        add_case(trial, part, method_of(a), sign == 1 ? QC_CLAIM_HOLDS : QC_CLAIM_UNDECIDED,
                  qc_string("%s", sign == 1 ? "positive" : "not told from 0"));
         return;
     }
     char *number = short_text(a, row, 0);
-    add_case(trial, part, a->exact, QC_CLAIM_REFUTED, qc_string("%s is not positive", number));
+    add_case(trial, part, method_of(a), QC_CLAIM_REFUTED, qc_string("%s is not positive", number));
     flint_free(number);
 }

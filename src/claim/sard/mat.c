@@ -16,6 +16,7 @@ qc_mat *qc_mat_new(qc_mat_pool *pool, slong rows, slong columns)
     qc_mat *made = flint_malloc(sizeof *made);
     *made = (qc_mat){
         .rows = rows, .columns = columns, .exact = true, .pool = pool, .older = pool->newest};
+    made->index = pool->newest != NULL ? pool->newest->index + 1 : 0;
     fmpq_mat_init(made->fractions, rows, columns);
     arb_mat_init(made->balls, rows, columns);
     return pool->newest = made;
@@ -28,10 +29,14 @@ const qc_mat *qc_mat_from_fractions(qc_mat *a)
     return a;
 }
 
-static qc_mat *result_of(const qc_mat *a, const qc_mat *b, slong rows, slong columns)
+static qc_mat *result_of(qc_mat_origin origin, const qc_mat *a, const qc_mat *b, slong rows,
+                         slong columns)
 {
     qc_mat *made = qc_mat_new(a->pool, rows, columns);
     made->exact = a->exact && b->exact;
+    made->origin = origin;
+    made->left = a;
+    made->right = b;
     return made;
 }
 
@@ -70,7 +75,9 @@ static void copy(qc_mat *to, slong row, slong column, const qc_mat *from, slong 
 
 const qc_mat *qc_mat_part(const qc_mat *a, slong row, slong column, slong rows, slong columns)
 {
-    qc_mat *made = result_of(a, a, rows, columns);
+    qc_mat *made = result_of(QC_MAT_PART, a, a, rows, columns);
+    made->row = row;
+    made->column = column;
     for (slong i = 0; i < rows; i++)
         for (slong j = 0; j < columns; j++)
             copy(made, i, j, a, row + i, column + j);
@@ -79,7 +86,7 @@ const qc_mat *qc_mat_part(const qc_mat *a, slong row, slong column, slong rows, 
 
 const qc_mat *qc_mat_above(const qc_mat *top, const qc_mat *bottom)
 {
-    qc_mat *made = result_of(top, bottom, top->rows + bottom->rows, top->columns);
+    qc_mat *made = result_of(QC_MAT_ABOVE, top, bottom, top->rows + bottom->rows, top->columns);
     for (slong i = 0; i < made->rows; i++)
         for (slong j = 0; j < made->columns; j++)
             copy(made, i, j, i < top->rows ? top : bottom, i < top->rows ? i : i - top->rows, j);
@@ -93,7 +100,7 @@ const qc_mat *qc_mat_beside(const qc_mat *left, const qc_mat *right)
 
 const qc_mat *qc_mat_transpose(const qc_mat *a)
 {
-    qc_mat *made = result_of(a, a, a->columns, a->rows);
+    qc_mat *made = result_of(QC_MAT_TRANSPOSE, a, a, a->columns, a->rows);
     fmpq_mat_transpose(made->fractions, a->fractions);
     arb_mat_transpose(made->balls, a->balls);
     return made;
@@ -101,7 +108,7 @@ const qc_mat *qc_mat_transpose(const qc_mat *a)
 
 const qc_mat *qc_mat_add(const qc_mat *a, const qc_mat *b)
 {
-    qc_mat *made = result_of(a, b, a->rows, a->columns);
+    qc_mat *made = result_of(QC_MAT_SUM, a, b, a->rows, a->columns);
     if (made->exact)
         fmpq_mat_add(made->fractions, a->fractions, b->fractions);
     else
@@ -116,7 +123,7 @@ const qc_mat *qc_mat_sub(const qc_mat *a, const qc_mat *b)
 
 const qc_mat *qc_mat_mul(const qc_mat *a, const qc_mat *b)
 {
-    qc_mat *made = result_of(a, b, a->rows, b->columns);
+    qc_mat *made = result_of(QC_MAT_PRODUCT, a, b, a->rows, b->columns);
     if (made->exact)
         fmpq_mat_mul(made->fractions, a->fractions, b->fractions);
     else
@@ -126,7 +133,7 @@ const qc_mat *qc_mat_mul(const qc_mat *a, const qc_mat *b)
 
 const qc_mat *qc_mat_scale(const qc_mat *number, const qc_mat *a)
 {
-    qc_mat *made = result_of(a, number, a->rows, a->columns);
+    qc_mat *made = result_of(QC_MAT_MULTIPLE, a, number, a->rows, a->columns);
     if (made->exact)
         fmpq_mat_scalar_mul_fmpq(made->fractions, a->fractions, qc_mat_fraction(number, 0, 0));
     else
@@ -148,7 +155,7 @@ const qc_mat *qc_mat_solve(const qc_mat *a, const qc_mat *b)
 {
     if (a->exact && !b->exact)
         return qc_mat_mul(qc_mat_inverse(a), b);
-    qc_mat *made = result_of(a, b, b->rows, b->columns);
+    qc_mat *made = result_of(QC_MAT_SOLUTION, a, b, b->rows, b->columns);
     if (made->exact ? fmpq_mat_solve(made->fractions, a->fractions, b->fractions)
                     : arb_mat_solve(made->balls, a->balls, b->balls, a->pool->prec))
         return qc_mat_from_fractions(made);
@@ -165,7 +172,7 @@ const qc_mat *qc_mat_inverse(const qc_mat *a)
 
 const qc_mat *qc_mat_determinant(const qc_mat *a)
 {
-    qc_mat *made = result_of(a, a, 1, 1);
+    qc_mat *made = result_of(QC_MAT_DETERMINANT, a, a, 1, 1);
     if (made->exact)
         fmpq_mat_det(qc_mat_fraction(made, 0, 0), a->fractions);
     else

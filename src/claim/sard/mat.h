@@ -13,6 +13,19 @@
 
 typedef struct qc_mat qc_mat;
 
+typedef enum {
+    QC_MAT_GIVEN,
+    QC_MAT_GIVEN_SYMMETRIC,
+    QC_MAT_PART,
+    QC_MAT_ABOVE,
+    QC_MAT_TRANSPOSE,
+    QC_MAT_SUM,
+    QC_MAT_PRODUCT,
+    QC_MAT_MULTIPLE,
+    QC_MAT_SOLUTION,
+    QC_MAT_DETERMINANT
+} qc_mat_origin;
+
 typedef struct {
     slong prec;
     qc_mat *newest;
@@ -26,6 +39,12 @@ struct qc_mat {
     arb_mat_t balls;
     qc_mat_pool *pool;
     qc_mat *older;
+
+    /* How it was made, so that it can be made again from indeterminates. */
+    qc_mat_origin origin;
+    const qc_mat *left, *right;
+    slong row, column; /* where a part starts */
+    slong index;       /* in its pool */
 };
 
 void qc_mat_pool_clear(qc_mat_pool *pool);

@@ -29,20 +29,21 @@ qc_belief qc_belief_in_limit(const qc_model *model)
 {
     qc_mat_pool *pool = model->kernel->pool;
     const slong n = model->cross->rows, targets = model->cross->columns, q = model->basis->columns;
-    const qc_mat *numerators = qc_mat_new(pool, n + targets, targets);
+    qc_belief numerators = {qc_mat_new(pool, n, targets), qc_mat_new(pool, targets, targets)};
     const qc_mat *denominator = qc_mat_integer(pool, 0);
     for (slong k = 0, binomial = 1; k <= q; binomial = -binomial * (q - k) / (k + 1), k++) {
         const qc_model sum = qc_model_of_sum(model, qc_mat_integer(pool, k + 1));
         const qc_belief at = qc_belief_plain(&sum);
         const qc_mat *factor =
             qc_mat_mul(qc_mat_integer(pool, binomial), qc_mat_determinant(sum.kernel));
-        numerators =
-            qc_mat_add(numerators, qc_mat_scale(factor, qc_mat_above(at.weights, at.covariance)));
+        numerators.weights = qc_mat_add(numerators.weights, qc_mat_scale(factor, at.weights));
+        numerators.covariance =
+            qc_mat_add(numerators.covariance, qc_mat_scale(factor, at.covariance));
         denominator = qc_mat_add(denominator, factor);
     }
-    const qc_mat *limit = qc_mat_scale(qc_mat_inverse(denominator), numerators);
-    return (qc_belief){qc_mat_part(limit, 0, 0, n, targets),
-                       qc_mat_part(limit, n, 0, targets, targets)};
+    const qc_mat *inverse = qc_mat_inverse(denominator);
+    return (qc_belief){qc_mat_scale(inverse, numerators.weights),
+                       qc_mat_scale(inverse, numerators.covariance)};
 }
 
 static const qc_mat *saddle(const qc_model *model, const qc_mat *precision)

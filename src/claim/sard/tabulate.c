@@ -50,6 +50,7 @@ static qc_status tabulate_kernel(qc_trial *trial, qc_error *error)
     }
     qc_mat *values = qc_mat_new(trial->pool, count, count);
     qc_mat *means = qc_mat_new(trial->pool, count, 1), *initial = qc_mat_new(trial->pool, 1, 1);
+    values->origin = QC_MAT_GIVEN_SYMMETRIC;
     values->exact =
         points->exact && qc_kernel_exact_matrix(values->fractions, kernel, exact, exact);
     means->exact =

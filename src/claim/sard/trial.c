@@ -54,8 +54,13 @@ static char *describe_scope(const qc_trial *trial)
     if (trial->exact > 0)
         qc_text_printf(&text, ", apart from %ld of %ld parts in exact arithmetic", trial->exact,
                        trial->cases->length);
+    if (trial->identical > 0)
+        qc_text_printf(&text,
+                       "; of the equalities marked `identity` these prove only that the matrices "
+                       "inverted are regular, "
+                       "and the sides are the same rational function of the irrational entries");
     if (trial->proved > 0)
-        qc_text_printf(&text, "; these prove the inequalities marked as holding");
+        qc_text_printf(&text, "; enclosures prove the inequalities marked as holding");
     if (trial->bounded > 0)
         qc_text_printf(&text,
                        "; of an equality they prove only that its sides differ by at most %s",
@@ -76,8 +81,10 @@ static void conclude(qc_decision *decision, const qc_trial *trial, const qc_sard
         decision->finding =
             trial->blurred
                 ? qc_string("The enclosures leave this open (%s).", trial->open.data)
-                : qc_string("The sides of each equality agree as far as they are enclosed, which "
-                            "is no proof; `--set within=1e-50` asks for a bound instead.");
+                : qc_string("%s, to within 1e%ld: that much is proved. Enclosures never prove an "
+                            "equality, so it stays undecided; with `--set within=1e-50` a bound is "
+                            "the claim.",
+                            finding, trial->agreement);
     } else {
         decision->outcome.verdict = QC_CLAIM_HOLDS;
         decision->finding = trial->bounded > 0
@@ -123,6 +130,7 @@ static qc_status attempt(qc_decision *decision, const qc_sard_input *input,
     qc_trial trial = {.input = input,
                       .instance = input->instance,
                       .pool = &pool,
+                      .identities = qc_identities_new(),
                       .facts = qc_add_record(scratch, NULL, NULL),
                       .cases = qc_add_list(scratch, "cases", "")};
     qc_status status = examine(&trial, claim, error);
@@ -133,6 +141,7 @@ static qc_status attempt(qc_decision *decision, const qc_sard_input *input,
     flint_free(trial.against.data);
     flint_free(trial.open.data);
     qc_report_free(scratch);
+    qc_identities_free(trial.identities);
     qc_mat_pool_clear(&pool);
     return status;
 }

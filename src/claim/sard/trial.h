@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "bayes/space.h"
 #include "claim/claim.h"
+#include "claim/sard/identity.h"
 #include "claim/sard/model.h"
 #include "kernel/kernel.h"
 #include "rule/nodes.h"
@@ -29,6 +30,7 @@ typedef struct {
     const qc_sard_input *input;
     const qc_instance *instance;
     qc_mat_pool *pool;
+    qc_identities *identities;
     const qc_mat *nodes;   /* a row for each */
     const qc_mat *sites;   /* where functions are evaluated: the nodes, unless remainders serve */
     const qc_mat *to_data; /* from values there to the n data; NULL for the nodes */
@@ -37,9 +39,10 @@ typedef struct {
 
     qc_report *facts, *cases;
     qc_text against, open; /* the parts that are refuted, and those that are undecided */
-    slong exact, proved, bounded, agreeing; /* how many parts were decided in each way */
-    const char *finding;                    /* in place of the claim's, or NULL */
-    bool blurred;                           /* more precision may decide more */
+    slong exact, identical, proved, bounded, agreeing; /* how many parts were decided in each way */
+    slong agreement;     /* the sides of all parts that only agree differ by less than 10 to this */
+    const char *finding; /* in place of the claim's, or NULL */
+    bool blurred;        /* more precision may decide more */
 } qc_trial;
 
 typedef enum { QC_SPACE_LINEAR, QC_SPACE_CONSTANT, QC_SPACE_FULL, QC_SPACE_NONE } qc_default_space;
