@@ -50,16 +50,34 @@ START_TEST(an_optimiser_without_derivatives_ends_at_the_same_nodes)
 }
 END_TEST
 
+START_TEST(a_long_search_starts_again_from_the_gauss_nodes)
+{
+    static const char line[] = "bq --optimize --kernel gaussian:ell=1 --nodes";
+    yajl_val report = quadcert_json("%s equispaced:12", line);
+    ck_assert_ptr_nonnull(strstr(json_text(report, "optimized.restarted"), "still falling"));
+    char *nodes = qc_string("%s", json_joined(report, "nodes"));
+    report = quadcert_json("%s gauss:12", line);
+    ck_assert_ptr_null(json_find(report, "optimized.restarted"));
+    ck_assert_str_eq(json_joined(report, "nodes"), nodes);
+    flint_free(nodes);
+}
+END_TEST
+
 static const struct {
     const char *arguments, *cause;
     int code;
-} refusals[] = {{"gauss:3 --kernel poly:5", "whole family", 3},
-                {"gauss:3 --kernel periodic:1", "shift", 3},
-                {"gauss:1 --kernel gaussian:ell=1 --exact-on 'span:abs(x)'", "not smooth", 3},
-                {"gauss:101 --kernel gaussian:ell=1", "limit", 2},
-                {"gauss:2 --dim 2 --kernel gaussian:ell=1", "on the line", 2},
-                {"gauss:2 --kernel gaussian:ell=1 --keep-weights", "kept weights", 2},
-                {"gauss:2 --kernel brownian --measure uniform:0,1 --exact", "no exact form", 2}};
+} refusals[] = {
+    {"gauss:3 --kernel poly:5", "whole family", 3},
+    {"gauss:3 --kernel periodic:1", "shift", 3},
+    {"gauss:1 --kernel gaussian:ell=1 --exact-on 'span:abs(x)'", "not smooth", 3},
+    {"gauss:4 --kernel gaussian:ell=1 --jitter 1", "collide", 3},
+    {"list:0.5 --kernel gaussian:ell=1 --exact-on 'span:exp(3*x)' --jitter 100", "upper end", 3},
+    {"list:0.5 --kernel gaussian:ell=1 --exact-on 'span:exp(-3*x)' --jitter 100", "lower end", 3},
+    {"list:0.5 --kernel gaussian:ell=1 --exact-on span:x", "not positive definite", 3},
+    {"gauss:101 --kernel gaussian:ell=1", "limit", 2},
+    {"gauss:2 --dim 2 --kernel gaussian:ell=1", "on the line", 2},
+    {"gauss:2 --kernel gaussian:ell=1 --keep-weights", "kept weights", 2},
+    {"gauss:2 --kernel brownian --measure uniform:0,1 --exact", "no exact form", 2}};
 
 START_TEST(without_a_proof_the_cause_is_named)
 {
@@ -73,6 +91,7 @@ void optimize_tests(TCase *tests);
 void optimize_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, known_optima_are_found, 0, sizeof optima / sizeof *optima);
+    tcase_add_test(tests, a_long_search_starts_again_from_the_gauss_nodes);
     tcase_add_test(tests, many_digits_are_those_of_the_fraction);
     tcase_add_loop_test(tests, an_optimiser_without_derivatives_ends_at_the_same_nodes, 0,
                         sizeof problems / sizeof *problems);

@@ -263,9 +263,9 @@ static bool search_line(search *self, double size)
     return doublings > -MOST_HALVINGS;
 }
 
-static qc_status go_downhill(search *self, qc_error *error)
+static qc_status go_downhill(search *self, slong steps, qc_error *error)
 {
-    for (slong round = 0; round < QC_MAX_OPTIMIZE_STEPS; round++) {
+    for (slong round = 0; round < steps; round++) {
         if (round % STEPS_BETWEEN_CROSSINGS == 0)
             cross_valleys(self);
         qc_status status = check_gaps(self, error);
@@ -289,11 +289,11 @@ static qc_status go_downhill(search *self, qc_error *error)
                            convex ? "it is flat to the working precision"
                                   : "the Hessian is not positive definite");
     }
-    return qc_fail(error, QC_UNDECIDED, "V is still falling after %ld steps",
-                   QC_MAX_OPTIMIZE_STEPS);
+    return qc_fail(error, QC_UNDECIDED, "V is still falling after %ld steps", steps);
 }
 
-qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, qc_error *error)
+qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, slong steps,
+                     qc_error *error)
 {
     const slong n = landscape->size;
     search self = {
@@ -305,7 +305,7 @@ qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, 
     arb_mat_init(self.factor, n, n);
     slong where = 0;
     qc_least_gap(self.first_gap, &where, landscape, nodes, self.prec);
-    const qc_status status = go_downhill(&self, error);
+    const qc_status status = go_downhill(&self, steps, error);
     *prec = self.prec;
     arb_mat_clear(self.factor);
     arb_mat_clear(self.step);

@@ -45,8 +45,10 @@ qc_status qc_optimize_start(arb_ptr nodes, const qc_kernel *kernel, const qc_nod
                             qc_error *error);
 
 /* Moves exact nodes downhill, uncertified, to where Newton's method converges. Raises `*prec` to
-   what that took. Fails with QC_UNDECIDED, and says why, if it finds no such place. */
-qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, qc_error *error);
+   what that took. Fails with QC_UNDECIDED, and says why, if it finds no such place in so many
+   steps. */
+qc_status qc_descend(arb_ptr nodes, slong *prec, const qc_landscape *landscape, slong steps,
+                     qc_error *error);
 
 /* The least distance between nodes, or to an end; 1 if there is none. */
 void qc_least_gap(arb_t least, slong *where, const qc_landscape *landscape, arb_srcptr nodes,

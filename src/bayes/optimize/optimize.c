@@ -10,6 +10,9 @@
 
 #define FIRST_BITS 256
 
+/* A search that has not arrived by then is mostly in a long valley, and the Gauss nodes are not. */
+#define STEPS_BEFORE_RESTART 16
+
 /* Without a proof that a node is rational, no precision tells it from a zero or a tie. */
 #define SPARE_BITS 2048
 
@@ -129,7 +132,8 @@ qc_status qc_optimize_start(arb_ptr nodes, const qc_kernel *kernel, const qc_nod
     return status;
 }
 
-static qc_status search_from(qc_optimum *optimum, const qc_nodes *start, qc_error *error)
+static qc_status search_from(qc_optimum *optimum, const qc_nodes *start, slong steps,
+                             qc_error *error)
 {
     const qc_landscape *landscape = &optimum->landscape;
     const slong n = landscape->size;
@@ -137,7 +141,7 @@ static qc_status search_from(qc_optimum *optimum, const qc_nodes *start, qc_erro
     qc_status status = qc_optimize_start(nodes, landscape->kernel, start, error);
     slong prec = FIRST_BITS;
     if (status == QC_OK)
-        status = qc_descend(nodes, &prec, landscape, error);
+        status = qc_descend(nodes, &prec, landscape, steps, error);
     if (status == QC_OK && !qc_optimum_prove(optimum, nodes, prec))
         status = qc_fail(error, QC_UNDECIDED,
                          "V stops falling where the Hessian is not proved positive definite");
@@ -150,14 +154,18 @@ static qc_status search(optimal_values *self, const qc_nodes *start, const qc_no
                         qc_error *error)
 {
     qc_error first;
-    const qc_status status = search_from(&self->optimum, start, &first);
+    const bool restarts = gauss != NULL && start->family != &qc_gauss_nodes;
+    qc_status status = search_from(&self->optimum, start,
+                                   restarts ? STEPS_BEFORE_RESTART : QC_MAX_OPTIMIZE_STEPS, &first);
+    if (status == QC_UNDECIDED && restarts) {
+        if (search_from(&self->optimum, gauss, QC_MAX_OPTIMIZE_STEPS, NULL) == QC_OK) {
+            self->restart = qc_string("%s", first.message);
+            return QC_OK;
+        }
+        status = search_from(&self->optimum, start, QC_MAX_OPTIMIZE_STEPS, &first);
+    }
     if (status == QC_OK)
         return QC_OK;
-    if (status == QC_UNDECIDED && gauss != NULL && start->family != &qc_gauss_nodes &&
-        search_from(&self->optimum, gauss, NULL) == QC_OK) {
-        self->restart = qc_string("%s", first.message);
-        return QC_OK;
-    }
     return qc_fail(error, status, "%s%s",
                    status == QC_UNDECIDED ? "no strict local minimum is proved: " : "",
                    first.message);
