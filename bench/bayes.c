@@ -13,6 +13,7 @@
 
 #define DIGITS 30
 #define BITS 100 /* as many as those digits */
+#define THREADED_RUNS 3
 #define BOND_DIMENSION 299
 
 typedef struct {
@@ -25,7 +26,6 @@ typedef struct {
     const problem *problem;
     slong prec; /* of the peer; 0 for our job */
     int threads;
-    bool unrounded; /* ours stops once the rule and its variance are enclosed */
 } job;
 
 typedef struct {
@@ -61,6 +61,7 @@ static slong run_peer(const qc_kernel *kernel, const qc_nodes *nodes, slong prec
     return accuracy;
 }
 
+/* Every node, weight and kernel mean is proved and rounded; only the writing is left out. */
 static void run_ours(const job *self, const qc_kernel *kernel, const qc_nodes *nodes)
 {
     qc_error error;
@@ -68,14 +69,9 @@ static void run_ours(const job *self, const qc_kernel *kernel, const qc_nodes *n
     const qc_precision precision = {QC_DIGITS, DIGITS, self->threads};
     const qc_bayes_options options = {.exact_on = self->problem->space, .precision = &precision};
     bench_require(qc_bayes_new_with(&bayes, kernel, nodes, &options, &error), &error);
-    mpfr_t variance;
-    mpfr_init2(variance, BITS);
     qc_report *report = qc_report_new(NULL);
-    bench_require(self->unrounded ? qc_bayes_variance_mpfr(variance, bayes, MPFR_RNDN, &error)
-                                  : qc_report_bayes(report, bayes, &precision, &error),
-                  &error);
+    bench_require(qc_report_bayes(report, bayes, &precision, &error), &error);
     qc_report_free(report);
-    mpfr_clear(variance);
     qc_bayes_free(bayes);
 }
 
@@ -143,21 +139,21 @@ static outcome quickest(job self)
 /* The peer loses about the same bits at any precision that succeeds, so one run tells the least. */
 static outcome time_peer(const problem *asked, slong *prec)
 {
-    outcome found = in_child((job){asked, *prec, 1, false});
+    outcome found = in_child((job){asked, *prec, 1});
     while (found.accuracy < BITS / 4) {
         *prec += *prec / 2;
-        found = in_child((job){asked, *prec, 1, false});
+        found = in_child((job){asked, *prec, 1});
     }
     do {
         *prec += BITS - found.accuracy;
-        found = quickest((job){asked, *prec, 1, false});
+        found = quickest((job){asked, *prec, 1});
     } while (found.accuracy < BITS);
     return found;
 }
 
 static double compare_dense(const problem *asked, slong prec, double target)
 {
-    const outcome peer = time_peer(asked, &prec), ours = quickest((job){asked, 0, 1, false});
+    const outcome peer = time_peer(asked, &prec), ours = quickest((job){asked, 0, 1});
     char name[128];
     (void)snprintf(name, sizeof name, "%s, %ld-D, %s; %ld bits", asked->nodes, asked->dimension,
                    asked->kernel, prec);
@@ -165,9 +161,20 @@ static double compare_dense(const problem *asked, slong prec, double target)
     (void)snprintf(name, sizeof name, "  memory, %.1f MB against %.1f MB", ours.megabytes,
                    peer.megabytes);
     bench_figure(name, ours.megabytes / peer.megabytes, 0, 1);
-    bench_figure("  two threads against one",
-                 ours.seconds / quickest((job){asked, 0, 2, false}).seconds, 1.6, INFINITY);
     return peer.seconds;
+}
+
+/* By the clock, since processor time adds the threads up; so it needs two idle cores. The two kinds
+   of run take turns, and share any drift of the machine. */
+static void compare_threads(const problem *asked)
+{
+    double seconds[2] = {INFINITY, INFINITY};
+    for (int run = 0; run < 2 * THREADED_RUNS; run++)
+        seconds[run % 2] = fmin(seconds[run % 2], in_child((job){asked, 0, 1 + run % 2}).seconds);
+    char name[128];
+    (void)snprintf(name, sizeof name, "%s, %ld-D: two threads against one", asked->nodes,
+                   asked->dimension);
+    bench_figure(name, seconds[0] / seconds[1], 1.6, INFINITY);
 }
 
 static void compare_structured(const char *name, problem asked, double baseline)
@@ -177,9 +184,7 @@ static void compare_structured(const char *name, problem asked, double baseline)
         asked.space = spaces[i];
         char row[128];
         (void)snprintf(row, sizeof row, "%s%s; peer at n = 400", name, i > 0 ? ", degree:2" : "");
-        bench_row(row, quickest((job){&asked, 0, 1, true}).seconds, baseline, 1);
-        bench_row("  with every number rounded for printing",
-                  quickest((job){&asked, 0, 1, false}).seconds, baseline, 0);
+        bench_row(row, quickest((job){&asked, 0, 1}).seconds, baseline, 1);
     }
 }
 
@@ -209,6 +214,9 @@ void bench_bayes(void)
     compare_bond(baseline);
     compare_structured("100^3 grid, Gaussian",
                        (problem){"normal", 3, "equispaced:100,-3,3", gaussian, NULL}, baseline);
+    compare_threads(&(problem){"uniform", 1, "halton:1000", matern, NULL});
+    compare_threads(&(problem){"uniform", 3, "halton:1000", matern, NULL});
+    compare_threads(&(problem){"normal", 1, "halton:200", gaussian, NULL});
     compare_dense(&(problem){"normal", 1, "halton:200", gaussian, NULL}, 4900, 2);
     compare_dense(&(problem){"normal", 1, "equispaced:200,-3,3", gaussian, NULL}, 2000, 2);
     compare_dense(&(problem){"uniform", 1, "halton:1000", matern, NULL}, 256, 4);

@@ -26,7 +26,7 @@ sizes() { if [ -n "${QUICK:-}" ]; then echo "$2"; else echo "$1"; fi; }
 record() {
     table=$1 keys=$2
     shift 2
-    "$QUADCERT" bq "$@" --digits 17 --format json | grep '^  "' >result # the nodes can fill 600 MB
+    "$QUADCERT" bq "$@" --digits 17 --rows none --format json -o result
     for key in $keys; do
         value=$(sed -n "s/^  \"$key\": \"\([^\"]*\)\".*/\1/p" result)
         printf ' %s' "${value:?bq gave no $key}" >>"$table"

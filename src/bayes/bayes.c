@@ -1,10 +1,13 @@
 #include "bayes/bayes.h"
 
+#include <stddef.h>
+#include <string.h>
+
 #include "base/limits.h"
 #include "number/cells.h"
 #include "number/handout.h"
 #include "number/parse.h"
-#include "rule/several/orbits.h"
+#include "rule/several/weighted.h"
 
 static const qc_precision usual_precision = {QC_DIGITS, 30, 1};
 
@@ -48,23 +51,43 @@ void qc_problem_parts_clear(qc_problem_parts *parts)
 static qc_location locate(const qc_layout *rows, slong node, slong column)
 {
     (void)column;
-    const qc_bayes *bayes = (const qc_bayes *)rows;
-    return (qc_location){bayes->by_orbit ? qc_orbit_of(bayes->problem.nodes->orbits, node) : node,
-                         false};
+    const qc_engine *engine = qc_solution_engine(((const qc_bayes *)rows)->solution);
+    return (qc_location){qc_engine_row(engine, node), false};
+}
+
+static qc_location locate_first(const qc_layout *orbits, slong row, slong column)
+{
+    const qc_bayes *bayes = (const qc_bayes *)((const char *)orbits - offsetof(qc_bayes, orbits));
+    const qc_rule *rule = qc_bayes_rule(bayes);
+    return rule->locate(rule, qc_engine_first_node(qc_solution_engine(bayes->solution), row),
+                        column);
+}
+
+static qc_location locate_row(const qc_layout *rows, slong row, slong column)
+{
+    (void)rows;
+    (void)column;
+    return (qc_location){row, false};
 }
 
 static qc_status make_rule(qc_bayes *bayes, qc_error *error)
 {
     const qc_nodes *nodes = bayes->problem.nodes;
-    qc_source *weights = qc_solution_column(bayes->solution, QC_SOLVED_WEIGHT);
+    const qc_engine *engine = qc_solution_engine(bayes->solution);
     bayes->rows = (qc_layout){.rows = nodes->size, .locate = locate};
-    bayes->by_orbit = weights->rows < nodes->size;
-    if (bayes->problem.kept == NULL)
-        return qc_rule_new_with_weights(&bayes->rule, nodes, weights,
-                                        bayes->by_orbit ? QC_WEIGHT_PER_ORBIT : QC_WEIGHT_PER_NODE,
-                                        error);
-    qc_source_free(weights);
-    return QC_OK;
+    bayes->orbits = (qc_layout){
+        .rows = engine->rows, .coordinates = nodes->measure->dimension, .locate = locate_first};
+    bayes->orbit_means = (qc_layout){.rows = engine->rows, .locate = locate_row};
+    if (bayes->problem.kept != NULL)
+        return QC_OK;
+    const qc_status status = qc_rule_new_with_weights(
+        &bayes->rule, nodes, qc_solution_column(bayes->solution, QC_SOLVED_WEIGHT),
+        engine->rows < nodes->size ? QC_WEIGHT_PER_ORBIT : QC_WEIGHT_PER_NODE, error);
+    if (status == QC_OK && engine->row_of != NULL) {
+        const size_t bytes = (size_t)nodes->size * sizeof(int);
+        bayes->rule->weighted->indices = memcpy(flint_malloc(bytes), engine->row_of, bytes);
+    }
+    return status;
 }
 
 static qc_status solve(qc_bayes *bayes, qc_error *error)

@@ -17,8 +17,9 @@ qc_status qc_problem_read(qc_problem *problem, qc_problem_parts *parts, const qc
 void qc_problem_parts_clear(qc_problem_parts *parts);
 
 struct qc_bayes {
-    qc_layout rows; /* finds the row of a node in a column of the engine's table */
-    bool by_orbit;
+    qc_layout rows;        /* finds the row of a node in a column of the engine's table */
+    qc_layout orbits;      /* the first node of each row of that table, in the rule's source */
+    qc_layout orbit_means; /* each row of that table once */
     qc_problem problem;
     qc_problem_parts parts;
     qc_solution *solution; /* not started if there are points */
@@ -40,6 +41,10 @@ qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
                                const qc_precision *precision, qc_error *error);
 qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_rule *shown,
                              const qc_precision *precision, qc_error *error);
+
+/* In place of the table: one node of each orbit, where the engine has orbits. */
+qc_status qc_add_bayes_orbits(qc_report *report, const qc_bayes *bayes,
+                              const qc_precision *precision, qc_error *error);
 
 /* Under QC_EXACT, says once that decimals are rounded if the list `texts` has one. */
 void qc_note_rounded(qc_report *report, const qc_report *texts, const qc_precision *precision);

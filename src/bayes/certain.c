@@ -1,6 +1,7 @@
 #include "bayes/certain.h"
 
 #include "bayes/sites.h"
+#include "bayes/structured/symmetric.h"
 #include "kernel/product/factor.h"
 #include "kernel/terms/terms.h"
 
@@ -34,6 +35,32 @@ bool qc_integral_is_certain(const qc_problem *problem)
     const bool exact = qc_rule_new(&own, problem->nodes, NULL) == QC_OK && own->degree >= degree;
     qc_rule_free(own);
     return exact;
+}
+
+static bool nodes_are_even(const qc_problem *problem, slong axis)
+{
+    const qc_nodes *nodes = problem->nodes;
+    if (nodes->orbits != NULL)
+        return fmpq_is_zero(nodes->orbits->centre);
+    const qc_nodes *line = nodes->axes != NULL ? nodes->axes[axis] : nodes;
+    qc_mirror *mirror =
+        line->measure->dimension == 1 ? qc_mirror_of_axis(line, problem->kernel, axis) : NULL;
+    const bool even = mirror != NULL;
+    qc_mirror_free(mirror);
+    return even;
+}
+
+/* The reflection then keeps the problem, and so its one solution. */
+bool qc_rule_is_even(const qc_problem *problem, slong axis)
+{
+    fmpq_t centre;
+    fmpq_init(centre);
+    const bool even = problem->kept == NULL &&
+                      (problem->space == NULL || problem->space->degree >= 0) &&
+                      qc_kernel_reflects(centre, problem->kernel, axis) && fmpq_is_zero(centre) &&
+                      nodes_are_even(problem, axis);
+    fmpq_clear(centre);
+    return even;
 }
 
 static bool is_markov(const qc_problem *problem)

@@ -102,8 +102,8 @@ qc_status qc_add_bayes_summary(qc_report *report, const qc_bayes *bayes,
 }
 
 /* As for the weights, JSON leaves out a column that is not exact when that was asked for. */
-static qc_status add_means(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
-                           qc_error *error)
+static qc_status add_means(qc_report *report, const qc_bayes *bayes, const qc_layout *rows,
+                           const qc_precision *precision, qc_error *error)
 {
     qc_source *source = qc_solution_column(bayes->solution, QC_SOLVED_KERNEL_MEAN);
     qc_cells *cells = NULL;
@@ -113,8 +113,7 @@ static qc_status add_means(qc_report *report, const qc_bayes *bayes, const qc_pr
          row++)
         rounded = rounded || !qc_cells_is_fraction(cells, row);
     if (status == QC_OK) {
-        qc_add_layout_texts(report, rounded ? NULL : "kernel_mean", &bayes->rows, true, cells, NULL,
-                            0);
+        qc_add_layout_texts(report, rounded ? NULL : "kernel_mean", rows, true, cells, NULL, 0);
         report->items[report->length - 1]->label =
             rounded ? "kernel mean (decimals are rounded)" : "kernel mean";
     }
@@ -131,14 +130,51 @@ qc_status qc_add_bayes_table(qc_report *report, const qc_bayes *bayes, const qc_
         return status;
     if (bayes->has_points)
         return qc_add_kernel_mean(report, bayes->problem.kernel, &bayes->points, precision, error);
-    return add_means(report, bayes, precision, error);
+    return add_means(report, bayes, &bayes->rows, precision, error);
+}
+
+static void add_sizes(qc_report *report, const qc_engine *engine)
+{
+    slong *sizes = flint_calloc((size_t)engine->rows, sizeof *sizes);
+    for (slong node = 0; node < engine->problem->nodes->size; node++)
+        sizes[qc_engine_row(engine, node)]++;
+    qc_report *list = qc_add_list(report, "orbit_sizes", "nodes in the orbit");
+    for (slong row = 0; row < engine->rows; row++)
+        qc_add_count(list, NULL, NULL, sizes[row]);
+    flint_free(sizes);
+}
+
+qc_status qc_add_bayes_orbits(qc_report *report, const qc_bayes *bayes,
+                              const qc_precision *precision, qc_error *error)
+{
+    const qc_rule *rule = qc_bayes_rule(bayes);
+    if (bayes->has_points || bayes->orbits.rows == rule->size)
+        return qc_add_bayes_table(report, bayes, rule, precision, error);
+    qc_cells *cells = NULL;
+    qc_status status = qc_cells_new(&cells, rule->source, precision, error);
+    if (status == QC_OK) {
+        qc_add_text(report, NULL, "rows", "one node of each of the %ld orbits", bayes->orbits.rows);
+        qc_add_layout(report, &bayes->orbits, cells, precision);
+        status = add_means(report, bayes, &bayes->orbit_means, precision, error);
+        add_sizes(report, qc_solution_engine(bayes->solution));
+    }
+    qc_cells_release(cells);
+    return status;
+}
+
+qc_status qc_report_bayes_rows(qc_report *report, const qc_bayes *bayes, qc_bayes_rows rows,
+                               const qc_precision *precision, qc_error *error)
+{
+    const qc_status status = qc_add_bayes_summary(report, bayes, precision, error);
+    if (status != QC_OK || rows == QC_ROWS_NONE)
+        return status;
+    return rows == QC_ROWS_ORBITS
+               ? qc_add_bayes_orbits(report, bayes, precision, error)
+               : qc_add_bayes_table(report, bayes, qc_bayes_rule(bayes), precision, error);
 }
 
 qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes, const qc_precision *precision,
                           qc_error *error)
 {
-    const qc_status status = qc_add_bayes_summary(report, bayes, precision, error);
-    return status == QC_OK
-               ? qc_add_bayes_table(report, bayes, qc_bayes_rule(bayes), precision, error)
-               : status;
+    return qc_report_bayes_rows(report, bayes, QC_ROWS_ALL, precision, error);
 }

@@ -1,5 +1,7 @@
 #include "bayes/problem.h"
 
+#include "rule/several/orbits.h"
+
 slong qc_problem_constraints(const qc_problem *problem)
 {
     return problem->space != NULL ? problem->space->size : 0;
@@ -53,6 +55,22 @@ qc_status qc_engine_new(qc_engine **engine, const qc_problem *problem, qc_error 
     while (status == QC_OK && !(*methods)->suits(problem))
         methods++;
     return status == QC_OK ? (*methods)->create(engine, problem, error) : status;
+}
+
+slong qc_engine_row(const qc_engine *engine, slong node)
+{
+    const qc_nodes *nodes = engine->problem->nodes;
+    if (engine->row_of != NULL)
+        return engine->row_of[node];
+    return engine->rows < nodes->size ? qc_orbit_of(nodes->orbits, node) : node;
+}
+
+slong qc_engine_first_node(const qc_engine *engine, slong row)
+{
+    const qc_nodes *nodes = engine->problem->nodes;
+    if (engine->first_nodes != NULL)
+        return engine->first_nodes[row];
+    return engine->rows < nodes->size ? nodes->orbits->orbit[row].first : row;
 }
 
 void qc_engine_free(qc_engine *engine)

@@ -56,7 +56,14 @@ typedef struct {
     const qc_problem *problem;
     slong rows;   /* the nodes in their order or, if there are fewer rows, the orbits in theirs */
     slong length; /* of a solution */
+
+    /* The orbits of a grid: the row of each node, and the first node of each row. Or NULL. */
+    int *row_of, *first_nodes;
 } qc_engine;
+
+/* The row of the table that has a node; and the first node of a row. */
+slong qc_engine_row(const qc_engine *engine, slong node);
+slong qc_engine_first_node(const qc_engine *engine, slong row);
 
 /* The integrand's values y at the nodes, in their order. The first member of a struct. */
 typedef struct qc_data qc_data;
@@ -109,6 +116,9 @@ struct qc_engine_methods {
 
 extern const qc_engine_methods qc_dense_engine, qc_kept_engine;
 extern const qc_engine_methods qc_tensor_engine, qc_symmetric_engine, qc_mirror_engine;
+
+/* Fails if a sum over all of K, as for kept weights, would take too long. */
+qc_status qc_kept_fits(slong nodes, slong dimension, qc_error *error);
 
 /* Checks that the parts belong together, and that the counts of nodes, of functions in pi and of
    terms in the kernel allow a solution. */

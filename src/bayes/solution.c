@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "bayes/certain.h"
+#include "bayes/forced.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -30,7 +31,9 @@ struct qc_solution {
     slong failed_bits;
     fmpq *fractions; /* NULL until they are sought */
     bool *known;
-    bool *screened;            /* as qc_screened_nodes gives it */
+    bool *screened; /* as qc_screened_nodes gives it */
+    fmpq *forced;   /* as qc_forced_weights gives them; NULL until they are sought */
+    bool *is_forced;
     bool sought_zero, is_zero; /* the variance */
 
     qc_problem unkept;
@@ -58,6 +61,9 @@ void qc_solution_free(qc_solution *solution)
     }
     if (solution->fractions != NULL)
         _fmpq_vec_clear(solution->fractions, solution->engine->length);
+    if (solution->forced != NULL)
+        _fmpq_vec_clear(solution->forced, solution->engine->rows);
+    flint_free(solution->is_forced);
     flint_free(solution->known);
     flint_free(solution->screened);
     qc_engine_free(solution->engine);
@@ -69,6 +75,11 @@ void qc_solution_free(qc_solution *solution)
 qc_status qc_solution_start(qc_solution *solution, qc_error *error)
 {
     return qc_engine_new(&solution->engine, solution->problem, error);
+}
+
+const qc_engine *qc_solution_engine(const qc_solution *solution)
+{
+    return solution->engine;
 }
 
 static void raise_level(qc_solution *self, slong bits)
@@ -102,8 +113,7 @@ static void seek_fractions(qc_solution *self)
     if (self->fractions == NULL) {
         self->fractions = _fmpq_vec_init(self->engine->length);
         self->known = flint_calloc((size_t)self->engine->length, sizeof(bool));
-        if (self->engine->rows == self->problem->nodes->size)
-            self->screened = qc_screened_nodes(self->problem);
+        self->screened = qc_screened_nodes(self->problem);
         if (self->engine->methods->fractions != NULL)
             self->engine->methods->fractions(self->fractions, self->known, self->engine);
     }
@@ -176,26 +186,47 @@ static bool enclose_column(const qc_source *source, qc_sink *sink, slong first, 
     return numbers != NULL;
 }
 
+static bool is_forced(qc_solution *self, slong row)
+{
+    pthread_mutex_lock(&self->lock);
+    if (self->forced == NULL) {
+        self->forced = _fmpq_vec_init(self->engine->rows);
+        self->is_forced = flint_calloc((size_t)self->engine->rows, sizeof(bool));
+        qc_forced_weights(self->forced, self->is_forced, self->engine);
+    }
+    pthread_mutex_unlock(&self->lock);
+    return self->is_forced[row];
+}
+
+static bool entry_fraction(fmpq_t value, qc_solution *self, slong row, slong column)
+{
+    const qc_engine *engine = self->engine;
+    const slong index = qc_solved_index(row, column);
+    const bool is_weight = column == QC_SOLVED_WEIGHT;
+    if (is_weight && self->screened != NULL && self->screened[qc_engine_first_node(engine, row)])
+        fmpq_zero(value);
+    else if (engine->methods->entry == NULL && self->known[index])
+        fmpq_set(value, self->fractions + index);
+    else if (engine->methods->entry_fraction != NULL &&
+             engine->methods->entry_fraction(value, engine, self->fractions, self->known, row,
+                                             column))
+        return true;
+    else if (is_weight && is_forced(self, row))
+        fmpq_set(value, self->forced + row);
+    else
+        return false;
+    return true;
+}
+
 static void column_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
 {
     const view *self = (const view *)source;
-    const qc_solution *solution = self->solution;
-    const qc_engine *engine = solution->engine;
     seek_fractions(self->solution);
     fmpq_t value;
     fmpq_init(value);
-    for (slong row = first; row < first + count; row++) {
-        const slong index = qc_solved_index(row, self->column);
-        if (self->column == QC_SOLVED_WEIGHT && solution->screened != NULL &&
-            solution->screened[row])
-            sink->fraction(sink, row, &zero);
-        else if (engine->methods->entry == NULL && solution->known[index])
-            sink->fraction(sink, row, solution->fractions + index);
-        else if (engine->methods->entry_fraction != NULL && sink->wants(sink, row) &&
-                 engine->methods->entry_fraction(value, engine, solution->fractions,
-                                                 solution->known, row, self->column))
+    for (slong row = first; row < first + count; row++)
+        if (sink->wants(sink, row) && entry_fraction(value, self->solution, row, self->column))
             sink->fraction(sink, row, value);
-    }
     fmpq_clear(value);
 }
 

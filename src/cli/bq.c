@@ -14,6 +14,7 @@
 typedef struct {
     qc_bayes_options rule;
     qc_posterior_options posterior;
+    qc_bayes_rows rows;
     bool has_values;
     bool fitted;
     qc_fit fit;
@@ -34,6 +35,42 @@ static qc_status read_amplitude(qc_amplitude *amplitude, const char *word, qc_er
                          "--amplitude takes fixed, estimated or marginalised, not '%.40s'; "
                          "a number goes in the kernel's name, as amplitude=2",
                          word);
+}
+
+static bool draws_posterior(const cli_job *job, const request *asked)
+{
+    return asked->has_values && job->kept == NULL && job->measure->dimension == 1;
+}
+
+static bool is_format(const cli_job *job, const char *name)
+{
+    const char *format = job->options.values[OPTION_FORMAT];
+    return strcasecmp(format != NULL ? format : "text", name) == 0;
+}
+
+/* A CSV file holds one table, so there the grid takes the place of the weights. */
+static qc_status read_rows(request *asked, const cli_job *job, qc_error *error)
+{
+    static const char *const words[] = {"all", "orbits", "none"};
+    const char *const *values = job->options.values;
+    const char *word = values[OPTION_ROWS];
+    const bool draws_weights = values[OPTION_PLOT] != NULL && !draws_posterior(job, asked);
+    if (job->grid != NULL && is_format(job, "csv") && !draws_weights)
+        word = words[QC_ROWS_NONE];
+    for (asked->rows = QC_ROWS_ALL; word != NULL && strcasecmp(word, words[asked->rows]) != 0;
+         asked->rows++)
+        if (asked->rows == QC_ROWS_NONE)
+            return qc_fail(error, QC_BAD_INPUT, "--rows takes all, orbits or none, not '%.40s'",
+                           word);
+    if (asked->rows != QC_ROWS_ALL &&
+        (draws_weights ||
+         !(is_format(job, "text") || is_format(job, "json") || is_format(job, "csv"))))
+        return qc_fail(error, QC_BAD_INPUT, "%s needs all the rows, so it takes no --rows %s",
+                       draws_weights ? "a plot of the weights" : "this format", words[asked->rows]);
+    if (asked->rows == QC_ROWS_ORBITS &&
+        (values[OPTION_DOUBLE] != NULL || job->form != QC_WEIGHTS_PLAIN))
+        return qc_fail(error, QC_BAD_INPUT, "--rows orbits takes no --double and no --weights");
+    return QC_OK;
 }
 
 static qc_status read_request(request *asked, const cli_job *job, qc_error *error)
@@ -92,6 +129,23 @@ static qc_status read_grid(cli_job *job, const char *text, qc_error *error)
     return status;
 }
 
+/* Halton's points take long to list, and no engine takes more than a sum over all of K does. */
+static qc_status check_count(const cli_job *job, const char *text, qc_error *error)
+{
+    qc_name name;
+    qc_name_init(&name, text);
+    slong count = 0;
+    const bool many = strcasecmp(name.head, qc_halton_nodes.entry.name) == 0 &&
+                      qc_parse_count(&count, name.rest, 1, QC_MAX_NODES, "", NULL) == QC_OK &&
+                      qc_kept_fits(count, 1, NULL) != QC_OK;
+    qc_name_clear(&name);
+    if (!many)
+        return QC_OK;
+    return job->options.values[OPTION_KEEP_WEIGHTS] != NULL
+               ? qc_kept_fits(count, job->measure->dimension, error)
+               : qc_definite_fits(count, qc_precision_bits(&job->precision), error);
+}
+
 /* A file has a column beside the nodes if that is to give the weights, or the values. */
 static qc_status read_nodes(cli_job *job, const char *name, qc_error *error)
 {
@@ -116,6 +170,8 @@ static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
         status = read_request(asked, job, error);
     if (status == QC_OK)
         status = cli_read_measure(job, "uniform", error);
+    if (status == QC_OK)
+        status = check_count(job, nodes, error);
     if (status == QC_OK && values[OPTION_PLOT] != NULL)
         status = qc_plot_check_table(job->measure, false, error);
     if (status == QC_OK)
@@ -134,7 +190,7 @@ static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
     if (status == QC_OK && values[OPTION_KEEP_WEIGHTS] != NULL && job->kept == NULL)
         status = qc_rule_new(&job->kept, job->nodes, error);
     asked->rule.kept = job->kept;
-    return status;
+    return status == QC_OK ? read_rows(asked, job, error) : status;
 }
 
 /* All that can be refused is, before the search or the solve. */
@@ -164,14 +220,6 @@ static qc_status prepare(cli_job *job, request *asked, qc_error *error)
     return status;
 }
 
-/* A CSV file holds one table, so there the grid takes the place of the weights. */
-static bool shows_weights(const cli_job *job)
-{
-    const char *format = job->options.values[OPTION_FORMAT];
-    return job->grid == NULL || format == NULL || strcasecmp(format, "csv") != 0 ||
-           (job->options.values[OPTION_PLOT] != NULL && job->measure->dimension > 1);
-}
-
 static qc_status describe(cli_job *job, const request *asked, qc_error *error)
 {
     const qc_rule *rule = qc_bayes_rule(job->bayes);
@@ -186,7 +234,9 @@ static qc_status describe(cli_job *job, const request *asked, qc_error *error)
         status = qc_report_integral(job->report, job->posterior, &job->precision, error);
     if (status == QC_OK && job->form != QC_WEIGHTS_PLAIN)
         status = qc_rule_new_form(&job->rule, rule, job->form, job->precision.threads, error);
-    if (status == QC_OK && shows_weights(job))
+    if (status == QC_OK && asked->rows == QC_ROWS_ORBITS)
+        status = qc_add_bayes_orbits(job->report, job->bayes, &job->precision, error);
+    if (status == QC_OK && asked->rows == QC_ROWS_ALL)
         status = qc_add_bayes_table(job->report, job->bayes, job->rule != NULL ? job->rule : rule,
                                     &job->precision, error);
     if (status == QC_OK && job->grid != NULL)
@@ -203,7 +253,7 @@ static qc_double_request in_double(const cli_job *job, const request *asked)
                                job->observations,
                                asked->posterior,
                                job->grid,
-                               !shows_weights(job) && values[OPTION_PLOT] == NULL,
+                               asked->rows == QC_ROWS_NONE,
                                values[OPTION_OPTIMIZE] != NULL};
 }
 
@@ -215,6 +265,8 @@ static qc_status run_double(cli_job *job, const request *asked, qc_error *error)
             ? qc_observations_new_integrand(&job->observations, integrand, job->nodes, error)
             : QC_OK;
     const qc_double_request whole = in_double(job, asked);
+    if (draws_posterior(job, asked))
+        job->drawn = whole;
     return status == QC_OK ? qc_report_double_request(job->report, &whole, error) : status;
 }
 
@@ -277,12 +329,14 @@ const cli_command cli_bq = {
      "Bayesian and Bayes-Sard rules, and posteriors (default measure: uniform)"},
     ALLOW_COMMON | ALLOW_DOUBLE | ALLOW_TABLE | ALLOW(DIM) | ALLOW(NODES) | ALLOW(KERNEL) |
         ALLOW(EXACT_ON) | ALLOW(KEEP_WEIGHTS) | ALLOW(JITTER) | ALLOW(VALUES) | ALLOW(INTEGRAND) |
-        ALLOW(AMPLITUDE) | ALLOW(LEVEL) | ALLOW(GRID) | ALLOW(OPTIMIZE),
+        ALLOW(AMPLITUDE) | ALLOW(LEVEL) | ALLOW(GRID) | ALLOW(OPTIMIZE) | ALLOW(ROWS),
     "  quadcert bq --nodes gauss:4 --kernel poly:9 --exact\n"
     "  quadcert bq --nodes equispaced:40,-3,3 --measure normal --kernel gaussian:ell=1\n"
     "  quadcert bq --nodes halton:64 --dim 3 --kernel matern:3/2,ell=1 --keep-weights\n"
     "  quadcert bq --nodes gauss:9 --kernel matern:5/2,ell=fit --exact-on degree:2 --integrand "
     "'exp(x)*cos(4*x)' --amplitude marginalised --grid 11\n"
+    "  quadcert bq --nodes gauss:9 --dim 5 --kernel gaussian:ell=1 --integrand 'cos(x1+x5)' --rows "
+    "none\n"
     "  quadcert bq --nodes equispaced:5 --kernel matern:3/2,ell=1 --optimize\n"
     "  quadcert bq --nodes newton-cotes:21 --kernel poly:30,basis=monomial --cross-check\n",
     run};

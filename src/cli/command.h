@@ -25,6 +25,7 @@ typedef struct {
     qc_observations *observations;
     qc_posterior *posterior;
     qc_nodes *grid;
+    qc_double_request drawn; /* whose posterior --plot draws under --double, if it has a kernel */
     qc_check *check;
     qc_refined *refined;
     bool draws_matrix; /* under --plot */

@@ -34,6 +34,7 @@ static const struct {
     [OPTION_GRID] = {"grid", 0, "POINTS",
                      "the posterior at N points, at a node set, or at a file's"},
     [OPTION_OPTIMIZE] = {"optimize", 0, NULL, "move the nodes to a proved local minimum of V"},
+    [OPTION_ROWS] = {"rows", 0, "WHICH", "of the table of weights: all (default), orbits or none"},
     [OPTION_COLUMNS] = {"columns", 0, "LIST",
                         "numbers or headings of the columns, the weight last"},
     [OPTION_WEIGHTS_FILE] = {"weights-file", 0, "FILE",

@@ -79,6 +79,8 @@ static qc_status write_script(FILE *script, const cli_job *job, bool png, qc_err
         return qc_plot_check(script, kind, job->check, error);
     if (job->draws_matrix)
         return qc_plot_matrix(script, kind, job->report, error);
+    if (job->drawn.kernel != NULL)
+        return qc_plot_double_posterior(script, kind, &job->drawn, error);
     if (job->posterior != NULL && job->kept == NULL && qc_measure_dimension(job->measure) == 1)
         return qc_plot_posterior(script, kind, job->report, job->posterior, job->grid, error);
     if (job->refined != NULL)

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/text.h"
 #include "double/array.h"
 #include "double/golub_welsch.h"
 #include "double/rule.h"
@@ -47,11 +48,11 @@ static void add_degree(qc_report *report, const qc_nodes *nodes)
         may_be_higher = exact->degree_may_be_higher;
     }
     qc_rule_free(exact);
-    qc_add_count(report, "degree", NULL, degree);
-    if (may_be_higher)
-        qc_add_flag(report, "degree_may_be_higher", NULL, true);
-    qc_add_text(report, NULL, "degree", "%s%ld, for the true rule",
-                may_be_higher ? "at least " : "", degree);
+    qc_add_degree(report, degree, may_be_higher);
+    qc_report *line = report->items[report->length - 1];
+    char *text = qc_string("%s, for the true rule", line->text);
+    flint_free(line->text);
+    line->text = text;
 }
 
 /* The true weights of these rules are positive. */

@@ -33,6 +33,9 @@ void qc_integrand_place(qc_error *error, const char *text);
 qc_value_outcome qc_integrand_fraction(fmpq_t value, const qc_integrand *integrand,
                                        const fmpq *point, qc_error *error);
 
+/* True if its form proves that it changes sign when the flagged coordinates all do. */
+bool qc_integrand_is_odd(const qc_integrand *integrand, const bool *negated);
+
 /* Not finite where the function is undefined or overflows. */
 double qc_integrand_double(const qc_integrand *integrand, const double *point);
 

@@ -2,6 +2,7 @@
 #include "quadcert/plot.h"
 
 #include "bayes/inference/grid.h"
+#include "double/bayes/run.h"
 #include "refine/refined.h"
 #include "write/error_plot.h"
 #include "write/heat_map.h"
@@ -123,6 +124,26 @@ qc_status qc_plot_posterior(FILE *script, qc_picture kind, const qc_report *repo
         status = qc_add_curve(curve, posterior, grid != NULL ? grid : spanning, error);
     if (status == QC_OK)
         qc_write_posterior_plot(script, report, curve, kind == QC_PNG);
+    qc_report_free(curve);
+    qc_nodes_free(spanning);
+    return status == QC_OK ? finish(script, error) : status;
+}
+
+qc_status qc_plot_double_posterior(FILE *script, qc_picture kind, const qc_double_request *request,
+                                   qc_error *error)
+{
+    qc_double_request drawn = *request;
+    qc_nodes *spanning = NULL;
+    qc_status status = qc_measure_require_line(drawn.nodes->measure, "a drawn posterior", error);
+    if (status == QC_OK && drawn.grid == NULL) {
+        status = qc_grid_new_spanning(&spanning, drawn.nodes, CURVE_POINTS, error);
+        drawn.grid = spanning;
+    }
+    qc_report *curve = qc_report_new(NULL);
+    if (status == QC_OK)
+        status = qc_add_double_curve(curve, &drawn, error);
+    if (status == QC_OK)
+        qc_write_posterior_plot(script, curve, curve, kind == QC_PNG);
     qc_report_free(curve);
     qc_nodes_free(spanning);
     return status == QC_OK ? finish(script, error) : status;

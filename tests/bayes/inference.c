@@ -201,10 +201,10 @@ static void assert_encloses_zero(const char *text)
     arb_clear(ball);
 }
 
-START_TEST(a_zero_by_symmetry_is_printed_as_its_enclosure)
+START_TEST(a_zero_that_is_not_proved_is_printed_as_its_enclosure)
 {
-    yajl_val json =
-        quadcert_json("bq equispaced:30 --kernel gaussian:ell=3 --integrand 'sin(x)' --grid 3");
+    yajl_val json = quadcert_json(
+        "bq equispaced:30 --kernel gaussian:ell=3 --integrand 'exp(x)-exp(-x)' --grid 3");
     assert_encloses_zero(json_text(json, "mean"));
     assert_encloses_zero(json_text(json, "posterior.1.mean"));
     ck_assert_str_eq(json_text(json, "credible_interval.0") + 1,
@@ -484,7 +484,7 @@ void bayes_inference_tests(TCase *tests)
     tcase_add_test(tests, a_tiny_variance_is_no_zero);
     tcase_add_test(tests, threads_share_one_posterior);
     tcase_add_test(tests, derivative_data_have_no_posterior);
-    tcase_add_test(tests, a_zero_by_symmetry_is_printed_as_its_enclosure);
+    tcase_add_test(tests, a_zero_that_is_not_proved_is_printed_as_its_enclosure);
     tcase_add_loop_test(tests, a_fitted_scale_beats_both_neighbours, 0, 5);
     tcase_add_test(tests, a_fit_without_a_maximum_says_so);
     tcase_add_loop_test(tests, bad_requests_are_refused_with_their_cause, 0, COUNT(refusals));

@@ -1,7 +1,6 @@
 /* Each structured engine against the engines that form K. */
 #include "bayes/problem.h"
 #include "bayes/space.h"
-#include "rule/several/orbits.h"
 #include "support/command.h"
 #include "support/objects.h"
 
@@ -83,12 +82,6 @@ static qc_engine *plain_engine(const qc_problem *problem)
     return engine;
 }
 
-static slong row_of(const qc_engine *engine, slong node)
-{
-    const qc_nodes *nodes = engine->problem->nodes;
-    return engine->rows < nodes->size ? qc_orbit_of(nodes->orbits, node) : node;
-}
-
 /* A true zero can only be narrow in absolute terms. */
 static void assert_agree(const arb_t found, const arb_t expected)
 {
@@ -110,9 +103,10 @@ static void compare_balls(qc_engine *engine, qc_engine *plain)
     for (slong node = 0; node < plain->rows; node++)
         for (slong column = 0; column < QC_SOLVED_COLUMNS; column++) {
             if (engine->methods->entry != NULL)
-                engine->methods->entry(value, engine, found, node, column, BITS + 16);
+                engine->methods->entry(value, engine, found, qc_engine_row(engine, node), column,
+                                       BITS + 16);
             else
-                arb_set(value, found + qc_solved_index(row_of(engine, node), column));
+                arb_set(value, found + qc_solved_index(qc_engine_row(engine, node), column));
             assert_agree(value, expected + qc_solved_index(node, column));
         }
     _arb_vec_clear(found, engine->length + 1);
@@ -132,10 +126,10 @@ static void compare_fractions(qc_engine *engine, qc_engine *plain)
     for (slong node = 0; node < plain->rows; node++)
         for (slong column = 0; column < QC_SOLVED_COLUMNS; column++) {
             if (engine->methods->entry_fraction != NULL)
-                ck_assert(
-                    engine->methods->entry_fraction(value, engine, found, known, node, column));
+                ck_assert(engine->methods->entry_fraction(value, engine, found, known,
+                                                          qc_engine_row(engine, node), column));
             else
-                fmpq_set(value, found + qc_solved_index(row_of(engine, node), column));
+                fmpq_set(value, found + qc_solved_index(qc_engine_row(engine, node), column));
             ck_assert(fmpq_equal(value, expected + qc_solved_index(node, column)));
         }
     free(known);
@@ -172,6 +166,10 @@ static const example examples[] = {
      "0.1 0.1\n0.2 0.1\n0.4 0.1\n0.2 0.2\n0.4 0.2\n0.3 0.1\n0.4 0.3\n0.3 0.3\n0.3 0.2\n0.4 0.4\n",
      "gaussian:ell=1/2", "degree:6", ORBITS},
     {"normal", 3, "0\n1\n2\n1 1\n2 1\n1 1 1\n", "gaussian:ell=1", "degree:4", ORBITS},
+    {"uniform", 3, "list:1/2,0,-1/2,1,-1", "matern:3/2,ell=1,ell=2,ell=1", "degree:2", GRID},
+    {"uniform", 3, "sparse:2", "gaussian:ell=1", NULL, ORBITS},
+    {"normal", 3, "sparse:3", "matern:5/2,ell=2", "degree:2", ORBITS},
+    {"uniform:0,1", 2, "sparse:3", "matern:3/2,ell=1", "keep", ORBITS},
     {"normal:1,2", 1, "gauss:65", "matern:3/2,ell=1", "degree:3", MIRROR},
     {"normal", 1, "equispaced:64,-3,3", "gaussian:ell=1", NULL, MIRROR},
     {"uniform", 1, "equispaced:65", "gaussian:ell=1/9", "jitter", MIRROR},

@@ -53,7 +53,7 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
 {
     const slong n = problem->nodes->size;
     qc_dense *self = flint_malloc(sizeof *self);
-    *self = (qc_dense){.engine = {&qc_dense_engine, problem, n, qc_solved_index(n, 0)},
+    *self = (qc_dense){.engine = {&qc_dense_engine, problem, n, qc_solved_index(n, 0), NULL, NULL},
                        .bits = problem->bits + GUARD_BITS};
     qc_status status = qc_dense_check_size(problem, error);
     if (status == QC_OK)

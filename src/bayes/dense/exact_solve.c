@@ -51,27 +51,6 @@ static void note(findings found, slong index, const nf_elem_t value)
         found.known[index] = qc_element_get_fmpq(found.numbers + index, value, found.field);
 }
 
-/* With as many functions as nodes, P' w = mu(p) fixes the weights, whatever the kernel. */
-static void note_interpolatory(findings found, const qc_exact_system *self)
-{
-    const slong n = self->basis.columns;
-    const qc_field *field = self->basis.field;
-    fmpq *means = _fmpq_vec_init(n + 1), *mass = means + n;
-    nf_elem_struct *weights = qc_elements_new(2 * n, field), *side = weights + n;
-    found.only_zeros = !qc_measure_rational_mass(mass, self->problem->nodes->measure);
-    bool solved = qc_space_mean_fractions(means, self->problem->space);
-    for (slong k = 0; k < n && solved; k++) {
-        if (!found.only_zeros)
-            fmpq_mul(means + k, means + k, mass);
-        nf_elem_set_fmpq(side + k, means + k, field->nf);
-    }
-    solved = solved && qc_matrix_solve(weights, &self->basis, side);
-    for (slong i = 0; i < n && solved; i++)
-        note(found, qc_solved_index(i, QC_SOLVED_WEIGHT), weights + i);
-    qc_elements_free(weights, 2 * n, field);
-    _fmpq_vec_clear(means, n + 1);
-}
-
 static void note_solution(findings found, const qc_exact_system *self, nf_elem_struct *solution)
 {
     const slong n = self->basis.columns;
@@ -94,12 +73,8 @@ void qc_exact_solution(fmpq *numbers, bool *known, qc_exact_system *system, cons
 {
     findings found = {.numbers = numbers, .field = system->basis.field};
     found.known = known;
-    if (!qc_exact_system_assemble(system) || !system->has_integrals) {
-        if (system->basis.rows == system->basis.columns)
-            note_interpolatory(found, system);
-        return;
-    }
-    if (kept != NULL && system->lacks_mass)
+    if (!qc_exact_system_assemble(system) || !system->has_integrals ||
+        (kept != NULL && system->lacks_mass))
         return;
     const qc_field *field = found.field;
     found.only_zeros = system->lacks_mass;

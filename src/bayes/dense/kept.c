@@ -28,16 +28,23 @@ static void clear(qc_engine *engine)
     qc_node_values_clear(&((kept_engine *)engine)->values);
 }
 
+qc_status qc_kept_fits(slong nodes, slong dimension, qc_error *error)
+{
+    if ((double)nodes * (double)nodes * (double)dimension <= QC_MAX_KEPT_WORK)
+        return QC_OK;
+    return qc_fail(error, QC_TOO_LARGE,
+                   "the variance of kept weights needs all of K: %ld nodes squared, times the "
+                   "dimension, pass the limit of %.0e",
+                   nodes, QC_MAX_KEPT_WORK);
+}
+
 static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error *error)
 {
     const slong n = problem->nodes->size;
-    if ((double)n * (double)n * (double)problem->nodes->measure->dimension > QC_MAX_KEPT_WORK)
-        return qc_fail(error, QC_TOO_LARGE,
-                       "the variance of kept weights needs all of K: %ld nodes squared, times the "
-                       "dimension, pass the limit of %.0e",
-                       n, QC_MAX_KEPT_WORK);
+    if (qc_kept_fits(n, problem->nodes->measure->dimension, error) != QC_OK)
+        return QC_TOO_LARGE;
     kept_engine *self = flint_malloc(sizeof *self);
-    self->engine = (qc_engine){&qc_kept_engine, problem, n, qc_solved_index(n, 0)};
+    self->engine = (qc_engine){&qc_kept_engine, problem, n, qc_solved_index(n, 0), NULL, NULL};
     qc_status status = qc_node_values_init(&self->values, problem->nodes, error);
     if (status == QC_OK &&
         (status = qc_sites_check(&self->values, problem->kernel, error)) != QC_OK)

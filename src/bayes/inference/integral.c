@@ -23,6 +23,20 @@ static void enclose_variance(arb_t variance, const qc_source *scalars, slong bit
     }
 }
 
+/* The ends of an interval around a mean that may be 0 are of the size of its width, which can lie
+   far below the cap of the precision loop. */
+static void enclose_mean(arb_t mean, const qc_posterior *posterior, const arb_t variance,
+                         slong bits)
+{
+    qc_posterior_sum(mean, posterior, bits);
+    if (!arb_is_finite(mean) || arb_is_exact(mean) || !arb_contains_zero(mean) ||
+        !arb_is_positive(variance))
+        return;
+    const slong below = -arf_abs_bound_lt_2exp_si(arb_midref(variance)) / 2;
+    if (below > qc_spread_spare_bits(posterior) / 2 && below <= QC_EXACT_SPARE_BITS)
+        qc_posterior_sum(mean, posterior, bits + below);
+}
+
 static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
 {
     (void)count;
@@ -31,7 +45,7 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     if (qc_spread_needs_variance(sink, first))
         enclose_variance(variance, posterior->bayes->scalars, bits);
     if (qc_spread_needs_mean(sink, first))
-        qc_posterior_sum(mean, posterior, bits);
+        enclose_mean(mean, posterior, variance, bits);
     qc_spread spread;
     qc_spread_init(&spread, posterior, bits);
     qc_spread_balls(sink, first, &spread, mean, variance);

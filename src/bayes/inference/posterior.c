@@ -98,6 +98,7 @@ qc_status qc_posterior_new_observed(qc_posterior **posterior, const qc_bayes *ba
     qc_status status = qc_read_level(self->level, asked.level, error);
     if (status == QC_OK)
         status = check(self, error);
+    self->vanishes = status == QC_OK && qc_posterior_sum_vanishes(self);
     if (status != QC_OK)
         qc_posterior_free(self);
     *posterior = status == QC_OK ? self : NULL;

@@ -14,6 +14,7 @@ struct qc_posterior {
     qc_amplitude amplitude;
     fmpq_t level;
     slong freedom; /* n - dim(pi) */
+    bool vanishes; /* the mean is 0 by symmetry */
 
     /* From qc_posterior_new alone; the second only where the process is a short polynomial. */
     qc_observations *own_observations;
@@ -65,6 +66,9 @@ slong qc_spread_spare_bits(const qc_posterior *posterior);
 /* The rule applied to the values, aiming at `bits` bits of the largest value; and as a fraction. */
 void qc_posterior_sum(arb_t sum, const qc_posterior *posterior, slong bits);
 bool qc_posterior_sum_fraction(fmpq_t sum, const qc_posterior *posterior);
+
+/* Whether symmetry proves that sum zero. */
+bool qc_posterior_sum_vanishes(const qc_posterior *posterior);
 
 /* One row, with every qc_posterior_quantity of the integral. Borrows the posterior. */
 qc_source *qc_integral_source(const qc_posterior *posterior);

@@ -1,5 +1,6 @@
 /* The rule applied to the integrand's values. */
 #include "base/threads.h"
+#include "bayes/certain.h"
 #include "bayes/inference/posterior.h"
 #include "bayes/weights.h"
 #include "number/parse.h"
@@ -78,7 +79,8 @@ static slong sum_once(arb_t sum, const qc_posterior *posterior, slong bits)
 
 void qc_posterior_sum(arb_t sum, const qc_posterior *posterior, slong bits)
 {
-    const slong lost = sum_once(sum, posterior, bits);
+    arb_zero(sum);
+    const slong lost = posterior->vanishes ? 0 : sum_once(sum, posterior, bits);
     if (lost > TOLERATED_LOSS && arb_rel_accuracy_bits(sum) < bits - TOLERATED_LOSS)
         (void)sum_once(sum, posterior, bits + lost);
 }
@@ -143,9 +145,50 @@ static bool sum_exact_form(fmpq_t sum, const qc_rule *rule, const qc_observation
     return found;
 }
 
+/* The terms cancel in pairs if the integrand is odd in one axis, or in all at once, and the rule is
+   even there. */
+static bool cancels(const qc_posterior *posterior)
+{
+    const qc_problem *problem = &posterior->bayes->problem;
+    const qc_integrand *integrand = posterior->observations->integrand;
+    const slong dimension = problem->nodes->measure->dimension;
+    bool *negated = flint_malloc((size_t)dimension * sizeof *negated), proved = false;
+    for (slong choice = 0; choice <= dimension && integrand != NULL && !proved; choice++) {
+        for (slong axis = 0; axis < dimension; axis++)
+            negated[axis] = axis == choice || choice == dimension;
+        proved = qc_integrand_is_odd(integrand, negated);
+        for (slong axis = 0; axis < dimension && proved; axis++)
+            proved = !negated[axis] || qc_rule_is_even(problem, axis);
+    }
+    flint_free(negated);
+    return proved;
+}
+
+static bool values_exist(const qc_observations *observations)
+{
+    const slong n = observations->nodes->size,
+                stride = FLINT_MIN(n, qc_observations_stride(observations));
+    arb_ptr values = _arb_vec_init(stride);
+    bool exist = true;
+    for (slong first = 0; first < n && exist; first += stride) {
+        const slong count = FLINT_MIN(stride, n - first);
+        observations->data.enclose(values, &observations->data, first, count, FLINT_BITS);
+        exist = _arb_vec_is_finite(values, count);
+    }
+    _arb_vec_clear(values, stride);
+    return exist;
+}
+
+bool qc_posterior_sum_vanishes(const qc_posterior *posterior)
+{
+    return cancels(posterior) && values_exist(posterior->observations);
+}
+
 bool qc_posterior_sum_fraction(fmpq_t sum, const qc_posterior *posterior)
 {
     const qc_rule *rule = qc_bayes_rule(posterior->bayes);
-    return (rule->points != NULL && sum_exact_form(sum, rule, posterior->observations)) ||
+    fmpq_zero(sum);
+    return posterior->vanishes ||
+           (rule->points != NULL && sum_exact_form(sum, rule, posterior->observations)) ||
            sum_rational(sum, rule, posterior->observations);
 }

@@ -49,7 +49,7 @@ static bool mirrors_by_family(slong *ascending, const qc_nodes *nodes)
            family == &qc_fejer2_nodes;
 }
 
-qc_mirror *qc_mirror_new(const qc_nodes *nodes, const fmpq_t centre)
+static qc_mirror *mirror_new(const qc_nodes *nodes, const fmpq_t centre)
 {
     const slong size = nodes->size, count = (size + 1) / 2;
     slong *ascending = flint_malloc(3 * (size_t)size * sizeof *ascending);
@@ -76,6 +76,15 @@ qc_mirror *qc_mirror_new(const qc_nodes *nodes, const fmpq_t centre)
         self->orbit_of[node] = self->orbit_of[image] = i;
     }
     return self;
+}
+
+qc_mirror *qc_mirror_of_axis(const qc_nodes *line, const qc_kernel *kernel, slong axis)
+{
+    fmpq_t centre;
+    fmpq_init(centre);
+    qc_mirror *mirror = qc_kernel_reflects(centre, kernel, axis) ? mirror_new(line, centre) : NULL;
+    fmpq_clear(centre);
+    return mirror;
 }
 
 void qc_mirror_free(qc_mirror *mirror)

@@ -48,12 +48,7 @@ static qc_mirror *find_mirror(const qc_problem *problem)
         !qc_problem_separates(problem) ||
         (problem->space != NULL && problem->space->degree > MOST_MIRRORED_DEGREE))
         return NULL;
-    fmpq_t centre;
-    fmpq_init(centre);
-    qc_mirror *mirror =
-        qc_kernel_reflects(centre, problem->kernel, 0) ? qc_mirror_new(nodes, centre) : NULL;
-    fmpq_clear(centre);
-    return mirror;
+    return qc_mirror_of_axis(nodes, problem->kernel, 0);
 }
 
 static bool suits_mirror(const qc_problem *problem)
@@ -161,7 +156,7 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
     const slong rows = mirror != NULL ? nodes->size : orbits->count;
     qc_structured *self = flint_malloc(sizeof *self);
     *self = (qc_structured){.engine = {mirror != NULL ? &qc_mirror_engine : &qc_symmetric_engine,
-                                       problem, rows, qc_solved_index(rows, 0)},
+                                       problem, rows, qc_solved_index(rows, 0), NULL, NULL},
                             .blocks = (qc_block **)flint_malloc(sizeof(qc_block *)),
                             .block_count = 1,
                             .assemble = assemble};

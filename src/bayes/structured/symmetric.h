@@ -15,8 +15,9 @@ typedef struct {
     slong *distances; /* of each orbit, as its generator */
 } qc_mirror;
 
-/* NULL unless the nodes are proved symmetric about the centre of their symmetric measure. */
-qc_mirror *qc_mirror_new(const qc_nodes *nodes, const fmpq_t centre);
+/* NULL unless one reflection is proved to keep nodes on the line, and an axis of the kernel with
+ * its measure. */
+qc_mirror *qc_mirror_of_axis(const qc_nodes *line, const qc_kernel *kernel, slong axis);
 void qc_mirror_free(qc_mirror *mirror);
 
 typedef struct {

@@ -47,6 +47,8 @@ static void clear(qc_engine *engine)
         qc_rule_free(((axis_block *)self->structured.blocks[b])->kept);
     qc_structured_clear(engine);
     qc_engine_free(self->factored);
+    flint_free(engine->row_of);
+    flint_free(engine->first_nodes);
     flint_free(self->block_of);
     flint_free(self->offsets);
 }
@@ -104,7 +106,7 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
     qc_tensor *self = flint_malloc(sizeof *self);
     *self = (qc_tensor){
         .structured = {.engine = {&qc_tensor_engine, problem, problem->nodes->size,
-                                  QC_SOLVED_SCALARS + QC_FACTORS},
+                                  QC_SOLVED_SCALARS + QC_FACTORS, NULL, NULL},
                        .blocks = (qc_block **)flint_calloc(dimension, sizeof(qc_block *)),
                        .assemble = qc_tensor_assemble},
         .dimension = (slong)dimension,
@@ -117,6 +119,8 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
         status = add_axis(self, axis, error);
         singular = status == QC_NO_SUCH_RULE && problem->kept == NULL;
     }
+    if (status == QC_OK)
+        qc_tensor_find_orbits(self);
     return qc_structured_finish(engine, &self->structured, status, singular, error);
 }
 
@@ -124,8 +128,8 @@ static void entry(arb_t value, const qc_engine *engine, arb_srcptr numbers, slon
                   slong prec)
 {
     const qc_tensor *self = (const qc_tensor *)engine;
-    qc_tensor_entry((qc_number *)value, self, (const qc_number *)numbers, row, column,
-                    prec + (self->powers > 0 ? CANCELLED_BITS : 0));
+    qc_tensor_entry((qc_number *)value, self, (const qc_number *)numbers, engine->first_nodes[row],
+                    column, prec + (self->powers > 0 ? CANCELLED_BITS : 0));
 }
 
 static bool entry_fraction(fmpq_t value, const qc_engine *engine, const fmpq *numbers,
@@ -133,7 +137,7 @@ static bool entry_fraction(fmpq_t value, const qc_engine *engine, const fmpq *nu
 {
     if (known[0])
         qc_tensor_entry((qc_number *)value, (const qc_tensor *)engine, (const qc_number *)numbers,
-                        row, column, QC_FRACTIONS);
+                        engine->first_nodes[row], column, QC_FRACTIONS);
     return known[0];
 }
 

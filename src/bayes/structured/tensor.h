@@ -25,10 +25,13 @@ static inline slong qc_tensor_stride(const qc_tensor *tensor)
     return QC_SOLVED_COLUMNS + QC_SERIES * tensor->powers;
 }
 
+/* Sets the rows of an engine that has its blocks. */
+void qc_tensor_find_orbits(qc_tensor *tensor);
+
 bool qc_tensor_assemble(qc_number *numbers, const qc_structured *structured,
                         const qc_block_solution *solved, slong prec);
-void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number *numbers, slong row,
-                     slong column, slong prec);
+void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number *numbers,
+                     slong node, slong column, slong prec);
 bool qc_tensor_evidence(qc_evidence *evidence, qc_engine *engine, const qc_data *data,
                         bool with_determinant, slong bits);
 

@@ -3,102 +3,170 @@
        misfit = y' K^-1 y - sum of (y' K^-1 p)^2 / (p' K^-1 p),
 
    and the determinant is det K times the product of those norms, up to a factor that the kernel
-   does not change. */
+   does not change.
+
+   For any matrix W, y' K^-1 y = u' (W K W')^-1 u with u = W y. On each axis W is about the inverse
+   of the Cholesky factor, so the eigenvalues of W K W' lie in a narrow ball around 1, and the form
+   is u' u over the product of those balls. That takes half the bits that applying K^-1 would. */
 #include "base/limits.h"
+#include "base/threads.h"
 #include "bayes/structured/tensor.h"
 #include "measure/monomials.h"
 
 #define TRIES 4
 #define SLACK_BITS 8
-#define LINES_AT_ONCE 512
+#define LINES_FOR_A_THREAD 256
 
 /* Applies a matrix along the last axis of an array and makes that axis the first, so that one round
-   of the axes restores their order. Frees the array, and returns the new one. */
-static arb_ptr apply_along(arb_ptr array, slong *length, const arb_mat_t matrix, slong prec)
+   of the axes restores their order. */
+typedef struct {
+    qc_job job;
+    const arb_mat_struct *matrix;
+    arb_srcptr array;
+    arb_ptr result;
+    slong lines, parts, prec;
+} application;
+
+static void apply_part(qc_job *job, slong part)
 {
-    const slong size = arb_mat_ncols(matrix), rows = arb_mat_nrows(matrix), lines = *length / size;
-    arb_ptr result = _arb_vec_init(rows * lines);
-    for (slong first = 0; first < lines; first += LINES_AT_ONCE) {
-        const slong count = FLINT_MIN(LINES_AT_ONCE, lines - first);
-        arb_mat_t given, applied;
-        arb_mat_init(given, size, count);
-        arb_mat_init(applied, rows, count);
-        for (slong at = 0; at < size * count; at++)
-            arb_swap(arb_mat_entry(given, at % size, at / size), array + first * size + at);
-        arb_mat_mul(applied, matrix, given, prec);
+    const application *self = (const application *)job;
+    const slong size = arb_mat_ncols(self->matrix), rows = arb_mat_nrows(self->matrix);
+    for (slong line = self->lines * part / self->parts;
+         line < self->lines * (part + 1) / self->parts; line++)
         for (slong i = 0; i < rows; i++)
-            _arb_vec_swap(result + i * lines + first, arb_mat_entry(applied, i, 0), count);
-        arb_mat_clear(given);
-        arb_mat_clear(applied);
-    }
-    _arb_vec_clear(array, *length);
-    *length = rows * lines;
-    return result;
+            arb_dot(self->result + i * self->lines + line, NULL, 0,
+                    arb_mat_entry(self->matrix, i, 0), 1, self->array + line * size, 1, size,
+                    self->prec);
 }
 
-/* Initialises K^-1 or else, in rows, K^-1 p over the root of its norm for each power p. */
-static void operator_init(arb_mat_t matrix, const qc_block *block, const qc_block_solution *solved)
+/* A new array: the Kronecker product of a matrix for each block, times the values. */
+static arb_ptr transform(slong *length, const qc_tensor *self, const arb_mat_struct *matrices,
+                         arb_srcptr values, slong prec)
+{
+    const qc_problem *problem = self->structured.engine.problem;
+    arb_ptr array = NULL;
+    *length = problem->nodes->size;
+    for (slong axis = self->dimension - 1; axis >= 0; axis--) {
+        const arb_mat_struct *matrix = matrices + self->block_of[axis];
+        const slong lines = *length / arb_mat_ncols(matrix);
+        application work = {{apply_part},
+                            matrix,
+                            array != NULL ? array : values,
+                            _arb_vec_init(arb_mat_nrows(matrix) * lines),
+                            lines,
+                            FLINT_MIN(problem->threads, 1 + lines / LINES_FOR_A_THREAD),
+                            prec};
+        qc_run_parts(&work.job, work.parts);
+        if (array != NULL)
+            _arb_vec_clear(array, *length);
+        array = work.result;
+        *length = arb_mat_nrows(matrix) * lines;
+    }
+    return array;
+}
+
+/* Exact numbers near the inverse of the Cholesky factor. No proof rests on how near. */
+static void approximate_whitener(arb_mat_t whitener, const arb_mat_t kernel, slong prec)
+{
+    const slong size = arb_mat_nrows(kernel);
+    arb_mat_t factor, identity;
+    arb_mat_init(factor, size, size);
+    arb_mat_init(identity, size, size);
+    arb_mat_one(identity);
+    for (slong i = 0; i < size; i++)
+        for (slong j = 0; j <= i; j++) {
+            arb_ptr entry = arb_mat_entry(factor, i, j);
+            arb_approx_dot(entry, arb_mat_entry(kernel, i, j), 1, arb_mat_entry(factor, i, 0), 1,
+                           arb_mat_entry(factor, j, 0), 1, j, prec);
+            if (j < i)
+                arb_div(entry, entry, arb_mat_entry(factor, j, j), prec);
+            else
+                arb_sqrt(entry, entry, prec);
+            mag_zero(arb_radref(entry));
+        }
+    arb_mat_approx_solve_tril(whitener, factor, identity, 0, prec);
+    arb_mat_get_mid(whitener, whitener);
+    arb_mat_clear(factor);
+    arb_mat_clear(identity);
+}
+
+/* Initialises W, and encloses the eigenvalues of W K W'. */
+static void whitener_init(arb_mat_t whitener, arb_t eigenvalues, const qc_block *block, slong prec)
 {
     const slong size = block->matrix.size;
-    arb_mat_init(matrix, solved != NULL ? block->constraints : size, size);
-    if (solved == NULL) {
-        arb_mat_t identity;
-        arb_mat_init(identity, size, size);
-        arb_mat_one(identity);
-        qc_definite_solve(matrix, NULL, block->solver, identity);
-        arb_mat_clear(identity);
-        return;
-    }
+    arb_mat_t kernel, turned;
+    arb_mat_init(whitener, size, size);
+    arb_mat_init(kernel, size, size);
+    arb_mat_init(turned, size, size);
+    for (slong i = 0; i < size; i++)
+        (void)qc_block_kernel((qc_number *)arb_mat_entry(kernel, i, 0), block, i, 0, size);
+    approximate_whitener(whitener, kernel, prec);
+    arb_mat_transpose(turned, whitener);
+    arb_mat_mul(kernel, kernel, turned, block->prec);
+    arb_mat_mul(kernel, whitener, kernel, block->prec);
+    arb_mat_one(turned);
+    arb_mat_sub(kernel, kernel, turned, prec);
+    arb_one(eigenvalues);
+    arb_mat_bound_frobenius_norm(arb_radref(eigenvalues), kernel);
+    arb_mat_clear(kernel);
+    arb_mat_clear(turned);
+}
+
+/* Initialises the matrix with, in rows, K^-1 p over the root of its norm for each power p. */
+static void projector_init(arb_mat_t matrix, const qc_block_solution *solved)
+{
+    arb_mat_init(matrix, solved->columns - 1, solved->size);
     arb_t scale;
     arb_init(scale);
-    for (slong k = 1; k <= block->constraints; k++) {
+    for (slong k = 1; k < solved->columns; k++) {
         arb_rsqrt(scale, (arb_srcptr)qc_block_form(solved, k, k), solved->prec);
         _arb_vec_scalar_mul(arb_mat_entry(matrix, k - 1, 0),
-                            (arb_srcptr)qc_block_solved(solved, 0, k), size, scale, solved->prec);
+                            (arb_srcptr)qc_block_solved(solved, 0, k), solved->size, scale,
+                            solved->prec);
     }
     arb_clear(scale);
 }
 
-/* The Kronecker product of those operators, times the values. */
-static arb_ptr transform(slong *length, const qc_tensor *self, arb_srcptr values,
-                         const qc_block_solution *solved, slong prec)
+static void subtract_space(arb_t misfit, const qc_tensor *self, const arb_mat_struct *projectors,
+                           arb_srcptr values, slong prec)
 {
-    const slong count = self->structured.block_count;
-    arb_mat_struct *matrices = flint_malloc((size_t)count * sizeof *matrices);
-    for (slong b = 0; b < count; b++)
-        operator_init(matrices + b, self->structured.blocks[b], solved != NULL ? solved + b : NULL);
-    *length = self->structured.engine.rows;
-    arb_ptr array = _arb_vec_init(*length);
-    _arb_vec_set(array, values, *length);
-    for (slong axis = self->dimension - 1; axis >= 0; axis--)
-        array = apply_along(array, length, matrices + self->block_of[axis], prec);
-    for (slong b = 0; b < count; b++)
-        arb_mat_clear(matrices + b);
-    flint_free(matrices);
-    return array;
+    slong length = 0;
+    arb_ptr array = transform(&length, self, projectors, values, prec);
+    for (slong at = 0; at < length; at++) {
+        slong degree = 0;
+        for (slong rest = at; rest > 0; rest /= self->powers)
+            degree += rest % self->powers;
+        if (degree < self->powers)
+            arb_submul(misfit, array + at, array + at, prec);
+    }
+    _arb_vec_clear(array, length);
 }
 
 static void find_misfit(arb_t misfit, const qc_tensor *self, arb_srcptr values,
                         const qc_block_solution *solved, slong prec)
 {
-    slong length = 0;
-    arb_ptr array = transform(&length, self, values, NULL, prec);
-    arb_dot(misfit, NULL, 0, array, 1, values, 1, length, prec);
-    _arb_vec_clear(array, length);
-    if (self->powers > 0) {
-        array = transform(&length, self, values, solved, prec);
-        for (slong at = 0; at < length; at++) {
-            slong degree = 0;
-            for (slong rest = at; rest > 0; rest /= self->powers)
-                degree += rest % self->powers;
-            if (degree < self->powers)
-                arb_submul(misfit, array + at, array + at, prec);
-        }
-        _arb_vec_clear(array, length);
+    const slong count = self->structured.block_count;
+    arb_mat_struct *matrices = flint_malloc(2 * (size_t)count * sizeof *matrices);
+    arb_ptr eigenvalues = _arb_vec_init(count);
+    for (slong b = 0; b < count; b++) {
+        whitener_init(matrices + b, eigenvalues + b, self->structured.blocks[b], prec);
+        projector_init(matrices + count + b, solved + b);
     }
+    slong length = 0;
+    arb_ptr array = transform(&length, self, matrices, values, prec);
+    arb_dot(misfit, NULL, 0, array, 1, array, 1, length, prec);
+    _arb_vec_clear(array, length);
+    for (slong axis = 0; axis < self->dimension; axis++)
+        arb_div(misfit, misfit, eigenvalues + self->block_of[axis], prec);
+    if (self->powers > 0)
+        subtract_space(misfit, self, matrices + count, values, prec);
     const fmpq *amplitude = self->structured.engine.problem->kernel->amplitude;
     arb_mul_fmpz(misfit, misfit, fmpq_denref(amplitude), prec);
     arb_div_fmpz(misfit, misfit, fmpq_numref(amplitude), prec);
+    for (slong k = 0; k < 2 * count; k++)
+        arb_mat_clear(matrices + k);
+    flint_free(matrices);
+    _arb_vec_clear(eigenvalues, count);
 }
 
 static void find_determinant(arb_t total, const qc_tensor *self, const qc_block_solution *solved,
@@ -129,10 +197,12 @@ static void find_determinant(arb_t total, const qc_tensor *self, const qc_block_
 static bool try_evidence(qc_evidence *evidence, qc_tensor *self, const qc_data *data,
                          bool with_determinant, slong prec)
 {
-    const slong n = self->structured.engine.rows;
-    if (2 * (double)n * ((double)prec / 8 + sizeof(arb_struct)) > QC_MAX_DEFINITE_BYTES)
+    const slong n = self->structured.engine.problem->nodes->size;
+    const slong axis_prec = qc_structured_reach(&self->structured, prec);
+    if (axis_prec == 0 ||
+        3 * (double)n * ((double)prec / 8 + sizeof(arb_struct)) > QC_MAX_DEFINITE_BYTES)
         return false;
-    qc_block_solution *solved = qc_structured_solve(&self->structured, prec);
+    qc_block_solution *solved = qc_structured_solve(&self->structured, axis_prec);
     arb_ptr values = _arb_vec_init(n);
     data->enclose(values, data, 0, n, prec);
     const bool found = solved != NULL && _arb_vec_is_finite(values, n);
@@ -145,7 +215,7 @@ static bool try_evidence(qc_evidence *evidence, qc_tensor *self, const qc_data *
     return found;
 }
 
-/* Smooth values cancel against the inverse of each axis, by up to its condition number. A misfit
+/* Smooth values cancel against W on each axis, by up to the root of its condition number. A misfit
    that stays around zero may be zero, and is left to the caller. */
 bool qc_tensor_evidence(qc_evidence *evidence, qc_engine *engine, const qc_data *data,
                         bool with_determinant, slong bits)
@@ -159,15 +229,18 @@ bool qc_tensor_evidence(qc_evidence *evidence, qc_engine *engine, const qc_data 
                self->factored->methods->evidence(evidence, self->factored, data, with_determinant,
                                                  bits);
     }
-    slong extra = 0;
+    slong extra = 4 * SLACK_BITS;
     for (slong axis = 0; axis < self->dimension; axis++)
-        extra += qc_definite_condition_bits(self->structured.blocks[self->block_of[axis]]->solver);
+        extra +=
+            qc_definite_condition_bits(self->structured.blocks[self->block_of[axis]]->solver) / 2;
     for (int tries = 1;; tries++) {
-        const slong prec = qc_structured_reach(&self->structured, bits + extra);
-        if (prec == 0 || !try_evidence(evidence, self, data, with_determinant, prec))
+        if (!try_evidence(evidence, self, data, with_determinant, bits + extra))
             return false;
-        const slong missing = bits - arb_rel_accuracy_bits(evidence->misfit);
-        if (arb_contains_zero(evidence->misfit) || missing <= SLACK_BITS || tries == TRIES)
+        const bool finite = arb_is_finite(evidence->misfit);
+        if (tries == TRIES || (finite && arb_contains_zero(evidence->misfit)))
+            return true;
+        const slong missing = finite ? bits - arb_rel_accuracy_bits(evidence->misfit) : extra;
+        if (missing <= SLACK_BITS)
             return true;
         extra += missing + SLACK_BITS;
     }

@@ -116,17 +116,18 @@ bool qc_tensor_assemble(qc_number *numbers, const qc_structured *structured,
     return true;
 }
 
-/* Where a solution has a row's node on this axis, which it takes off `row`: the last axis first. */
-static slong next_node(slong *row, const qc_tensor *tensor, slong axis)
+/* Where a solution has a node's place on this axis, which it takes off `node`: the last axis first.
+ */
+static slong next_place(slong *node, const qc_tensor *tensor, slong axis)
 {
     const slong b = tensor->block_of[axis], size = tensor->structured.blocks[b]->matrix.size;
-    const slong node = *row % size;
-    *row /= size;
-    return tensor->offsets[b] + node * qc_tensor_stride(tensor);
+    const slong place = *node % size;
+    *node /= size;
+    return tensor->offsets[b] + place * qc_tensor_stride(tensor);
 }
 
-void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number *numbers, slong row,
-                     slong column, slong prec)
+void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number *numbers,
+                     slong node, slong column, slong prec)
 {
     const slong length = column == QC_SOLVED_WEIGHT ? tensor->powers : 0;
     const qc_number *factor = qc_ring_get(numbers, QC_SOLVED_SCALARS + column, prec);
@@ -134,11 +135,11 @@ void qc_tensor_entry(qc_number *value, const qc_tensor *tensor, const qc_number 
     start_series(products, QC_SERIES * length, prec);
     qc_ring_set_integer(value, 1, prec);
     for (slong axis = tensor->dimension - 1; axis >= 0; axis--) {
-        const qc_number *node = qc_ring_get(numbers, next_node(&row, tensor, axis), prec);
-        qc_ring_mul(value, value, qc_ring_get(node, column, prec), prec);
+        const qc_number *place = qc_ring_get(numbers, next_place(&node, tensor, axis), prec);
+        qc_ring_mul(value, value, qc_ring_get(place, column, prec), prec);
         for (slong at = 0; at < QC_SERIES * length; at += length)
             multiply_series(qc_ring_at(products, at, prec),
-                            qc_ring_get(node, QC_SOLVED_COLUMNS + at, prec), length, axis, prec);
+                            qc_ring_get(place, QC_SOLVED_COLUMNS + at, prec), length, axis, prec);
     }
     if (length > 0) {
         qc_ring_add(value, value, qc_ring_at(products, length - 1, prec), prec);

@@ -76,17 +76,32 @@ static void add_run(qc_report *report, const qc_double_run *run)
         add_posterior(report, run, true);
 }
 
-qc_status qc_report_double_request(qc_report *report, const qc_double_request *request,
-                                   qc_error *error)
+static qc_status report_run(qc_report *report, const qc_double_request *request, bool with_values,
+                            qc_error *error)
 {
-    if (qc_double_request_is_plain(request))
-        return qc_report_double(report, request->kernel, request->nodes, error);
     qc_double_run run;
     qc_status status = qc_double_run_init(&run, request, error);
     if (status == QC_OK)
         status = qc_add_kernel(report, run.problem.kernel, &qc_heading_precision, error);
     if (status == QC_OK)
         add_run(report, &run);
+    if (status == QC_OK && with_values)
+        qc_add_doubles(report, "values", NULL, run.values, run.saddle.n);
     qc_double_run_clear(&run);
     return status;
+}
+
+qc_status qc_add_double_curve(qc_report *curve, const qc_double_request *request, qc_error *error)
+{
+    qc_double_request whole = *request;
+    whole.grid_only = false;
+    return report_run(curve, &whole, true, error);
+}
+
+qc_status qc_report_double_request(qc_report *report, const qc_double_request *request,
+                                   qc_error *error)
+{
+    if (qc_double_request_is_plain(request) && !request->grid_only)
+        return qc_report_double(report, request->kernel, request->nodes, error);
+    return report_run(report, request, false, error);
 }

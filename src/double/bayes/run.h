@@ -53,6 +53,9 @@ void qc_double_run_clear(qc_double_run *run);
 /* Whether it asks only for the rule of a kernel with a basis, which double/system.h finds. */
 bool qc_double_request_is_plain(const qc_double_request *request);
 
+/* For a request with a grid: its whole report, and the list "values", which a picture needs. */
+qc_status qc_add_double_curve(qc_report *curve, const qc_double_request *request, qc_error *error);
+
 /* The steps of a run: before the solve, and after it. */
 qc_status qc_double_optimize(qc_double_run *run, qc_error *error);
 qc_status qc_double_fit(qc_double_run *run, qc_error *error);

@@ -48,4 +48,9 @@ QC_API qc_status qc_bayes_worst_case_mpfr(mpfr_t squared_error, const qc_bayes *
 QC_API qc_status qc_report_bayes(qc_report *report, const qc_bayes *bayes,
                                  const qc_precision *precision, qc_error *error);
 
+/* The same with fewer rows: on a grid or a fully symmetric set one for each orbit, or no table. */
+typedef enum { QC_ROWS_ALL, QC_ROWS_ORBITS, QC_ROWS_NONE } qc_bayes_rows;
+QC_API qc_status qc_report_bayes_rows(qc_report *report, const qc_bayes *bayes, qc_bayes_rows rows,
+                                      const qc_precision *precision, qc_error *error);
+
 #endif

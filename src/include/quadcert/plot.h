@@ -3,7 +3,7 @@
 #define QUADCERT_PLOT_H
 
 #include "check.h"
-#include "posterior.h"
+#include "double.h"
 #include "refine.h"
 
 typedef enum { QC_SVG, QC_PNG } qc_picture;
@@ -31,5 +31,9 @@ QC_API qc_status qc_plot_check(FILE *script, qc_picture kind, const qc_check *ch
 QC_API qc_status qc_plot_posterior(FILE *script, qc_picture kind, const qc_report *report,
                                    const qc_posterior *posterior, const qc_nodes *grid,
                                    qc_error *error);
+
+/* The same in double arithmetic, for a request with values. */
+QC_API qc_status qc_plot_double_posterior(FILE *script, qc_picture kind,
+                                          const qc_double_request *request, qc_error *error);
 
 #endif
