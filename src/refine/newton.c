@@ -74,7 +74,7 @@ static slong descend(qc_krawczyk *newton, slong *first)
     return bits;
 }
 
-static bool contracts(const qc_krawczyk *newton, arb_mat_t square)
+bool qc_krawczyk_contracts(const qc_krawczyk *newton, arb_mat_t square)
 {
     const slong count = newton->system->ansatz->unknown_count;
     arb_ptr box = _arb_vec_init(count);
@@ -114,7 +114,8 @@ static qc_krawczyk_outcome attempt(qc_krawczyk *newton, arb_mat_t square)
         slong first = 0;
         const slong bits = descend(newton, &first);
         if (bits > newton->box_bits)
-            return contracts(newton, square) ? QC_KRAWCZYK_PROVED : QC_KRAWCZYK_SINGULAR;
+            return qc_krawczyk_contracts(newton, square) ? QC_KRAWCZYK_PROVED
+                                                         : QC_KRAWCZYK_SINGULAR;
         if (first < FARTHEST_BITS || (inverses >= 2 && first < earlier[inverses % 2] - 2))
             break;
         earlier[inverses % 2] = first;

@@ -29,4 +29,8 @@ void qc_krawczyk_advance(arb_ptr unknowns, const qc_krawczyk *newton, arb_srcptr
 /* Widens each solved unknown by 2^-bits of its scale. */
 void qc_krawczyk_widen(arb_ptr unknowns, const qc_krawczyk *newton, slong bits);
 
+/* Whether |I - inverse J| <= 1/2 for the Jacobian on all of the box, which it leaves in `square`.
+ */
+bool qc_krawczyk_contracts(const qc_krawczyk *newton, arb_mat_t square);
+
 #endif

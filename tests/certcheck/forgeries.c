@@ -84,6 +84,31 @@ static const struct {
      "not a basis"},
     {HEAD("optimum", "corollary-5", "holds") "'measure':{'name':'ball','dimension':1000000000}}",
      "whole number from 2 to 1000"},
+    /* The midpoint rule has degree 1, and a node at 1 is one degree short of it. */
+    {HEAD("cubature", "theorem-6", "holds") UNIFORM ONE
+     "'nodes':{'points':[['0']],'sum':'0'},'rule':['1'],'degree':0,'m':0,'coincides':true,"
+     "'variance':'0'}",
+     "does not have degree 0"},
+    {OPTIMUM UNIFORM "'nodes':{'roots_of':['-1','1'],'sum':'0'},'rule':['1']}",
+     "not exact to degree 1"},
+    /* 1 has the mean 1, but vanishes nowhere. */
+    {SEVEN UNIFORM ONE "'nodes':{'points':[['0']],'sum':'0'},'obstruction':['1'],'m':0,"
+                       "'diagonal':true,'exact':false}",
+     "does not both vanish"},
+    /* Only the corner of K is not zero. */
+    {SEVEN "'measure':{'name':'ball','dimension':2},'moments':['1','0','0','1/4','0','1/4'],"
+           "'nodes':{'points':[['-1/2','0'],['1/2','0'],['-1/2','1/4']],'sum':'-1/4'},'m':1,"
+           "'basis':{'polynomials':[['1'],['0','1'],['0','0','1']],'scales':['1','4','4'],"
+           "'sum':['1','4','4']},'diagonal':true}",
+     "is in fact false"},
+    {HEAD("roots", "quasi-orthogonal-as-printed", "refuted") UNIFORM
+     "'basis':{'scales':['1','1'],'polynomials':[['1'],['0','1']],'sum':['1','1']},"
+     "'constants':['1/2'],'polynomial':['1/2','1'],'real_roots':1}",
+     "no counterexample"},
+    /* Unshifted, the cosine is 1 and -1 at the two nodes. */
+    {HEAD("functions", "non-polynomial-verbatim", "refuted") UNIFORM
+     "'system':'trigonometric','p':2,'n':2,'shift':'0'}",
+     "not shown to be singular"},
     {"[]", "a certificate is a JSON object"}};
 
 static void assert_fails(const run_result *result, int code, const char *cause)

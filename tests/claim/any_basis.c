@@ -130,8 +130,20 @@ START_TEST(bad_bases_are_refused)
 END_TEST
 
 void any_basis_tests(TCase *tests);
+/* T_6 vanishes at the roots of T_2, but the rules have differed since p = 5. So with m moved from 4
+   to 6, only the clause about p = m + 1 is false. */
+START_TEST(the_clause_about_the_next_term_can_fail_alone)
+{
+    const yajl_val record =
+        claim("theorem-4-amended --measure chebyshev1 -n 2 --basis monic -p 7 --set offset=2", 1);
+    ck_assert(json_flag(last_case(record), "last_vanishes"));
+    ck_assert(!json_flag(last_case(record), "coincides"));
+}
+END_TEST
+
 void any_basis_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_clause_about_the_next_term_can_fail_alone);
     tcase_add_loop_test(tests, the_printed_counterexample_works_in_bq, 0, COUNT(known));
     tcase_add_test(tests, nodes_without_their_conjugates_have_one_too);
     tcase_add_test(tests, one_basis_is_not_taken_for_all);

@@ -75,8 +75,7 @@ static void approach(arb_t angle, const fmpq_t level, slong freedom, slong bits,
     _arb_vec_clear(step, 2);
 }
 
-/* Whether the ball lies in [0, pi/2) and P passes the level between its ends. */
-static bool holds_root(const arb_t angle, const fmpq_t level, slong freedom, slong prec)
+bool qc_student_angle_holds(const arb_t angle, const fmpq_t level, slong freedom, slong prec)
 {
     arb_ptr end = _arb_vec_init(3), value = end + 1, slope = end + 2;
     arb_const_pi(value, prec);
@@ -103,7 +102,7 @@ void qc_student_quantile(arb_t quantile, const fmpq_t level, slong freedom, slon
     approach(angle, level, freedom, bits, prec);
     arf_get_mag(arb_radref(angle), arb_midref(angle));
     mag_mul_2exp_si(arb_radref(angle), arb_radref(angle), -bits - lost);
-    if (!holds_root(angle, level, freedom, prec))
+    if (!qc_student_angle_holds(angle, level, freedom, prec))
         arb_indeterminate(angle);
     arb_tan(angle, angle, prec);
     arb_sqrt_ui(quantile, (ulong)freedom, prec);

@@ -6,7 +6,6 @@
 #include "ortho/classical/bounds.h"
 #include "ortho/classical/christoffel.h"
 #include "ortho/classical/polish.h"
-#include "ortho/classical/steer.h"
 
 typedef struct {
     qc_root_sink *sink;
@@ -15,13 +14,6 @@ typedef struct {
     qc_polisher polisher;
     arb_t constant, root, weight;
 } walk;
-
-/* The last point up to which the roots are accounted for: the centre, or a root beside it. */
-typedef struct {
-    bool is_root;
-    double reach; /* bounds its distance from the centre, in last steps */
-    int sign;     /* of y just beyond it */
-} mark;
 
 /* A parameter -1 + epsilon puts a root about epsilon from the end, and costs as many bits. */
 static slong bits_lost_at_end(const fmpq_t parameter)
@@ -59,16 +51,13 @@ static int proved_sign(const qc_walker *walker)
     return fabs(walker->rough_value) > 0x1p-28 ? mpz_sgn(walker->value) : 0;
 }
 
-/* Takes one step, and proves that no root lies strictly between the old mark and the new. */
-static bool advance(mark *at, qc_walker *walker)
+bool qc_walk_advance(qc_mark *at, qc_walker *walker, qc_course course)
 {
-    const qc_shape shape = qc_walker_shape(walker);
-    const qc_course course = qc_steer(&shape, walker->rough_value, walker->rough_slope, at->sign);
     qc_stride stride;
     if (!qc_walker_step(&stride, walker, course.ratio))
         return false;
 
-    mark next = {course.to_root, 0, proved_sign(walker)};
+    qc_mark next = {course.to_root, 0, proved_sign(walker)};
     if (next.is_root) {
         if (!qc_polish_isolate(&next.reach, walker))
             return false;
@@ -82,6 +71,13 @@ static bool advance(mark *at, qc_walker *walker)
                         at->reach <= QC_OVERHANG * stride.ratio / 2 && next.reach <= QC_OVERHANG;
     *at = next;
     return proved;
+}
+
+static bool advance(qc_mark *at, qc_walker *walker)
+{
+    const qc_shape shape = qc_walker_shape(walker);
+    return qc_walk_advance(at, walker,
+                           qc_steer(&shape, walker->rough_value, walker->rough_slope, at->sign));
 }
 
 static bool deliver(walk *w, slong index)
@@ -103,7 +99,7 @@ static bool travel(walk *w, slong index, int direction)
     /* The longest approaches are to a root near an end, at over half a bit a step, and to an
        outermost root, in about degree^(1/3) steps. */
     const slong patience = 4 * w->walker.precision + 100000;
-    mark at = {false, 0, proved_sign(&w->walker)};
+    qc_mark at = {false, 0, proved_sign(&w->walker)};
     for (; direction > 0 ? index <= w->last : index >= w->first; index += direction) {
         slong steps = 0;
         do {

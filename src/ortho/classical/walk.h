@@ -4,6 +4,19 @@
 
 #include "ortho/classical/equation.h"
 #include "ortho/classical/roots.h"
+#include "ortho/classical/steer.h"
+#include "ortho/classical/walker.h"
+
+/* The last point up to which the roots are accounted for: the centre, or a root beside it. */
+typedef struct {
+    bool is_root;
+    double reach; /* bounds its distance from the centre, in last steps */
+    int sign;     /* of y just beyond it */
+} qc_mark;
+
+/* Takes one step, and proves that no root lies strictly between the old mark and the new, whatever
+   the course. */
+bool qc_walk_advance(qc_mark *at, qc_walker *walker, qc_course course);
 
 /* The working precision at which a walk over `count` roots keeps about `bits` bits. */
 slong qc_walk_precision(const qc_equation *equation, slong count, slong bits);

@@ -55,7 +55,7 @@ static void guess_eigenvalues(double *a, double *b, slong n)
     qsort(a, (size_t)n, sizeof *a, compare);
 }
 
-static bool is_bracketed(const double *a, const double *b, slong n, double x, slong index)
+bool qc_is_bracketed_in_doubles(const double *a, const double *b, slong n, double x, slong index)
 {
     const double lower = x - REACH, upper = x + REACH;
     double at_lower = 1, at_upper = 1;
@@ -119,7 +119,7 @@ bool qc_isolate_in_doubles(qc_spectrum *spectrum, const qc_jacobi_entries *entri
             spectrum->twists[i] = spectrum->twists[n - 1 - i];
             continue;
         }
-        isolated = is_bracketed(a, b, n, x[i], i);
+        isolated = qc_is_bracketed_in_doubles(a, b, n, x[i], i);
         /* Off the eigenvalue, so that rounding does not decide the twist. */
         spectrum->twists[i] = find_twist(work, a, b, n, x[i] + REACH / 8);
         arb_set_d(bracket, x[i]);

@@ -41,4 +41,8 @@ bool qc_spectrum_enclose_all(arb_ptr values, arb_ptr weights, const qc_spectrum 
 bool qc_isolate_in_doubles(qc_spectrum *spectrum, const qc_jacobi_entries *entries);
 bool qc_isolate_by_bisection(qc_spectrum *spectrum, const qc_jacobi_entries *entries);
 
+/* The proof of the first: whether Sturm's counts put eigenvalue `index` of a scaled matrix, with
+   b[0] = 0, and no other next to x. */
+bool qc_is_bracketed_in_doubles(const double *a, const double *b, slong n, double x, slong index);
+
 #endif

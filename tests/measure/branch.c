@@ -1,0 +1,129 @@
+/* The integrals of a weight at so few bits that their errors are those of the method. */
+#include "measure/branch.h"
+
+#include <flint/arb_hypgeom.h>
+
+#include "support/suite.h"
+
+#define TRUE_BITS 600
+#define COUNT 6
+
+/* On (0, 1), or with a positive direction on (1, inf). */
+static void branch_init(qc_branch *branch, const char *weight, int direction)
+{
+    qc_formula *formula = NULL;
+    ck_assert_int_eq(qc_formula_new(&formula, weight, NULL), QC_OK);
+    qc_branch_init(branch, formula, &(fmpq){0, 1}, &(fmpq){1, 1}, direction);
+    qc_formula_free(formula);
+}
+
+static void of_inverse_root(arb_t moment, slong k)
+{
+    arb_set_si(moment, 2);
+    arb_div_si(moment, moment, 2 * k + 1, TRUE_BITS);
+}
+
+static void of_exponential(arb_t moment, slong k)
+{
+    arb_t one;
+    arb_init(one);
+    arb_one(one);
+    arb_set_si(moment, k + 1);
+    arb_hypgeom_gamma_upper(moment, moment, one, 0, TRUE_BITS);
+    arb_clear(one);
+}
+
+static void of_heavy_tail(arb_t moment, slong k)
+{
+    arb_set_si(moment, 8);
+    arb_div_si(moment, moment, 8 * (COUNT - 1 - k) + 1, TRUE_BITS);
+}
+
+/* x^k / (1 + 7x) is (x^(k-1) - x^(k-1) / (1 + 7x)) / 7. */
+static void of_near_pole(arb_t moment, slong k)
+{
+    if (k == 0) {
+        arb_log_ui(moment, 8, TRUE_BITS);
+    } else {
+        of_near_pole(moment, k - 1);
+        arb_mul_si(moment, moment, -k, TRUE_BITS);
+        arb_add_ui(moment, moment, 1, TRUE_BITS);
+        arb_div_si(moment, moment, k, TRUE_BITS);
+    }
+    arb_div_ui(moment, moment, 7, TRUE_BITS);
+}
+
+static const struct {
+    const char *weight;
+    int direction;
+    void (*moment)(arb_t, slong);
+} weights[] = {{"x^(-1/2)", -1, of_inverse_root},
+               {"exp(-x)", 1, of_exponential},
+               {"x^(-49/8)", 1, of_heavy_tail},
+               {"1/(1+7*x)", -1, of_near_pole}};
+
+START_TEST(moments_at_few_bits_hold_the_closed_forms)
+{
+    qc_branch branch;
+    branch_init(&branch, weights[_i].weight, weights[_i].direction);
+    arb_ptr sums = _arb_vec_init(2 * COUNT), truth = sums + COUNT;
+    for (slong k = 0; k < COUNT; k++)
+        weights[_i].moment(truth + k, k);
+    for (slong prec = 6; prec < 300; prec += 1 + prec / 3) {
+        ck_assert(qc_branches_integrate(sums, COUNT, 1, &(fmpq){0, 1}, &branch, 1, prec));
+        for (slong k = 0; k < COUNT; k++)
+            ck_assert_msg(arb_contains(sums + k, truth + k) &&
+                              arb_rel_accuracy_bits(sums + k) >= prec - 10,
+                          "moment %ld at %ld bits", k, prec);
+    }
+    _arb_vec_clear(sums, 2 * COUNT);
+    qc_branch_clear(&branch);
+}
+END_TEST
+
+/* The tails from t = 1 are (e, inf) and (0, 1/e). The centre of the second is next to its start,
+   and the integral of (3/8 - x)^2 over it is just below (3/8)^3 / 3. */
+START_TEST(the_bound_on_a_tail_covers_its_highest_power)
+{
+    static const struct {
+        const char *weight;
+        int direction;
+        fmpq centre;
+        double integral;
+    } tails[] = {{"x^(-25/8)", 1, {0, 1}, 7.0599}, {"1", -1, {3, 8}, 0.017578}};
+    qc_branch branch;
+    branch_init(&branch, tails[_i].weight, tails[_i].direction);
+    qc_span span;
+    qc_span_init_tail(&span, tails[_i].direction, 1);
+    mag_ptr size = _mag_vec_init(2), reach = size + 1;
+    qc_branch_bound(size, reach, &branch, &tails[_i].centre, &span, 2);
+    const double bound = mag_get_d(size) * mag_get_d(reach) * mag_get_d(reach);
+    ck_assert(bound >= tails[_i].integral && bound < 100 * tails[_i].integral);
+    _mag_vec_clear(size, 2);
+    qc_span_clear(&span);
+    qc_branch_clear(&branch);
+}
+END_TEST
+
+START_TEST(a_narrow_dip_below_zero_is_found_wherever_it_is)
+{
+    static const char *const dips[] = {"(exp(x)-11/10)^2-1/10^6", "(exp(x)-3/2)^2-1/10^6",
+                                       "(exp(x)-5/2)^2-1/10^6"};
+    qc_branch branch;
+    branch_init(&branch, dips[_i], -1);
+    qc_error error;
+    ck_assert_int_ne(qc_branch_prove_sign(&branch, &error), QC_OK);
+    ck_assert_msg(strstr(error.message, "negative") != NULL ||
+                      strstr(error.message, "at or above zero") != NULL,
+                  "%s", error.message);
+    qc_branch_clear(&branch);
+}
+END_TEST
+
+void branch_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, moments_at_few_bits_hold_the_closed_forms, 0,
+                        sizeof weights / sizeof *weights);
+    tcase_add_loop_test(tests, the_bound_on_a_tail_covers_its_highest_power, 0, 2);
+    tcase_add_loop_test(tests, a_narrow_dip_below_zero_is_found_wherever_it_is, 0, 3);
+}

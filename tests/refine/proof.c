@@ -1,0 +1,139 @@
+/* The parts of the proof of existence, each on input that it must refuse or barely pass. */
+#include <math.h>
+
+#include "refine/inverse.h"
+#include "refine/refined.h"
+#include "refine/steps.h"
+#include "support/suite.h"
+
+#define TRUE_BITS 3000
+
+/* Hilbert's matrix makes the rounding of the product matter, and a radius makes itself. */
+START_TEST(the_defect_of_an_inverse_is_bounded_at_a_corner)
+{
+    const slong n = 2 + _i / 4, bits = _i % 2 ? 128 : QC_DOUBLE_BITS;
+    arb_mat_t corner, balls, inverse;
+    arb_mat_init(corner, n, n);
+    arb_mat_init(balls, n, n);
+    arb_mat_init(inverse, n, n);
+    arb_mat_hilbert(corner, TRUE_BITS);
+    arb_mat_set(balls, corner);
+    if (_i % 4 >= 2) {
+        arb_set_d(inverse->entries, 0x1p-40);
+        arb_add(balls->entries, balls->entries, inverse->entries, TRUE_BITS);
+        arb_add_error(balls->entries, inverse->entries);
+    }
+    ck_assert(qc_approximate_inverse(inverse, balls, bits));
+    mag_ptr bound = _mag_vec_init(2), truth = bound + 1;
+    qc_inverse_defect(bound, inverse, balls, bits);
+    arb_mat_mul(corner, inverse, corner, TRUE_BITS);
+    arb_mat_one(inverse);
+    arb_mat_sub(corner, inverse, corner, TRUE_BITS);
+    arb_mat_bound_inf_norm(truth, corner);
+    ck_assert(mag_get_d(bound) >= 0.999 * mag_get_d(truth) && mag_get_d(bound) < 0.01);
+    _mag_vec_clear(bound, 2);
+    arb_mat_clear(corner);
+    arb_mat_clear(balls);
+    arb_mat_clear(inverse);
+}
+END_TEST
+
+/* Radon's rule of degree 5 on the triangle, with its two orbits off by `shift`. */
+static qc_refined *refine_radon(qc_measure **measure, double shift)
+{
+    ck_assert_int_eq(
+        qc_measure_new(measure, "triangle", &(qc_measure_options){.normalize = true}, NULL), QC_OK);
+    double nodes[14] = {[12] = 1.0 / 3, 1.0 / 3}, weights[7] = {[6] = 9.0 / 40};
+    for (slong k = 0; k < 6; k++) {
+        const double root = k < 3 ? sqrt(15) : -sqrt(15), a = (6 + root) / 21 + shift;
+        nodes[2 * k] = k % 3 == 0 ? 1 - 2 * a : a;
+        nodes[2 * k + 1] = k % 3 == 1 ? 1 - 2 * a : a;
+        weights[k] = (155 + root) / 1200;
+    }
+    const qc_check_options options = {
+        .measure = *measure, .has_degree = true, .degree = 5, .strict = true};
+    qc_refined *refined = NULL;
+    qc_error error;
+    ck_assert_msg(qc_refine_doubles(&refined, nodes, weights, 7, &options, NULL, &error) == QC_OK,
+                  "%s", error.message);
+    return refined;
+}
+
+static bool holds_an_entry_of_radon(const arb_t ball)
+{
+    static const slong forms[][3] = {{6, 1, 21}, {9, 2, 21}, {155, 1, 1200}, {9, 0, 40}};
+    arb_t entry;
+    arb_init(entry);
+    bool holds = false;
+    for (slong k = 0; k < 8; k++) {
+        arb_sqrt_ui(entry, 15, TRUE_BITS);
+        arb_mul_si(entry, entry, (k % 2 ? -1 : 1) * forms[k / 2][1], TRUE_BITS);
+        arb_add_si(entry, entry, forms[k / 2][0], TRUE_BITS);
+        arb_div_si(entry, entry, forms[k / 2][2], TRUE_BITS);
+        holds = holds || arb_contains(ball, entry);
+    }
+    arb_clear(entry);
+    return holds;
+}
+
+START_TEST(every_enclosure_holds_the_closed_form)
+{
+    qc_measure *measure = NULL;
+    qc_refined *refined = refine_radon(&measure, _i * 1e-3);
+    qc_krawczyk newton;
+    ck_assert_int_eq(qc_krawczyk_init(&newton, &refined->proof->system), QC_KRAWCZYK_PROVED);
+    ck_assert_int_eq(newton.size, 5);
+    arb_ptr unknowns = _arb_vec_init(newton.size);
+    for (slong bits = 60; bits < 600; bits += 13) {
+        ck_assert(qc_krawczyk_enclose(unknowns, &newton, bits));
+        for (slong j = 0; j < newton.size; j++)
+            ck_assert(holds_an_entry_of_radon(unknowns + j) &&
+                      arb_rel_accuracy_bits(unknowns + j) > bits - 12);
+    }
+    _arb_vec_clear(unknowns, newton.size);
+    qc_krawczyk_clear(&newton);
+    qc_refined_free(refined);
+    qc_measure_free(measure);
+}
+END_TEST
+
+/* So wide a box holds a second solution too: the same rule with its orbits exchanged. */
+START_TEST(a_box_with_two_solutions_does_not_contract)
+{
+    qc_measure *measure = NULL;
+    qc_refined *refined = refine_radon(&measure, 0);
+    qc_krawczyk *newton = &refined->proof->newton;
+    arb_mat_t square;
+    arb_mat_init(square, newton->size, newton->size);
+    ck_assert(qc_krawczyk_contracts(newton, square));
+    newton->box_bits = -4;
+    ck_assert(!qc_krawczyk_contracts(newton, square));
+    arb_mat_clear(square);
+    qc_refined_free(refined);
+    qc_measure_free(measure);
+}
+END_TEST
+
+/* These balls suggest 1/2, 1/3, 1/4, ..., which are simple enough, but no rule. */
+START_TEST(simple_fractions_must_solve_the_equations)
+{
+    qc_measure *measure = NULL;
+    qc_refined *refined = refine_radon(&measure, 0);
+    const slong count = refined->proof->ansatz.unknown_count;
+    arb_ptr balls = _arb_vec_init(count);
+    for (slong j = 0; j < count; j++)
+        arb_set_fmpq(balls + j, &(fmpq){1, j + 2}, 100);
+    ck_assert(!qc_existence_try_fractions(refined->proof, balls));
+    _arb_vec_clear(balls, count);
+    qc_refined_free(refined);
+    qc_measure_free(measure);
+}
+END_TEST
+
+void refine_proof_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_defect_of_an_inverse_is_bounded_at_a_corner, 0, 28);
+    tcase_add_loop_test(tests, every_enclosure_holds_the_closed_form, 0, 4);
+    tcase_add_test(tests, a_box_with_two_solutions_does_not_contract);
+    tcase_add_test(tests, simple_fractions_must_solve_the_equations);
+}
