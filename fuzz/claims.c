@@ -1,5 +1,7 @@
 /* The input is a claim file. Its instances are also run if they are few and small, since only that
    reads their settings. */
+#include <string.h>
+
 #include "claim/proofs.h"
 #include "input.h"
 #include "read/file.h"
@@ -13,11 +15,23 @@ const qc_shipped_file qc_shipped_files[] = {
      (const unsigned char *)"claim built-in\nkind theorem-4\nverdict holds\ninstance n=1\n"},
     {NULL, NULL}};
 
+static bool has_many_axes(const char *line)
+{
+    static const char *const before[] = {"dim=", "elementary:", "discriminant:"};
+    for (size_t i = 0; i < sizeof before / sizeof *before; i++) {
+        const char *at = strstr(line, before[i]);
+        if (at != NULL && at[strlen(before[i])] > '3')
+            return true;
+    }
+    return false;
+}
+
 static bool is_cheap(const qc_proof *proof)
 {
     bool cheap = proof->instance_count <= MOST_INSTANCES;
     for (slong i = 0; i < proof->instance_count && cheap; i++)
-        cheap = !fuzz_is_costly(proof->instances[i].text, 1);
+        cheap = !fuzz_is_costly(proof->instances[i].text, 1) &&
+                !has_many_axes(proof->instances[i].text);
     for (slong i = 0; i < proof->setting_count && cheap; i++)
         cheap = !fuzz_is_costly(proof->settings[i].text, 1);
     return cheap;

@@ -82,10 +82,14 @@ static void check_lines(manifest *self, char *text)
 
 static qc_status check_length(const char *text, const char *path, qc_error *error)
 {
-    for (slong lines = 0; *(text += strspn(text, "\r\n")) != '\0'; text += strcspn(text, "\r\n"))
-        if (++lines > QC_MAX_MANIFEST_LINES)
-            return qc_fail(error, QC_TOO_LARGE, "'%.200s' passes the limit of %ld lines", path,
-                           QC_MAX_MANIFEST_LINES);
+    for (slong lines = 1; *(text += strspn(text, "\r\n")) != '\0'; lines++) {
+        const size_t length = strcspn(text, "\r\n");
+        if (lines > QC_MAX_MANIFEST_LINES || length > QC_MAX_EXPRESSION_BYTES)
+            return qc_fail(error, QC_TOO_LARGE,
+                           "'%.200s' passes the limit of %ld lines, or of %ld MiB in one", path,
+                           QC_MAX_MANIFEST_LINES, QC_MAX_EXPRESSION_BYTES >> 20);
+        text += length;
+    }
     return QC_OK;
 }
 

@@ -5,6 +5,8 @@
 #include "read/lines.h"
 #include "read/split.h"
 
+#define SPARE_HEADINGS 4096 /* a line with more is no line of headings */
+
 static const qc_cell *row_cells(const qc_rows *rows, slong row)
 {
     return rows->cells + qc_rows_start(rows, row);
@@ -13,7 +15,7 @@ static const qc_cell *row_cells(const qc_rows *rows, slong row)
 /* Splits a copy as a row would be, or else at runs of two blanks, since a heading may hold one. */
 static void split_headings(qc_rows *cells, qc_store *store, const char *line, slong width)
 {
-    qc_splitter splitter = {0};
+    qc_splitter splitter = {.most_cells = width + SPARE_HEADINGS};
     qc_split_line(&splitter, cells, qc_store_copy(store, line, strlen(line)), 0);
     if (cells->length <= width || strstr(line, "  ") == NULL)
         return;

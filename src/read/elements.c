@@ -209,7 +209,8 @@ bool qc_code_elements(qc_code *code, qc_rows *rows, char closer, bool single)
 
 void qc_code_apply_type(const qc_code *code, qc_rows *rows, slong first, qc_declaration declared)
 {
-    for (qc_cell *cell = rows->cells + first; cell < rows->cells + rows->length; cell++) {
+    for (slong i = first; i < rows->length; i++) {
+        qc_cell *cell = rows->cells + i;
         if (!qc_is_literal(cell) || cell->kind == QC_ENTRY_INTEGER || cell->marks & QC_MARK_EXACT)
             continue;
         qc_rounding format = cell->format;

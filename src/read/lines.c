@@ -151,7 +151,7 @@ static void read_line(reader *self, char *line)
 qc_status qc_lines_read(qc_lines *lines, qc_sheet *sheet, char *text, qc_error *error)
 {
     *lines = (qc_lines){0};
-    reader self = {.lines = lines, .sheet = sheet};
+    reader self = {.lines = lines, .sheet = sheet, .splitter.most_cells = sheet->most_cells};
     start_part(&self, 0);
     while (text != NULL && lines->rows.length <= sheet->most_cells) {
         self.number++;

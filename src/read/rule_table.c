@@ -83,7 +83,10 @@ static qc_status finish(qc_rule_table *table, qc_sheet *sheet, qc_error *error)
     const slong axes =
         sheet->columns - 1 - (table->index_column >= 0) - (table->embedded_column >= 0);
     const slong dimension = sheet->choice.dimension > 0 ? sheet->choice.dimension : axes;
-    const qc_status status = qc_arrange_signs(sheet, dimension > 1, error);
+    qc_status status = qc_arrange_signs(sheet, dimension > 1, error);
+    if (status == QC_OK)
+        status = qc_check_exact_size(sheet->cells, sheet->rows * sheet->columns, false, sheet->path,
+                                     error);
     if (status != QC_OK)
         return status;
     table->rows = sheet->rows;
@@ -107,7 +110,7 @@ static qc_status finish(qc_rule_table *table, qc_sheet *sheet, qc_error *error)
     sheet->cells = sheet->stored = NULL;
     sheet->origins = NULL;
     sheet->notes = NULL;
-    return QC_OK;
+    return qc_check_working_size(table, error);
 }
 
 static qc_sheet sheet_for(const qc_rule_table *table, int file, const char *what,
@@ -152,8 +155,6 @@ static qc_status adopt(qc_rule_table *table, char *text, const char *path, const
     if (status == QC_OK)
         status = weights_path != NULL ? add_weights(table, &sheet, weights_path, error)
                                       : qc_arrange_columns(&sheet, error);
-    if (status == QC_OK)
-        status = qc_check_exact_size(sheet.cells, sheet.rows * sheet.columns, false, path, error);
     if (status == QC_OK)
         status = finish(table, &sheet, error);
     qc_sheet_clear(&sheet);

@@ -3,11 +3,15 @@
 #define QC_READ_SIZE_H
 
 #include "base/error.h"
-#include "read/entry.h"
+#include "read/rule_table.h"
 
 /* Refuses entries that would not fit in memory as fractions. Without `all_exact`, only expressions
    count, since literals are then read as balls. */
 qc_status qc_check_exact_size(const qc_cell *cells, slong count, bool all_exact, const char *path,
                               qc_error *error);
+
+/* One long entry sets the precision at which all are worked on. Refuses that if it would not fit.
+ */
+qc_status qc_check_working_size(const qc_rule_table *table, qc_error *error);
 
 #endif

@@ -145,7 +145,7 @@ static char choose_separator(char *line)
 
 static void split_at(qc_splitter *splitter, qc_rows *rows, char *line, char mark, slong number)
 {
-    while (line != NULL) {
+    while (line != NULL && rows->length <= splitter->most_cells) {
         line += strspn(line, " \t");
         char *end = mark == ' ' ? qc_find_blank_separator(line)
                                 : find_separator(line, (char[]){mark, '\0'});
@@ -183,7 +183,8 @@ void qc_split_line(qc_splitter *splitter, qc_rows *rows, char *line, slong numbe
         line[--length] = '\0';
     if (length > 0)
         split_at(splitter, rows, line, mark == ';' ? mark : choose_separator(line), number);
-    while (mark != ' ' && rows->length > first && *rows->cells[rows->length - 1].text == '\0')
+    while (mark != ' ' && rows->length > first && rows->length <= splitter->most_cells &&
+           *rows->cells[rows->length - 1].text == '\0')
         rows->length--;
 }
 

@@ -4,8 +4,9 @@
 
 #include "read/rows.h"
 
-/* What the lines so far have shown. Starts as {0}. */
+/* What the lines so far have shown. All but the first member start at zero. */
 typedef struct {
+    slong most_cells;    /* a line is left unfinished once the rows have more */
     bool grouped;        /* digits come in groups */
     bool comma_split;    /* commas part cells */
     bool decimal_comma;  /* some comma can only be a decimal one */

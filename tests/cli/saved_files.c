@@ -65,6 +65,15 @@ START_TEST(a_bad_vertex_has_its_line)
 }
 END_TEST
 
+/* Only a build with clang's UndefinedBehaviorSanitizer can fail on an offset from a null pointer.
+ */
+START_TEST(an_assignment_may_lack_its_number)
+{
+    write_file("rule", "x(1) = 0.5d0, w(2) =%%");
+    assert_refused("check rule", 2, "rule");
+}
+END_TEST
+
 void saved_files_tests(TCase *tests);
 void saved_files_tests(TCase *tests)
 {
@@ -73,5 +82,6 @@ void saved_files_tests(TCase *tests)
     tcase_add_test(tests, generators_may_be_a_table);
     tcase_add_test(tests, values_may_have_remarks);
     tcase_add_test(tests, a_carriage_return_ends_a_line);
+    tcase_add_test(tests, an_assignment_may_lack_its_number);
     tcase_add_test(tests, a_bad_vertex_has_its_line);
 }

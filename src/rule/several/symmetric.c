@@ -96,12 +96,16 @@ static qc_status read_line(slong **cells, slong *count, qc_nodes *nodes, const c
         *tab = ' ';
     const char *mark = strchr(line, ';') != NULL ? ";" : strchr(line, ',') != NULL ? "," : NULL;
     qc_status status = QC_OK;
+    const slong first = *count;
     for (char *next = line; next != NULL && status == QC_OK;) {
         char *cell = next + strspn(next, " ");
         next = mark != NULL ? strpbrk(cell, mark) : qc_find_blank_separator(cell);
         if (next != NULL)
             *next++ = '\0';
-        status = read_cell(cells, count, nodes, qc_trim(cell), error);
+        status = *count - first < QC_MAX_DIMENSION
+                     ? read_cell(cells, count, nodes, qc_trim(cell), error)
+                     : qc_fail(error, QC_TOO_LARGE, "the generator passes the limit of %ld entries",
+                               QC_MAX_DIMENSION);
     }
     flint_free(line);
     return status;
