@@ -24,9 +24,34 @@ void qc_text_append(qc_text *text, const char *bytes, size_t count)
     text->length += count;
 }
 
+static bool has_only_strings(const char *format)
+{
+    while ((format = strchr(format, '%')) != NULL)
+        if (*++format != 's')
+            return false;
+    return true;
+}
+
+/* Most formats are of this kind, and printf takes several times as long over them. */
+static void join_strings(qc_text *text, const char *format, va_list arguments)
+{
+    for (const char *mark; (mark = strchr(format, '%')) != NULL; format = mark + 2) {
+        const char *string = va_arg(arguments, const char *);
+        const size_t before = (size_t)(mark - format), length = strlen(string);
+        qc_text_reserve(text, before + length + strlen(mark + 2));
+        qc_text_append(text, format, before);
+        qc_text_append(text, string, length);
+    }
+    qc_text_append(text, format, strlen(format));
+}
+
 __attribute__((format(printf, 2, 0))) void qc_text_vprintf(qc_text *text, const char *format,
                                                            va_list arguments)
 {
+    if (has_only_strings(format)) {
+        join_strings(text, format, arguments);
+        return;
+    }
     va_list again;
     va_copy(again, arguments);
     char line[256]; /* most texts fit, and are then formatted once */

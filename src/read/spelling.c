@@ -8,7 +8,8 @@
 bool qc_is_one_of(const char *name, size_t length, const char *words)
 {
     for (size_t size = 0; *words != '\0'; words += size + (words[size] == ' ')) {
-        size = strcspn(words, " ");
+        for (size = 0; words[size] != ' ' && words[size] != '\0';)
+            size++;
         if (size == length && qc_strncasecmp(name, words, length) == 0)
             return true;
     }

@@ -27,12 +27,17 @@ typedef struct {
     qc_error *error;
 } contest;
 
-static double sum_gap(const qc_convention *convention, const qc_rule_table *table)
+static double weight_sum(const qc_convention *convention, const qc_rule_table *table)
 {
     double sum = 0;
     for (slong node = 0; node < convention->node_count; node++)
         sum += qc_entry_estimate(qc_rule_table_entry(table, qc_convention_row(convention, node),
                                                      convention->columns[convention->width]));
+    return sum;
+}
+
+static double sum_gap(const qc_convention *convention, double sum)
+{
     arb_t mass;
     arb_init(mass);
     qc_convention_mass(mass, convention, ESTIMATE_BITS);
@@ -148,7 +153,7 @@ static qc_status conclude(contest *race, const qc_conventions *list)
     const bool vouched =
         evidence(best) >= 1 || (best->ruling == QC_RULING_TYPO && !chosen->taken_half);
     if (vouched || chosen == list->items ||
-        (!chosen->taken_half && sum_gap(chosen, race->table) < SUM_IS_NEAR))
+        (!chosen->taken_half && sum_gap(chosen, weight_sum(chosen, race->table)) < SUM_IS_NEAR))
         return QC_OK;
     qc_judgement_clear(best);
     const qc_status status =
@@ -162,8 +167,13 @@ qc_status qc_judge_best(qc_judgement *best, const qc_rule_table *table, const qc
                         const qc_check_options *options, qc_error *error)
 {
     candidate *order = flint_malloc((size_t)list->count * sizeof *order);
-    for (slong i = 0; i < list->count; i++)
-        order[i] = (candidate){list->items + i, sum_gap(list->items + i, table), true};
+    double sum = 0;
+    for (const qc_convention *now = list->items; now < list->items + list->count; now++) {
+        if (now == list->items || now->columns[now->width] != now[-1].columns[now[-1].width] ||
+            now->node_count > now->rows || now[-1].node_count > now->rows)
+            sum = weight_sum(now, table);
+        order[now - list->items] = (candidate){now, sum_gap(now, sum), true};
+    }
     qsort(order, (size_t)list->count, sizeof *order, by_gap);
     contest race = {.table = table, .options = options, .best = best, .error = error};
     for (slong i = 0; i < list->count && order[i].gap == 0 && !is_over(&race); i++)

@@ -85,13 +85,15 @@ void qc_lanes_multiply(int64_t *out, const int64_t *base, qc_operand a, const in
         multiply(out, base, a, b, lanes.count, lanes.size);
 }
 
-INLINED void add_dot(qc_wide *sum, const int64_t *a, const int64_t *b, slong count, slong size)
+/* Uses the first `size` of the `stride` digits of each number. */
+INLINED void add_dot(qc_wide *sum, const int64_t *a, const int64_t *b, slong count, slong size,
+                     slong stride)
 {
     qc_wide carry = 0;
     UNROLLED
     for (slong c = 0; c < size; c++) {
-        for (slong n = 0; n < count; n++)
-            carry += column(a + n * size, b + n * size, c, size);
+        for (slong n = 0; n < count * stride; n += stride)
+            carry += column(a + n, b + n, c, size);
         if (c > 0)
             sum[c - 1] += carry & (QC_DIGIT_BASE - 1);
         carry >>= QC_DIGIT_BITS;
@@ -99,16 +101,21 @@ INLINED void add_dot(qc_wide *sum, const int64_t *a, const int64_t *b, slong cou
     sum[size - 1] += carry;
 }
 
-void qc_lanes_add_dot(qc_wide *sum, const int64_t *a, const int64_t *b, qc_lanes lanes)
+void qc_lanes_add_dot(qc_wide *sum, const int64_t *a, const int64_t *b, qc_lanes lanes,
+                      slong dropped)
 {
-    if (lanes.size == 2)
-        add_dot(sum, a, b, lanes.count, 2);
-    else if (lanes.size == 3)
-        add_dot(sum, a, b, lanes.count, 3);
-    else if (lanes.size == 4)
-        add_dot(sum, a, b, lanes.count, 4);
+    const slong size = lanes.size - dropped;
+    sum += dropped;
+    a += dropped;
+    b += dropped;
+    if (size == 2)
+        add_dot(sum, a, b, lanes.count, 2, lanes.size);
+    else if (size == 3)
+        add_dot(sum, a, b, lanes.count, 3, lanes.size);
+    else if (size == 4)
+        add_dot(sum, a, b, lanes.count, 4, lanes.size);
     else
-        add_dot(sum, a, b, lanes.count, lanes.size);
+        add_dot(sum, a, b, lanes.count, size, lanes.size);
 }
 
 void qc_lanes_get_sum(arb_t value, const qc_wide *sum, slong size)

@@ -12,6 +12,7 @@
 #define GROSS_GAIN 12
 #define BITS_PER_POLISH 8
 #define ATTEMPTS 4
+#define PINNING_BITS 14
 #define SETTLED 0.05           /* of a move's spread */
 #define TIE 1e-2               /* of a unit, below which misfits say nothing */
 #define NOISE_IN_DOUBLES (-38) /* log2 of an estimated residual, over its bound in grains */
@@ -36,7 +37,7 @@ static bool screen(inquiry *ask, slong degree)
     slong entries = 0, kept = 0;
     for (slong i = 0; i < suspects->count; i++)
         entries += suspects->items[i].count;
-    if (!qc_profile_extend(ask->profile, ask->sample, degree) ||
+    if (entries == 0 || !qc_profile_extend(ask->profile, ask->sample, degree) ||
         (double)entries * (double)qc_region_basis_count(ask->sample->convention->measure, degree) >
             MOST_SCREENED ||
         !qc_fit_init(&fit, ask->sample, ask->profile, degree, ask->gain, ask->units))
@@ -57,8 +58,30 @@ static bool screen(inquiry *ask, slong degree)
     return kept > 0;
 }
 
+/* The sum of the weights and the degree 1 pin down any one row whose weight counts. If they hold,
+   no move within that row explains a later miss that is far above their thresholds. */
+static void clear_single_rows(inquiry *ask)
+{
+    const qc_sample *sample = ask->sample;
+    const qc_level *levels = ask->profile->levels;
+    if (ask->first < 2 || levels[ask->first].size < levels[1].threshold + 2 * PINNING_BITS)
+        return;
+    qc_suspects *suspects = &ask->suspects;
+    slong kept = 0;
+    for (slong i = 0; i < suspects->count; i++) {
+        const qc_member *members = suspects->members + suspects->items[i].first;
+        const slong row = members->entry / sample->stride;
+        if (row != members[suspects->items[i].count - 1].entry / sample->stride ||
+            sample->convention->node_count > sample->convention->rows ||
+            qc_log_size(sample->weights + row) < -PINNING_BITS)
+            suspects->items[kept++] = suspects->items[i];
+    }
+    suspects->count = kept;
+}
+
 static void narrow(inquiry *ask)
 {
+    clear_single_rows(ask);
     ask->reach = -1;
     ask->gain = qc_fit_gain(ask->sample, ask->profile, ask->first);
     if (!screen(ask, ask->first))

@@ -28,8 +28,9 @@ typedef struct {
     arb_t heaviest; /* a bound on the weights */
     arb_ptr scales; /* for each polynomial: its sum over that of the scaled monic one */
     qc_lanes lanes;
-    slong block;  /* words in a vector */
-    slong *slots; /* for each polynomial that is a parent, its vector; else 0 */
+    slong block;    /* words in a vector */
+    slong *slots;   /* for each polynomial that is a parent, its vector; else 0 */
+    slong *dropped; /* for each polynomial, the low digits that its sum can do without */
     slong parent_count;
     mag_t input_error;
     int64_t *shifts, *falls, *inputs, *chains, *pairs, *parents, *one, *scratch;
@@ -196,6 +197,20 @@ static void set_coefficients(engine *run, slong prec)
     arb_clear(value);
 }
 
+/* Few polynomials have the largest scale, which sets the size. */
+static void choose_dropped(engine *run)
+{
+    const slong size = run->lanes.size, nodes = run->sample->convention->node_count;
+    const slong bits =
+        run->sample->bits + GUARD_BITS + (slong)FLINT_BIT_COUNT((ulong)(nodes * (size + 4)));
+    run->dropped = flint_malloc((size_t)run->basis.count * sizeof(slong));
+    for (slong k = 0; k < run->basis.count; k++) {
+        const slong needed =
+            bits + FLINT_MAX(arf_abs_bound_lt_2exp_si(arb_midref(run->scales + k)), 0);
+        run->dropped[k] = FLINT_MAX(size - (needed + QC_DIGIT_BITS - 1) / QC_DIGIT_BITS, 0);
+    }
+}
+
 static void allocate(engine *run)
 {
     const qc_region_basis *basis = &run->basis;
@@ -269,13 +284,15 @@ static void advance(const engine *run, slong f)
     const bool spanned = qc_region_has_span(run->basis.measure, factor->axis);
     int64_t *out = run->chains + f * run->block;
     const int64_t *x = input(run, factor->axis, INPUT_X), *shift = run->shifts + f * lanes.size;
+    const bool centred = !run->paired && !run->simplex && factor->order > 1; /* it has no shift */
     if (spanned && run->simplex)
         qc_lanes_multiply(out, x, (qc_operand){shift, 0}, input(run, factor->axis, INPUT_U), lanes);
-    else
+    else if (!centred)
         qc_lanes_subtract(out, x, shift, lanes);
     if (factor->order == 1)
         return;
-    qc_lanes_multiply(out, NULL, (qc_operand){out, lanes.size}, chain_at(run, f - 1), lanes);
+    qc_lanes_multiply(out, NULL, (qc_operand){centred ? x : out, lanes.size}, chain_at(run, f - 1),
+                      lanes);
     qc_operand drop = {run->falls + f * lanes.size, 0};
     if (spanned) {
         qc_lanes_multiply(run->scratch, NULL, drop, input(run, factor->axis, INPUT_V), lanes);
@@ -295,12 +312,12 @@ static void add_block(const engine *run)
         qc_lanes_multiply(run->pairs + f * run->block, NULL,
                           (qc_operand){chain_at(run, half_of(run, f, 0)), lanes.size},
                           chain_at(run, half_of(run, f, 1)), lanes);
-    qc_lanes_add_dot(run->totals, run->parents, run->one, lanes);
+    qc_lanes_add_dot(run->totals, run->parents, run->one, lanes, run->dropped[0]);
     for (slong k = 1; k < basis->count; k++) {
         const int64_t *parent = run->parents + run->slots[basis->parent[k]] * run->block;
         const int64_t *factor =
             (run->paired ? run->pairs : run->chains) + basis->factor[k] * run->block;
-        qc_lanes_add_dot(run->totals + k * lanes.size, parent, factor, lanes);
+        qc_lanes_add_dot(run->totals + k * lanes.size, parent, factor, lanes, run->dropped[k]);
         if (run->slots[k] > 0)
             qc_lanes_multiply(run->parents + run->slots[k] * run->block, NULL,
                               (qc_operand){parent, lanes.size}, factor, lanes);
@@ -312,6 +329,7 @@ static void sum_all(arb_ptr sums, engine *run, slong prec)
     const slong dimension = run->sample->dimension, nodes = run->sample->convention->node_count;
     const slong size = run->lanes.size;
     set_scales(run, prec);
+    choose_dropped(run);
     allocate(run);
     set_coefficients(run, prec);
     arb_ptr inverses = _arb_vec_init(2 * dimension + 1);
@@ -327,17 +345,23 @@ static void sum_all(arb_ptr sums, engine *run, slong prec)
     }
     _arb_vec_clear(inverses, 2 * dimension + 1);
 
-    mag_t error;
+    mag_t error, cut;
     mag_init(error);
+    mag_init(cut);
     mag_set_ui_2exp_si(error, (ulong)size + 2, -QC_DIGIT_BITS * size);
     mag_add(error, error, run->input_error);
     mag_mul_ui(error, error, (ulong)(nodes * (run->basis.degree + 1) * ERRORS_PER_DEGREE));
     for (slong k = 0; k < run->basis.count; k++) {
         qc_lanes_get_sum(sums + k, run->totals + k * size, size);
         arb_add_error_mag(sums + k, error);
+        mag_set_ui_2exp_si(cut, run->dropped[k] > 0 ? (ulong)(nodes * (size + 4)) : 0,
+                           QC_DIGIT_BITS * (run->dropped[k] - size));
+        arb_add_error_mag(sums + k, cut);
         arb_mul(sums + k, sums + k, run->scales + k, prec);
     }
+    mag_clear(cut);
     mag_clear(error);
+    flint_free(run->dropped);
     flint_free(run->totals);
     flint_free(run->shifts);
     flint_free(run->slots);

@@ -340,6 +340,38 @@ START_TEST(the_ninth_digit_of_twelve_fails_in_a_long_table)
 }
 END_TEST
 
+/* On [0,1] it is also half of a composite rule, whose miss at the degree 40 is below the rounding.
+   And with all its weights too large, no one of them is to blame. */
+START_TEST(no_far_fetched_reading_is_taken)
+{
+    assert_rule(cubature_named("gauss:20", "uniform:0,1", 0), 16, -1, 1,
+                (example){"legendre", .degree = 39, .says = "[0,1]"});
+    const cubature rule = cubature_named("gauss:20", "legendre", 0);
+    for (slong row = 0; row < rule.rows; row++) {
+        arb_ptr weight = rule.entries + 2 * row + 1;
+        arb_mul_si(weight, weight, 100000001, CUBATURE_BITS);
+        arb_div_si(weight, weight, 100000000, CUBATURE_BITS);
+    }
+    assert_rule(rule, 12, -1, 1,
+                (example){"legendre", .outcome = FAILS, .says = "aims at degree 39"});
+}
+END_TEST
+
+/* With x = 1/2 + n 1e-12, phi_1 = sqrt(12) (x - 1/2) has B(1) = 1e-11, and B(phi_1) is sqrt(12)
+   1e-12 and a trifle. So the threshold is at n = 100 (1 + 10 / sqrt(12)) = 388.7. */
+START_TEST(the_threshold_is_sharp)
+{
+    char *text = qc_string("0.500000000%d 1.00000000000\n", 388 + _i);
+    assert_example((example){"uniform:0,1",
+                             text,
+                             {DEGREE(1), .strict = true},
+                             .outcome = _i == 0 ? PASSES : FAILS,
+                             .degree = 1,
+                             .says = ""});
+    flint_free(text);
+}
+END_TEST
+
 START_TEST(noise_in_the_last_two_digits_passes)
 {
     uint64_t state = (uint64_t)_i;
@@ -450,6 +482,8 @@ void degree_verdicts_tests(TCase *tests)
                         sizeof examples / sizeof *examples);
     tcase_add_test(tests, slight_misses_of_nested_rules_are_real);
     tcase_add_loop_test(tests, noise_in_the_last_two_digits_passes, 0, 30);
+    tcase_add_test(tests, no_far_fetched_reading_is_taken);
+    tcase_add_loop_test(tests, the_threshold_is_sharp, 0, 2);
     tcase_add_test(tests, tiny_weights_count);
     tcase_add_test(tests, the_ninth_digit_of_twelve_fails_in_a_long_table);
     tcase_add_test(tests, a_composite_rule_misses_by_its_mesh);
