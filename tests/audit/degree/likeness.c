@@ -170,7 +170,7 @@ START_TEST(a_bare_check_follows_the_header)
          true},
         {"# command: quadcert refine x --measure square\n" GRID("1"), "degree 3", true},
         {"domain: quad\n" GRID("1"), "degree 3", true},
-        {"# command: quadcert rule gauss:3 --measure moments:m\n" SIMPSON, NULL, false}};
+        {"# command: quadcert rule gauss:3 --measure moments:m --dim 2\n" GRID("1"), NULL, false}};
     qc_check *check = NULL;
     const char *path = write_file("table", cases[_i].text);
     ck_assert_int_eq(qc_check_file(&check, path, NULL, &(qc_check_options){.strict = true}, NULL),
