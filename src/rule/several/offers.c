@@ -41,16 +41,16 @@ static double count_nodes(const char *text)
     return count;
 }
 
-/* The name of a shipped rule starts with that of its region, unless it is for a product. */
-static qc_domain home_of(const char *name)
+/* Whether the name of a shipped rule starts with that of a region of another kind. */
+static bool belongs_elsewhere(const char *name, const qc_measure *measure)
 {
     char *word = qc_string("%.*s", (int)strcspn(name, "-"), name);
     qc_measure *region = NULL;
-    const bool named = qc_measure_new(&region, word, NULL, NULL) == QC_OK && region->dimension > 1;
-    const qc_domain home = named ? region->domain : QC_DOMAIN_PRODUCT;
+    const bool elsewhere = qc_measure_new(&region, word, NULL, NULL) == QC_OK &&
+                           region->dimension > 1 && region->domain != measure->domain;
     qc_measure_free(region);
     flint_free(word);
-    return home;
+    return elsewhere;
 }
 
 /* No rule has fewer nodes than there are independent polynomials of half its degree, and none of
@@ -65,7 +65,7 @@ static void offer_shipped_rules(qc_offers *self)
         if (name == NULL || strstr(name, "spoiled") != NULL)
             continue;
         const double rows = count_nodes((const char *)file->text);
-        if (rows >= least && home_of(name) == self->measure->domain)
+        if (rows >= least && !belongs_elsewhere(name, self->measure))
             qc_offers_add(self, rows, qc_string("data:%.*s", (int)strcspn(name, "."), name));
     }
 }
