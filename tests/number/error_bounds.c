@@ -169,7 +169,7 @@ START_TEST(short_cosine_sums_hold_the_plain_ones)
     arb_ptr terms = _arb_vec_init(2 * LENGTH + GAPS + 2), exact = terms + LENGTH;
     arb_ptr sums = exact + LENGTH, truth = sums + GAPS, factor = truth + 1;
     for (slong k = 0; k < LENGTH; k++) {
-        arb_set_d(exact + k, ldexp((double)random_between(&state, 1, 999), size));
+        arb_set_d(exact + k, ldexp((double)random_between(&state, 1, 999), (int)size));
         arb_set(terms + k, exact + k);
         if (_i / 2 == 2) {
             arb_set_d(factor, 0x1p-9);

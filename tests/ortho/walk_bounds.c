@@ -231,8 +231,8 @@ START_TEST(a_step_past_a_root_is_not_proved)
         course self;
         course_init(&self, 100, 300);
         qc_mark at = {false, 0, mpz_sgn(self.walker.value)};
-        const bool proved =
-            qc_walk_advance(&at, &self.walker, (qc_course){.ratio = halves / 2.0, .to_root = false});
+        const bool proved = qc_walk_advance(&at, &self.walker,
+                                            (qc_course){.ratio = halves / 2.0, .to_root = false});
         centre_of(x, &self.walker.centre);
         ck_assert_msg(proved == (arb_lt(x, root) != 0), "a step of %d/128", halves);
         course_clear(&self);

@@ -2,10 +2,10 @@
 #include "support/command.h"
 #include "support/suite.h"
 
-/* For b = 1 and a = 0, 0, 0, 2, the Stieltjes polynomial vanishes at the Gauss node 1. */
+/* For b = 1 and a = 0, 0, 1, 2, the Stieltjes polynomial has a simple root at the Gauss node -1. */
 START_TEST(an_added_node_on_a_gauss_node_is_not_put_in_order)
 {
-    (void)write_file("m", "1\n0\n1\n0\n2\n0\n5\n2\n");
+    (void)write_file("m", "1\n0\n1\n0\n2\n1\n6\n9\n");
     assert_refused("rule kronrod:5 --measure moments:m", 1, "coincide");
 }
 END_TEST
