@@ -2,30 +2,36 @@
 #ifndef QC_NUMBER_COSINE_SUMS_H
 #define QC_NUMBER_COSINE_SUMS_H
 
-#include <gmp.h>
-#include <flint/arb.h>
+#include "number/cosines.h"
 
-/* cos(pi r/(2 gaps)) 2^bits for r = 0 .. gaps, each off by less than 1. */
+/* The limbs of a table that gives sums of `length` terms to about `length` 2^-bits. */
+slong qc_cosine_width(slong length, slong bits);
+
+/* Terms or sums in fixed point, as wide as their table. */
 typedef struct {
-    fmpz *values;
-    slong gaps, bits;
-} qc_cosines;
+    mp_ptr limbs;
+    slong length, width;
+    slong bits;  /* after the point */
+    mag_t size;  /* of all the terms together, in units of the last place */
+    mag_t error; /* of all the terms together, or of one sum */
+} qc_cosine_row;
 
-void qc_cosines_init(qc_cosines *table, slong gaps, slong bits);
-void qc_cosines_clear(qc_cosines *table);
+/* Zeros, with room for terms whose sizes add up to 8 `length`. More make every sum indeterminate. */
+void qc_cosine_terms_init(qc_cosine_row *terms, slong length, const qc_cosines *table);
+void qc_cosine_row_clear(qc_cosine_row *row);
 
-/* Encloses cos(pi r/(2 gaps)), for any r. Its values 0 and +-1 are exact. */
-void qc_cosines_get(arb_t cosine, const qc_cosines *table, slong r);
+/* Sets a term that is still zero. */
+void qc_cosine_terms_set(qc_cosine_row *terms, slong k, const arb_t term);
 
 /* The angles pi (2j + offset)/(2 gaps), for j = 0 .. count - 1. */
 typedef struct {
     slong offset, count;
 } qc_angles;
 
-/* Encloses the sum of terms[k] cos(k angle), over the k below `length` that have the given parity,
-   at each angle, to about `length` 2^-bits times the size of a term, in O(n log n). There are at
-   least two terms, all finite. */
-void qc_cosine_sums(arb_ptr sums, arb_srcptr terms, slong length, slong parity,
-                    const qc_angles *angles, const qc_cosines *table);
+/* The sum of terms[k] cos(k angle), over the k that have the given parity, at each angle, in
+   O(n log n). There are at least two terms. */
+void qc_cosine_sums_init(qc_cosine_row *sums, const qc_cosine_row *terms, slong parity,
+                         qc_angles angles, const qc_cosines *table);
+void qc_cosine_sums_get(arb_t sum, const qc_cosine_row *sums, slong j);
 
 #endif

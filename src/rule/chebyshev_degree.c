@@ -8,14 +8,26 @@
 
 #include <flint/fmpq_vec.h>
 
+typedef struct {
+    qc_moment_taker taker;
+    slong low, high, bits;
+    arb_t sum;
+} pair_sum;
+
+static void add_if_paired(qc_moment_taker *taker, slong k, const arb_t moment)
+{
+    pair_sum *self = (pair_sum *)taker;
+    if (k == self->low || k == self->high)
+        arb_add(self->sum, self->sum, moment, self->bits);
+}
+
 static bool misses_in_balls(const qc_chebyshev_moments *moments, slong n, slong i, slong bits)
 {
-    const slong count = n + i + 1;
-    arb_ptr values = _arb_vec_init(count);
-    qc_chebyshev_moments_enclose(values, moments, count, bits);
-    arb_add(values, values + n + i, values + n - i, bits);
-    const bool misses = arb_is_nonzero(values);
-    _arb_vec_clear(values, count);
+    pair_sum pair = {.taker = {add_if_paired}, .low = n - i, .high = n + i, .bits = bits};
+    arb_init(pair.sum);
+    qc_chebyshev_moments_enclose(&pair.taker, moments, n + i + 1, bits);
+    const bool misses = arb_is_nonzero(pair.sum);
+    arb_clear(pair.sum);
     return misses;
 }
 

@@ -67,16 +67,35 @@ static void enclose_nodes(const grid_source *self, qc_sink *sink, slong first, s
     _arb_vec_clear(node, 3);
 }
 
-/* Sets gaps + 1 terms, which start as zeros. */
-static void enclose_terms(arb_ptr terms, const grid_source *self, slong prec)
+typedef struct {
+    qc_moment_taker taker;
+    const grid_source *source;
+    qc_cosine_row *terms;
+    arb_ptr earlier; /* the last moment of each parity, room for a term, and zero */
+} term_maker;
+
+static void make_term(qc_moment_taker *taker, slong k, const arb_t moment)
 {
-    qc_chebyshev_moments_enclose(terms, &self->moments, self->source.rows, prec + self->loss);
-    for (slong k = self->grid.gaps; k > 0; k--) {
-        if (!self->moments.second_kind)
-            arb_mul_2exp_si(terms + k, terms + k, !is_end(self, k));
-        else if (k >= 2)
-            arb_sub(terms + k, terms + k, terms + k - 2, prec);
+    const term_maker *self = (const term_maker *)taker;
+    arb_ptr term = self->earlier + 2;
+    if (self->source->moments.second_kind) {
+        arb_sub(term, moment, self->earlier + k % 2, self->terms->width * FLINT_BITS);
+        arb_set(self->earlier + k % 2, moment);
+    } else {
+        arb_mul_2exp_si(term, moment, !is_end(self->source, k));
     }
+    qc_cosine_terms_set(self->terms, k, term);
+}
+
+static void terms_init(qc_cosine_row *terms, const grid_source *self, const qc_cosines *table)
+{
+    term_maker maker = {{make_term}, self, terms, _arb_vec_init(4)};
+    qc_cosine_terms_init(terms, self->grid.gaps + 1, table);
+    qc_chebyshev_moments_enclose(&maker.taker, &self->moments, self->source.rows,
+                                 table->bits + self->loss);
+    for (slong k = self->source.rows; k <= self->grid.gaps; k++)
+        make_term(&maker.taker, k, maker.earlier + 3);
+    _arb_vec_clear(maker.earlier, 4);
 }
 
 /* A row and its mirror image have the same sum over even k, and opposite sums over odd k. Those
@@ -84,27 +103,32 @@ static void enclose_terms(arb_ptr terms, const grid_source *self, slong prec)
 static void enclose_weights(const grid_source *self, qc_sink *sink, slong first, slong end,
                             const qc_cosines *table)
 {
-    const slong n = self->source.rows, length = self->grid.gaps + 1;
+    const slong n = self->source.rows;
     const slong low = FLINT_MIN(first, n - end);
     const slong count = FLINT_MIN(FLINT_MIN(end, n - first), (n + 1) / 2) - low;
-    const qc_angles angles = {angle_of(self, low), count};
-    arb_ptr terms = _arb_vec_init(length), even = _arb_vec_init(2 * count + 2), odd = even + count;
-    enclose_terms(terms, self, table->bits);
-    qc_cosine_sums(even, terms, length, 0, &angles, table);
-    if (!qc_classical_is_even(&self->measure->classical))
-        qc_cosine_sums(odd, terms, length, 1, &angles, table);
-    _arb_vec_clear(terms, length);
+    const slong parities = qc_classical_is_even(&self->measure->classical) ? 1 : 2;
+    qc_cosine_row terms, sums[2];
+    terms_init(&terms, self, table);
+    for (slong parity = 0; parity < parities; parity++)
+        qc_cosine_sums_init(sums + parity, &terms, parity, (qc_angles){angle_of(self, low), count},
+                            table);
+    qc_cosine_row_clear(&terms);
 
-    arb_ptr mass = odd + count, weight = mass + 1;
+    arb_ptr mass = _arb_vec_init(3), weight = mass + 1, odd = mass + 2;
     qc_measure_mass(mass, self->measure, table->bits);
     for (slong row = first; row < end; row++) {
         const slong j = FLINT_MIN(row, n - 1 - row) - low;
-        (2 * row < n ? arb_add : arb_sub)(weight, even + j, odd + j, table->bits);
+        qc_cosine_sums_get(weight, sums, j);
+        if (parities == 2)
+            qc_cosine_sums_get(odd, sums + 1, j);
+        (2 * row < n ? arb_add : arb_sub)(weight, weight, odd, table->bits);
         arb_mul(weight, weight, mass, table->bits);
         arb_div_si(weight, weight, divisor_of(self, row), table->bits);
         sink->ball(sink, 2 * row + 1, weight);
     }
-    _arb_vec_clear(even, 2 * count + 2);
+    _arb_vec_clear(mass, 3);
+    for (slong parity = 0; parity < parities; parity++)
+        qc_cosine_row_clear(sums + parity);
 }
 
 static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
@@ -114,7 +138,7 @@ static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong c
     if (prec + self->loss > QC_MAX_CHEBYSHEV_BITS / source->rows)
         return false;
     qc_cosines table;
-    qc_cosines_init(&table, self->grid.gaps, prec);
+    qc_cosines_init(&table, self->grid.gaps, qc_cosine_width(self->grid.gaps + 1, prec));
     slong end = first + count;
     enclose_nodes(self, sink, first, end, &table);
     narrow(sink, &first, &end);

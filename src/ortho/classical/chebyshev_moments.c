@@ -73,22 +73,27 @@ slong qc_chebyshev_moments_loss(const qc_chebyshev_moments *moments, slong count
     return loss + 8;
 }
 
-void qc_chebyshev_moments_enclose(arb_ptr values, const qc_chebyshev_moments *moments, slong count,
-                                  slong prec)
+void qc_chebyshev_moments_enclose(qc_moment_taker *taker, const qc_chebyshev_moments *moments,
+                                  slong count, slong prec)
 {
     multipliers step;
     multipliers_init(&step, moments);
     fmpq_t first;
     init_first_moment(first, &step);
+    arb_ptr values = _arb_vec_init(2);
     arb_one(values);
-    if (count > 1)
-        arb_set_fmpq(values + 1, first, prec);
-    for (slong k = 1; k + 1 < count; k++) {
-        advance(&step);
-        arb_mul_fmpz(values + k + 1, values + k - 1, step.before, prec);
-        arb_addmul_fmpz(values + k + 1, values + k, step.last, prec);
-        arb_div_fmpz(values + k + 1, values + k + 1, step.next, prec);
+    arb_set_fmpq(values + 1, first, prec);
+    for (slong k = 0; k < count; k++) {
+        arb_ptr moment = values + k % 2;
+        if (k >= 2) {
+            advance(&step);
+            arb_mul_fmpz(moment, moment, step.before, prec);
+            arb_addmul_fmpz(moment, values + 1 - k % 2, step.last, prec);
+            arb_div_fmpz(moment, moment, step.next, prec);
+        }
+        taker->take(taker, k, moment);
     }
+    _arb_vec_clear(values, 2);
     fmpq_clear(first);
     multipliers_clear(&step);
 }

@@ -16,8 +16,14 @@ typedef struct {
 /* About how many bits the radii gain over the first `count` moments. Not proved, nor trusted. */
 slong qc_chebyshev_moments_loss(const qc_chebyshev_moments *moments, slong count);
 
-void qc_chebyshev_moments_enclose(arb_ptr values, const qc_chebyshev_moments *moments, slong count,
-                                  slong prec);
+/* The first member of a struct that takes moments as they come, so that none need be held. */
+typedef struct qc_moment_taker qc_moment_taker;
+struct qc_moment_taker {
+    void (*take)(qc_moment_taker *self, slong k, const arb_t moment);
+};
+
+void qc_chebyshev_moments_enclose(qc_moment_taker *taker, const qc_chebyshev_moments *moments,
+                                  slong count, slong prec);
 
 /* Takes their bits out of `budget`; false if it runs out. */
 bool qc_chebyshev_moments_fractions(fmpq *values, const qc_chebyshev_moments *moments, slong count,
