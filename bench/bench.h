@@ -34,6 +34,7 @@ FILE *bench_sink(void);
 /* Computing and printing a table: ours, and FLINT's Gauss-Legendre for an even number of nodes. */
 double bench_table_seconds(const char *family, const char *measure, long nodes, long digits,
                            int threads);
+double bench_gauss_seconds(const char *measure, const char *interval, long nodes, long digits);
 double bench_legendre_peer_seconds(long nodes, long digits);
 
 void bench_memory(void);

@@ -16,6 +16,7 @@ typedef struct {
     const char *family, *measure;
     long nodes, digits;
     int threads;
+    const char *interval;
 } table_task;
 
 static void run_ours(const bench_task *task)
@@ -30,7 +31,9 @@ static void run_ours(const bench_task *task)
     qc_nodes *nodes = NULL;
     qc_rule *rule = NULL;
     qc_report *report = qc_report_new(NULL);
-    bench_require(qc_measure_new(&measure, self->measure, NULL, &error), &error);
+    bench_require(qc_measure_new(&measure, self->measure,
+                                 &(qc_measure_options){.interval = self->interval}, &error),
+                  &error);
     bench_require(qc_nodes_new(&nodes, name, measure, &error), &error);
     bench_require(qc_rule_new(&rule, nodes, &error), &error);
     bench_require(qc_report_rule(report, rule, &precision, &error), &error);
@@ -44,7 +47,13 @@ static void run_ours(const bench_task *task)
 double bench_table_seconds(const char *family, const char *measure, long nodes, long digits,
                            int threads)
 {
-    const table_task ours = {{run_ours}, family, measure, nodes, digits, threads};
+    const table_task ours = {{run_ours}, family, measure, nodes, digits, threads, NULL};
+    return bench_seconds_within(&ours.task, 0.5);
+}
+
+double bench_gauss_seconds(const char *measure, const char *interval, long nodes, long digits)
+{
+    const table_task ours = {{run_ours}, "gauss", measure, nodes, digits, 1, interval};
     return bench_seconds_within(&ours.task, 0.5);
 }
 
@@ -91,14 +100,14 @@ static double peer_share(const table_task *peer)
 
 double bench_legendre_peer_seconds(long nodes, long digits)
 {
-    const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1};
+    const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1, NULL};
     return bench_seconds_within(&peer.task, 0.5) / peer_share(&peer);
 }
 
 /* Returns the ratio. `nodes` is even. */
 static double compare(long nodes, long digits)
 {
-    const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1};
+    const table_task peer = {{run_peer}, NULL, NULL, nodes, digits, 1, NULL};
     char job[80];
     (void)snprintf(job, sizeof job, "gauss:%ld, %ld digits%s", nodes, digits,
                    peer_share(&peer) < 1 ? " (peer sampled)" : "");

@@ -8,8 +8,11 @@
 
 #define TARGET_MEGABYTES 200
 
-static void write_table(const char *name, const char *format, qc_rounding rounding)
+static void write_table(const char *family, const char *name, const char *format,
+                        qc_rounding rounding)
 {
+    char table[32];
+    (void)snprintf(table, sizeof table, "%s:1000000", family);
     qc_error error;
     qc_measure *measure = NULL;
     qc_nodes *nodes = NULL;
@@ -17,7 +20,7 @@ static void write_table(const char *name, const char *format, qc_rounding roundi
     qc_report *report = qc_report_new(NULL);
     const double start = bench_now();
     bench_require(qc_measure_new(&measure, name, NULL, &error), &error);
-    bench_require(qc_nodes_new(&nodes, "gauss:1000000", measure, &error), &error);
+    bench_require(qc_nodes_new(&nodes, table, measure, &error), &error);
     bench_require(qc_rule_new(&rule, nodes, &error), &error);
     bench_require(qc_report_rule(report, rule, &(qc_precision){rounding, 34, 1}, &error), &error);
     const double proved = bench_now();
@@ -26,7 +29,7 @@ static void write_table(const char *name, const char *format, qc_rounding roundi
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const double megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
-    printf("gauss:1000000 %-13s %-8s %-9s %5.2f s + %5.2f s to write %6.1f MB   target %d: %s\n",
+    printf("%-23s %-13s %-8s %-9s %5.2f s + %5.2f s to write %6.1f MB   target %d: %s\n", table,
            name, format,
            rounding == QC_DIGITS     ? "34 digits"
            : rounding == QC_BINARY64 ? "binary64"
@@ -35,12 +38,13 @@ static void write_table(const char *name, const char *format, qc_rounding roundi
            megabytes < TARGET_MEGABYTES ? "met" : "MISSED");
 }
 
-static void measure_case(const char *name, const char *format, qc_rounding rounding)
+static void measure_case(const char *family, const char *name, const char *format,
+                         qc_rounding rounding)
 {
     (void)fflush(stdout);
     const pid_t child = fork();
     if (child == 0) {
-        write_table(name, format, rounding);
+        write_table(family, name, format, rounding);
         exit(EXIT_SUCCESS);
     }
     int outcome = 0;
@@ -56,8 +60,10 @@ void bench_memory(void)
     } formats[] = {{"text", QC_DIGITS},     {"csv", QC_DIGITS},     {"json", QC_DIGITS},
                    {"latex", QC_DIGITS},    {"c", QC_BINARY128},    {"fortran", QC_BINARY128},
                    {"python", QC_BINARY64}, {"julia", QC_BINARY64}, {"rust", QC_BINARY64}};
-    measure_case("legendre", "text", QC_DIGITS);
-    measure_case("laguerre", "text", QC_DIGITS);
+    measure_case("gauss", "legendre", "text", QC_DIGITS);
+    measure_case("gauss", "laguerre", "text", QC_DIGITS);
+    measure_case("clenshaw-curtis", "legendre", "text", QC_DIGITS);
+    measure_case("fejer2", "jacobi:1/4,0", "text", QC_DIGITS);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        measure_case("jacobi:1/4,0", formats[i].name, formats[i].rounding);
+        measure_case("gauss", "jacobi:1/4,0", formats[i].name, formats[i].rounding);
 }

@@ -6,7 +6,7 @@
 
 #include "number/germ.h"
 
-/* No tail is looked for past this t. */
+/* No tail is first bounded past this t. */
 #define QC_LAST_TAIL (WORD(1) << 24)
 
 typedef struct {

@@ -8,6 +8,7 @@
 
 #define GUARD_BITS 32
 #define SAMPLE_BITS 128
+#define TAIL_BITS 32
 
 /* A bound takes about as long as this many values. */
 #define BOUND_COST 10
@@ -241,10 +242,11 @@ static void piece_init(piece *part, slong end)
     arf_set_si_2exp_si(part->middle, end == 1 ? 1 : 3, part->width);
 }
 
-/* Samples a branch outwards until its tail is negligible. Returns where that starts, or 0. */
+/* Samples a branch outwards until its tail is negligible. Returns where that starts, or 0. The
+   search goes as far as the precision is long, so a weight whose mass is found serves at any. */
 static slong survey(integration *self)
 {
-    for (slong end = 1; end <= QC_LAST_TAIL; end *= 2) {
+    for (slong end = 1; end <= self->prec << TAIL_BITS; end *= 2) {
         piece part;
         piece_init(&part, end);
         (void)sample(self, &part);

@@ -112,8 +112,9 @@ qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, const qc_measure
     return status;
 }
 
-/* Entry j of row k is mu(psi_k x^j), and is kept for k <= j < count - k. */
-slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count, slong prec)
+/* Entry j of row k is mu(psi_k p_j), and is kept for k <= j < count - k. */
+slong qc_chebyshev_enclose_modified(arb_ptr a, arb_ptr b, arb_srcptr moments, arb_srcptr steps,
+                                    slong count, slong prec)
 {
     const slong length = (count + 1) / 2;
     arb_ptr storage = _arb_vec_init(2 * count + 2), row = storage, previous = storage + count;
@@ -130,6 +131,8 @@ slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count
             break;
         if (2 * k + 1 == count)
             continue;
+        if (steps != NULL) /* all entries lose alike, and lost bits need not be carried */
+            prec = FLINT_MIN(prec - FLINT_BITS, arb_rel_accuracy_bits(b + k)) + FLINT_BITS;
         arb_div(ratio, row + k + 1, row + k, prec);
         arb_sub(a + k, ratio, previous_ratio, prec);
         arb_swap(ratio, previous_ratio);
@@ -137,6 +140,8 @@ slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count
             arb_mul(previous + j, previous + j, b + k, prec);
             arb_addmul(previous + j, row + j, a + k, prec);
             arb_sub(previous + j, row + j + 1, previous + j, prec);
+            if (steps != NULL)
+                arb_addmul(previous + j, row + j - 1, steps + j, prec);
         }
         arb_ptr next = previous;
         previous = row;
@@ -144,6 +149,11 @@ slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count
     }
     _arb_vec_clear(storage, 2 * count + 2);
     return k;
+}
+
+slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count, slong prec)
+{
+    return qc_chebyshev_enclose_modified(a, b, moments, NULL, count, prec);
 }
 
 /* The same modulo a prime: what is not zero there is not zero. */

@@ -22,4 +22,10 @@ qc_status qc_recurrence_from_moments(qc_recurrence *recurrence, const qc_measure
 /* Stops at the first b[k] that is not proved positive, and returns k, or the count of rows. */
 slong qc_chebyshev_enclose(arb_ptr a, arb_ptr b, arb_srcptr moments, slong count, slong prec);
 
+/* The same from the means of p_0 = 1, p_1 = x and p_(j+1) = x p_j - steps[j] p_(j-1). Those lose
+   far fewer bits than the powers, for which `steps` is NULL, if they are orthogonal on the support.
+ */
+slong qc_chebyshev_enclose_modified(arb_ptr a, arb_ptr b, arb_srcptr moments, arb_srcptr steps,
+                                    slong count, slong prec);
+
 #endif

@@ -91,7 +91,9 @@ bool qc_measure_enclose_recurrence(arb_ptr a, arb_ptr b, const qc_measure *measu
     if (length <= 0)
         return true;
     const qc_measure_methods *methods = measure->methods;
-    const bool done = methods->coefficients != NULL || methods->enclose_coefficients != NULL
+    const bool done = methods->enclose_recurrence != NULL
+                          ? methods->enclose_recurrence(a, b, moments, prec)
+                      : methods->coefficients != NULL || methods->enclose_coefficients != NULL
                           ? from_formulas(a, b, measure, length, prec)
                           : from_moments(a, b, measure, moments, prec);
     for (slong k = 0; k < length && measure->symmetric; k++)

@@ -62,6 +62,9 @@ typedef struct {
     bool (*enclose_moments)(arb_ptr moments, const qc_measure *measure, slong count, slong prec);
     void (*enclose_coefficients)(arb_t a, arb_t b, const qc_measure *measure, slong k, slong prec);
 
+    /* A quicker way to the rows that `moments` moments fix than through them. May be NULL. */
+    bool (*enclose_recurrence)(arb_ptr a, arb_ptr b, slong moments, slong prec);
+
     /* The weight function with the mass of `mass`, unless the measure is classical. May be NULL. */
     void (*density)(arb_t value, const qc_measure *measure, const arb_t x, slong prec);
 

@@ -138,7 +138,8 @@ static qc_status check_mass(const qc_measure *measure, qc_error *error)
     else if (!arb_is_positive(value))
         status = qc_fail(error, QC_UNDECIDED,
                          "undecided: no positive mass is found within the limit of %ld values; the "
-                         "weight may be zero, oscillate too fast or fall too slowly",
+                         "weight may be zero, oscillate too fast, fall too slowly or have a "
+                         "singularity that is barely integrable",
                          QC_MAX_WEIGHT_VALUES);
     arb_clear(value);
     return status;

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     const qc_bluestein *job;
-    qc_cosines roots; /* of order L */
+    qc_cosines roots;  /* of order L */
     slong width, size; /* limbs of a real number; L/4 */
     mp_ptr twisted, chirp;
 } transform;

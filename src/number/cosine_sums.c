@@ -55,7 +55,8 @@ void qc_cosine_terms_set(qc_cosine_row *terms, slong k, const arb_t term)
 void qc_cosine_sums_init(qc_cosine_row *sums, const qc_cosine_row *terms, slong parity,
                          qc_angles angles, const qc_cosines *table)
 {
-    const qc_bluestein job = {table, terms->limbs, parity, (terms->length - parity + 1) / 2, angles};
+    const qc_bluestein job = {table, terms->limbs, parity, (terms->length - parity + 1) / 2,
+                              angles};
     row_init(sums, angles.count, terms->width, terms->bits);
     const slong error = table->width <= QC_TRANSFORM_WIDTH
                             ? qc_bluestein_by_transform(sums->limbs, &job)

@@ -16,7 +16,8 @@ typedef struct {
     mag_t error; /* of all the terms together, or of one sum */
 } qc_cosine_row;
 
-/* Zeros, with room for terms whose sizes add up to 8 `length`. More make every sum indeterminate. */
+/* Zeros, with room for terms whose sizes add up to 8 `length`. More make every sum indeterminate.
+ */
 void qc_cosine_terms_init(qc_cosine_row *terms, slong length, const qc_cosines *table);
 void qc_cosine_row_clear(qc_cosine_row *row);
 

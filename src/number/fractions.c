@@ -25,42 +25,6 @@ void qc_polynomial_dot(fmpq_t sum, const fmpq_poly_t left, const fmpq_poly_t rig
     fmpq_canonicalise(sum);
 }
 
-/* Euclid's algorithm with monic remainders. For a node polynomial and its derivative these stay as
-   short as orthogonal polynomials, while FLINT's modular xgcd works to the size of the resultant.
- */
-void qc_polynomial_divide_modulo(fmpq_poly_t quotient, const fmpq_poly_t numerator,
-                                 const fmpq_poly_t denominator, const fmpq_poly_t modulus)
-{
-    fmpq_poly_t rest[2], cofactor[2], step; /* rest = cofactor * denominator, modulo the modulus */
-    for (int i = 0; i < 2; i++) {
-        fmpq_poly_init(rest[i]);
-        fmpq_poly_init(cofactor[i]);
-    }
-    fmpq_poly_init(step);
-    fmpq_t leading;
-    fmpq_init(leading);
-    fmpq_poly_set(rest[0], modulus);
-    fmpq_poly_set(rest[1], denominator);
-    fmpq_poly_one(cofactor[1]);
-    while (!fmpq_poly_is_zero(rest[1])) {
-        fmpq_poly_get_coeff_fmpq(leading, rest[1], fmpq_poly_degree(rest[1]));
-        fmpq_poly_scalar_div_fmpq(cofactor[1], cofactor[1], leading);
-        fmpq_poly_make_monic(rest[1], rest[1]);
-        fmpq_poly_divrem(step, rest[0], rest[0], rest[1]);
-        fmpq_poly_submul(cofactor[0], step, cofactor[1]);
-        fmpq_poly_swap(rest[0], rest[1]);
-        fmpq_poly_swap(cofactor[0], cofactor[1]);
-    }
-    fmpq_poly_mul(step, cofactor[0], numerator);
-    fmpq_poly_rem(quotient, step, modulus);
-    fmpq_clear(leading);
-    fmpq_poly_clear(step);
-    for (int i = 0; i < 2; i++) {
-        fmpq_poly_clear(rest[i]);
-        fmpq_poly_clear(cofactor[i]);
-    }
-}
-
 void qc_simplest_in_ball(fmpq_t simplest, const arb_t ball)
 {
     fmpq *ends = _fmpq_vec_init(2);

@@ -1,6 +1,7 @@
 #include "ortho/ball_roots.h"
 
 #include "ortho/real_roots.h"
+#include "ortho/spectrum/sturm.h"
 
 #define START_BITS 64
 #define START_DOUBLINGS 4
@@ -61,35 +62,13 @@ bool qc_ball_roots(arb_ptr roots, const arb_poly_t polynomial, slong prec)
     return proved;
 }
 
-/* Where all roots are real, each member of Sturm's sequence has a positive leading coefficient and
-   one degree less than the last, until one vanishes; and if it gets to degree 0, they are. */
 int qc_ball_roots_are_real(const arb_poly_t polynomial, slong prec)
 {
-    arb_poly_t last, next, quotient, rest;
-    arb_poly_init(last);
-    arb_poly_init(next);
-    arb_poly_init(quotient);
-    arb_poly_init(rest);
-    arb_poly_set(last, polynomial);
-    arb_poly_derivative(next, polynomial, prec);
-    arb_t leading;
-    arb_init(leading);
-    int verdict = 1;
-    for (slong degree = arb_poly_degree(polynomial) - 2; degree >= 0 && verdict > 0; degree--) {
-        arb_poly_divrem(quotient, rest, last, next, prec);
-        arb_poly_swap(last, next);
-        arb_poly_neg(next, rest);
-        arb_poly_get_coeff_arb(leading, next, degree);
-        verdict = arb_sgn_nonzero(leading);
-        if (verdict > 0) {
-            arb_poly_scalar_div(next, next, leading, prec);
-            arb_one(next->coeffs + degree);
-        }
-    }
-    arb_clear(leading);
-    arb_poly_clear(last);
-    arb_poly_clear(next);
-    arb_poly_clear(quotient);
-    arb_poly_clear(rest);
-    return verdict;
+    const slong n = arb_poly_degree(polynomial);
+    if (n < 2)
+        return 1;
+    arb_ptr matrix = _arb_vec_init(2 * n);
+    const qc_root_kind kind = qc_sturm_matrix(matrix, matrix + n, polynomial->coeffs, n, prec);
+    _arb_vec_clear(matrix, 2 * n);
+    return (kind == QC_ROOTS_REAL_AND_DISTINCT) - (kind == QC_ROOTS_NOT_ALL_REAL);
 }

@@ -3,12 +3,14 @@
    None of that is relied on: the proof is in `certify`. */
 #include "ortho/real_roots.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <flint/arb_poly.h>
 
 #define STEERING_BITS 128
 #define MAX_ITERATIONS 200
+#define PATIENCE 8 /* iterations, before a cluster is suspected */
 
 typedef struct {
     slong degree;
@@ -57,6 +59,19 @@ static void laguerre_step(finder *self, slong remaining, slong prec)
     arb_ui_div(self->term, (ulong)remaining, self->term, prec);
 }
 
+/* From afar, k close roots look like one of multiplicity k = G^2 / H, to which Laguerre's steps
+   converge only linearly. Schroeder's step G / H does so quadratically. */
+static bool step_to_cluster(finder *self, slong prec)
+{
+    arb_div(self->term, self->first, self->second, prec);
+    arb_t count;
+    arb_init(count);
+    arb_mul(count, self->term, self->first, MAG_BITS);
+    const double k = arf_get_d(arb_midref(count), ARF_RND_NEAR);
+    arb_clear(count);
+    return k > 1.5 && fabs(k - round(k)) < 1e-3;
+}
+
 static bool is_below(const arb_t step, const arb_t scale, slong bits)
 {
     return arf_abs_bound_lt_2exp_si(arb_midref(step)) + bits <
@@ -74,7 +89,8 @@ static void converge(finder *self, arb_ptr roots, slong count, slong steering)
         if (arb_contains_zero(self->values))
             break;
         sum_over_remaining(self, x, roots, count, steering);
-        laguerre_step(self, self->degree - count, steering);
+        if (iteration < PATIENCE || iteration % 2 == 1 || !step_to_cluster(self, steering))
+            laguerre_step(self, self->degree - count, steering);
         if (!arb_is_finite(self->term))
             break;
         arb_sub(x, x, self->term, self->prec);

@@ -130,3 +130,47 @@ bool qc_secular_roots(arb_ptr roots, const qc_secular *f, slong first, slong bit
     flint_free(all);
     return proved;
 }
+
+/* Between real roots r, the second derivative of ln |p| is minus the sum of 1/(x - r)^2. Here f^2
+   times that derivative is f f'' - f'^2 - f^2 S, where S is the same sum over the poles. */
+static bool is_log_convex_at(const qc_secular *f, const arb_t x, slong prec)
+{
+    arb_ptr value = _arb_vec_init(6), slope = value + 1, bend = value + 2, squares = value + 3;
+    arb_ptr inverse = value + 4, term = value + 5;
+    arb_sub(value, x, f->shift, prec);
+    arb_one(slope);
+    for (slong j = 0; j < f->count; j++) {
+        arb_sub(inverse, x, f->poles + j, prec);
+        arb_inv(inverse, inverse, prec);
+        arb_addmul(squares, inverse, inverse, prec);
+        arb_mul(term, f->residues + j, inverse, prec);
+        arb_sub(value, value, term, prec);
+        arb_mul(term, term, inverse, prec);
+        arb_add(slope, slope, term, prec);
+        arb_submul(bend, term, inverse, prec);
+    }
+    arb_mul_2exp_si(bend, bend, 1);
+    arb_submul(bend, value, squares, prec);
+    arb_mul(bend, bend, value, prec);
+    arb_submul(bend, slope, slope, prec);
+    const bool convex = arb_is_positive(bend);
+    _arb_vec_clear(value, 6);
+    return convex;
+}
+
+/* Tries the gaps where the residues change sign. */
+bool qc_secular_has_complex_root(const qc_secular *f, slong prec)
+{
+    arb_t x;
+    arb_init(x);
+    bool found = false;
+    for (slong j = 1; j < f->count && !found; j++) {
+        arb_add(x, f->poles + j - 1, f->poles + j, prec);
+        arb_mul_2exp_si(x, x, -1);
+        arb_get_mid_arb(x, x);
+        found = arb_sgn_nonzero(f->residues + j - 1) * arb_sgn_nonzero(f->residues + j) < 0 &&
+                is_log_convex_at(f, x, prec);
+    }
+    arb_clear(x);
+    return found;
+}

@@ -18,4 +18,8 @@ typedef struct {
    residues are not proved positive, or doubles give no start. */
 bool qc_secular_roots(arb_ptr roots, const qc_secular *f, slong first, slong bits);
 
+/* For residues of any sign. True proves that f times the product of the x - poles[j] has a root
+   that is not real. */
+bool qc_secular_has_complex_root(const qc_secular *f, slong prec);
+
 #endif

@@ -2,7 +2,12 @@
 
 #include <string.h>
 
+#include "rule/rational_roots.h"
+
 #include <flint/arb_poly.h>
+
+/* Up to this degree, factoring is as quick as looking for a way round it. */
+#define FACTORED_DEGREE 24
 
 typedef struct {
     qc_source source;
@@ -159,14 +164,14 @@ static bool rational_value(fmpq_t value, const qc_point_function *function,
 }
 
 static void slice_fractions(const slice *part, qc_sink *sink, const qc_conjugacy *conjugacy,
-                            slong first, slong count)
+                            slong factors, slong first, slong count)
 {
     const qc_point_function *function = &part->function;
     fmpq_t scale, value;
     fmpq_init(scale);
     fmpq_init(value);
     const bool rational_scale = qc_mass_power_get_fmpq(scale, function->scale);
-    for (slong factor = 0; factor < conjugacy->factors->num; factor++) {
+    for (slong factor = 0; factor < factors; factor++) {
         bool tried = false, rational = true;
         for (slong row = first; row < first + count && rational; row++) {
             const slong entry =
@@ -187,16 +192,34 @@ static void slice_fractions(const slice *part, qc_sink *sink, const qc_conjugacy
     fmpq_clear(value);
 }
 
+/* Succeeds if every function is proved irrational at all nodes but the short rational ones. */
+static bool init_without_factoring(qc_conjugacy *conjugacy, const function_source *self)
+{
+    const qc_points *points = self->points;
+    if (points->size <= FACTORED_DEGREE || points->nodes->listed != NULL ||
+        points->orders != NULL || !qc_conjugacy_init_coarse(conjugacy, points))
+        return false;
+    const fmpz_poly_struct *rest = conjugacy->factors->p + conjugacy->factors->num - 1;
+    bool irrational = true;
+    for (slong column = 0; column < self->source.columns && irrational; column++)
+        irrational = qc_is_irrational_at_roots(self->functions[column].numerator,
+                                               self->functions[column].denominator, rest);
+    if (!irrational)
+        qc_conjugacy_clear(conjugacy);
+    return irrational;
+}
+
 static void fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
 {
     const function_source *self = (const function_source *)source;
     qc_conjugacy conjugacy;
-    if (!qc_conjugacy_init(&conjugacy, self->points))
+    const bool coarse = init_without_factoring(&conjugacy, self);
+    if (!coarse && !qc_conjugacy_init(&conjugacy, self->points))
         return;
     for (slong index = 0; index < count_slices(self); index++) {
         slice part;
         slice_init(&part, self, index);
-        slice_fractions(&part, sink, &conjugacy, first, count);
+        slice_fractions(&part, sink, &conjugacy, conjugacy.factors->num - coarse, first, count);
         fmpq_poly_clear(part.derivative);
     }
     qc_conjugacy_clear(&conjugacy);

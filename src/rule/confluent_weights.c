@@ -1,5 +1,6 @@
 /* As in derivative_weights.c, but in balls: with r orders and pi(a + t) = t q(t), the weight of the
    k-th derivative at a is the coefficient of t^(r-1-k) in numerator(a + t) / q(t)^r, over k!. */
+#include "rule/ball_weights.h"
 #include "rule/moment_rule.h"
 
 /* Turns the coefficient of t^(k-1) in p(x + t) into that of t^k. */
@@ -26,17 +27,6 @@ static void expand(arb_ptr series, const arb_poly_t p, slong first, arb_srcptr r
     arb_poly_clear(taylor);
 }
 
-static void set_numerator(arb_poly_t numerator, const arb_poly_t pi, slong orders,
-                          arb_srcptr moments, slong prec)
-{
-    arb_poly_pow_ui(numerator, pi, (ulong)orders, prec);
-    const slong size = arb_poly_degree(numerator);
-    for (slong i = 0; i < size; i++)
-        arb_dot(numerator->coeffs + i, NULL, 0, numerator->coeffs + i + 1, 1, moments, 1, size - i,
-                prec);
-    arb_poly_truncate(numerator, size);
-}
-
 void qc_confluent_weights(arb_ptr weights, const arb_poly_t pi, arb_srcptr roots, slong orders,
                           arb_srcptr moments, slong prec)
 {
@@ -45,7 +35,9 @@ void qc_confluent_weights(arb_ptr weights, const arb_poly_t pi, arb_srcptr roots
             quotient = power + orders;
     arb_poly_t numerator;
     arb_poly_init(numerator);
-    set_numerator(numerator, pi, orders, moments, prec);
+    arb_poly_pow_ui(numerator, pi, (ulong)orders, prec);
+    qc_ball_numerator(numerator->coeffs, size, moments, prec);
+    arb_poly_truncate(numerator, size);
     expand(weights, numerator, 0, roots, count, orders, prec);
     expand(slopes, pi, 1, roots, count, orders, prec);
     for (slong row = 0; row < size; row += orders) {

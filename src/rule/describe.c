@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "number/binary.h"
+#include "rule/paired.h"
 #include "rule/placement.h"
 #include "rule/sensitivity.h"
 #include "rule/several/weighted.h"
@@ -178,6 +179,18 @@ void qc_add_degree(qc_report *report, slong degree, bool may_be_higher)
         qc_add_text(report, NULL, "degree", "%s%ld", may_be_higher ? "at least " : "", degree);
 }
 
+/* A rule that is exact for the square of its node polynomial is the measure itself. */
+static void add_line_degree(qc_report *report, const qc_rule *rule)
+{
+    if (rule->degree < 2 * rule->size) {
+        qc_add_degree(report, rule->degree, rule->degree_may_be_higher);
+        return;
+    }
+    qc_add_count(report, "degree", NULL, rule->degree);
+    qc_add_flag(report, "degree_may_be_higher", NULL, true);
+    qc_add_text(report, NULL, "degree", "unlimited; the measure lives on the nodes");
+}
+
 static void add_form(qc_report *report, const qc_rule *rule)
 {
     if (rule->plain == NULL)
@@ -248,7 +261,7 @@ static const char *const *weight_labels(qc_weight_form form)
 static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_precision *precision,
                            qc_error *error)
 {
-    qc_add_degree(report, rule->degree, rule->degree_may_be_higher);
+    add_line_degree(report, rule);
     add_form(report, rule);
     if (rule->nodes->highest_order > 0)
         qc_add_text(report, NULL, "derivative data",
@@ -301,6 +314,9 @@ qc_status qc_add_rule_table(qc_report *report, const qc_rule *rule, const qc_pre
     qc_report *table = qc_report_new(NULL);
     const slong skip = table->length;
     qc_status status = qc_rule_new_exact(&exact, rule->nodes, error);
+    if (status == QC_OK && rule->nodes->measure->is_classical && !rule->embedded &&
+        exact->by_order == NULL)
+        qc_rule_borrow_balls(exact, rule);
     if (status == QC_OK)
         status = add_table(table, exact, precision, error);
     for (slong i = skip; i < table->length; i++)

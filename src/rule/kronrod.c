@@ -3,7 +3,6 @@
 #include "rule/kronrod.h"
 
 #include "number/fractions.h"
-#include "ortho/spectrum/sturm.h"
 #include "ortho/stieltjes.h"
 
 #define KEPT_BITS 640 /* so that tables of the usual precisions reuse the proof of existence */
@@ -120,7 +119,8 @@ bool qc_kronrod_enclose(arb_ptr gauss, arb_ptr weights, arb_ptr added, const qc_
                         slong bits)
 {
     if (kronrod->interlaced)
-        return qc_kronrod_enclose_interlaced(gauss, weights, added, NULL, kronrod, bits);
+        return qc_kronrod_enclose_interlaced(gauss, weights, added, NULL, kronrod, bits) ==
+               QC_ROOTS_REAL_AND_DISTINCT;
     const slong count = kronrod->added.matrix->size;
     arb_ptr unused = _arb_vec_init(count);
     const bool proved = qc_spectrum_enclose_all(gauss, weights, &kronrod->gauss, bits) &&
@@ -185,9 +185,10 @@ qc_status qc_kronrod_init(qc_kronrod *kronrod, const qc_nodes *nodes, qc_error *
     const slong extra =
         qc_measure_require_moments(measure, 3 * n + 3 + gain, NULL) == QC_OK ? gain + 1 : 0;
     kronrod->degree = FLINT_MIN(3 * n + 1 + gain, measure->known_moments - 1);
-    kronrod->interlaced = qc_kronrod_prove_interlaced(kronrod, extra);
+    const qc_root_kind kind = qc_kronrod_prove_interlaced(kronrod, extra);
+    kronrod->interlaced = kind == QC_ROOTS_REAL_AND_DISTINCT;
     if (!kronrod->interlaced)
-        status = find_added(kronrod, extra, error);
+        status = kind == QC_ROOTS_UNKNOWN ? find_added(kronrod, extra, error) : fail_complex(error);
     if (!kronrod->interlaced && status == QC_OK)
         status = isolate(kronrod, error);
     if (status != QC_OK)

@@ -3,6 +3,7 @@
 #define QC_RULE_KRONROD_H
 
 #include "ortho/spectrum/spectrum.h"
+#include "ortho/spectrum/sturm.h"
 #include "rule/gauss_matrix.h"
 #include "rule/rule.h"
 
@@ -44,12 +45,13 @@ void qc_kronrod_clear(qc_kronrod *kronrod);
 bool qc_kronrod_enclose(arb_ptr gauss, arb_ptr weights, arb_ptr added, const qc_kronrod *kronrod,
                         slong bits);
 
-/* The quick way. `extra` moments past 3n + 2 serve to test the degree. False proves nothing. */
-bool qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra);
+/* The quick way. `extra` moments past 3n + 2 serve to test the degree. Real nodes that do
+   not interlace stay unknown. */
+qc_root_kind qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra);
 
 /* `miss` may be NULL. It is zero if the rule is exact on the last of those moments. */
-bool qc_kronrod_enclose_interlaced(arb_ptr gauss, arb_ptr weights, arb_ptr added, arb_t miss,
-                                   const qc_kronrod *kronrod, slong bits);
+qc_root_kind qc_kronrod_enclose_interlaced(arb_ptr gauss, arb_ptr weights, arb_ptr added,
+                                           arb_t miss, const qc_kronrod *kronrod, slong bits);
 
 qc_status qc_rule_new_kronrod(qc_rule **rule, const qc_nodes *nodes, qc_error *error);
 

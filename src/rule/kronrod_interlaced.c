@@ -9,6 +9,7 @@
 #include "rule/kronrod.h"
 
 #define PROOF_BITS 32
+#define REFUTING_BITS 128
 #define SPARE_BITS 16
 
 /* A Gauss rule, folded if it is symmetric. */
@@ -83,42 +84,52 @@ static void find_residues(arb_ptr sums, const folded_rule *gauss, const qc_jacob
     _arb_vec_clear(work, 2);
 }
 
+static qc_root_kind solve(arb_ptr roots, const qc_secular *f, slong first, slong bits)
+{
+    if (qc_secular_roots(roots, f, first, bits))
+        return QC_ROOTS_REAL_AND_DISTINCT;
+    return qc_secular_has_complex_root(f, bits + FLINT_BITS) ? QC_ROOTS_NOT_ALL_REAL
+                                                             : QC_ROOTS_UNKNOWN;
+}
+
 /* In y = x^2, x E / psi_n is y - the sum of all c_j - the sum of c_j y_j / (y - y_j). For even n
    its least root is zero. Spoils `residues`. */
-static bool solve_folded(arb_ptr added, arb_ptr residues, const folded_rule *gauss,
-                         const qc_spectrum *spectrum, slong bits)
+static qc_root_kind solve_folded(arb_ptr added, arb_ptr residues, const folded_rule *gauss,
+                                 const qc_spectrum *spectrum, slong bits)
 {
     const slong n = spectrum->matrix->size, odd = n % 2, prec = bits + FLINT_BITS;
     arb_t shift;
     arb_init(shift);
-    bool proved = arb_is_positive(residues);
+    const bool positive = arb_is_positive(residues);
     for (slong j = 0; j < gauss->count; j++) {
         arb_add(shift, shift, residues + j, prec);
         arb_mul(residues + j, residues + j, gauss->nodes + j, prec);
     }
     const qc_secular f = {n / 2, shift, gauss->nodes + odd, residues + odd, 2 * spectrum->scale};
     arb_zero(added + n / 2);
-    proved = proved && qc_secular_roots(added + gauss->count, &f, 1 - odd, bits);
-    for (slong i = n / 2 + 1; i <= n && proved; i++) {
+    qc_root_kind kind = solve(added + gauss->count, &f, 1 - odd, bits);
+    if (kind == QC_ROOTS_REAL_AND_DISTINCT && !positive)
+        kind = QC_ROOTS_UNKNOWN;
+    for (slong i = n / 2 + 1; i <= n && kind == QC_ROOTS_REAL_AND_DISTINCT; i++) {
         arb_sqrt(added + i, added + i, prec);
         arb_neg(added + n - i, added + i);
     }
     arb_clear(shift);
-    return proved;
+    return kind;
 }
 
 /* `miss` is not zero if the rule misses the first power that construction and symmetry leave open,
    provided that the tail reaches that far. */
-static bool find_added(arb_ptr added, arb_t miss, arb_srcptr nodes, arb_srcptr weights,
-                       const qc_kronrod *kronrod, slong bits)
+static qc_root_kind find_added(arb_ptr added, arb_t miss, arb_srcptr nodes, arb_srcptr weights,
+                               const qc_kronrod *kronrod, slong bits)
 {
     const qc_jacobi_matrix *matrix = kronrod->gauss.matrix;
     const slong n = matrix->size, m = kronrod->tail.matrix->size, prec = bits + FLINT_BITS / 2;
     const slong total = 2 * m + 3 * (n + 2);
     arb_ptr own = _arb_vec_init(total), a = own + 2 * m, b = a + n + 2, sums = b + n + 2;
-    bool proved = qc_spectrum_enclose_all(own, own + m, &kronrod->tail, bits) &&
-                  qc_measure_enclose_recurrence(a, b, kronrod->nodes->measure, 2 * n + 3, prec);
-    if (proved) {
+    qc_root_kind kind = QC_ROOTS_UNKNOWN;
+    if (qc_spectrum_enclose_all(own, own + m, &kronrod->tail, bits) &&
+        qc_measure_enclose_recurrence(a, b, kronrod->nodes->measure, 2 * n + 3, prec)) {
         folded_rule gauss, tail;
         folded_rule_init(&gauss, nodes, weights, matrix, prec);
         folded_rule_init(&tail, own, own + m, kronrod->tail.matrix, prec);
@@ -127,20 +138,21 @@ static bool find_added(arb_ptr added, arb_t miss, arb_srcptr nodes, arb_srcptr w
             arb_set(miss, sums + gauss.count);
         find_residues(sums, &gauss, matrix, b, prec);
         const qc_secular f = {n, a + n, nodes, sums, kronrod->gauss.scale};
-        proved = matrix->hollow ? solve_folded(added, sums, &gauss, &kronrod->gauss, bits)
-                                : qc_secular_roots(added, &f, 0, bits);
+        kind = matrix->hollow ? solve_folded(added, sums, &gauss, &kronrod->gauss, bits)
+                              : solve(added, &f, 0, bits);
         folded_rule_clear(&gauss);
         folded_rule_clear(&tail);
     }
     _arb_vec_clear(own, total);
-    return proved;
+    return kind;
 }
 
-bool qc_kronrod_enclose_interlaced(arb_ptr gauss, arb_ptr weights, arb_ptr added, arb_t miss,
-                                   const qc_kronrod *kronrod, slong bits)
+qc_root_kind qc_kronrod_enclose_interlaced(arb_ptr gauss, arb_ptr weights, arb_ptr added,
+                                           arb_t miss, const qc_kronrod *kronrod, slong bits)
 {
-    return qc_spectrum_enclose_all(gauss, weights, &kronrod->gauss, bits + SPARE_BITS) &&
-           find_added(added, miss, gauss, weights, kronrod, bits + SPARE_BITS);
+    return qc_spectrum_enclose_all(gauss, weights, &kronrod->gauss, bits + SPARE_BITS)
+               ? find_added(added, miss, gauss, weights, kronrod, bits + SPARE_BITS)
+               : QC_ROOTS_UNKNOWN;
 }
 
 static bool enclose_tail(arb_ptr a, arb_ptr b, const qc_jacobi_matrix *matrix, slong prec)
@@ -156,7 +168,7 @@ static bool enclose_tail(arb_ptr a, arb_ptr b, const qc_jacobi_matrix *matrix, s
     return enclosed;
 }
 
-bool qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra)
+qc_root_kind qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra)
 {
     const qc_measure *measure = kronrod->nodes->measure;
     const slong n = kronrod->nodes->size / 2, moments = 3 * n + 2 + extra;
@@ -165,11 +177,15 @@ bool qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra)
         measure,
         moments};
     arb_ptr gauss = _arb_vec_init(3 * n + 2), added = gauss + 2 * n, miss = added + n + 1;
-    const bool proved =
+    const bool isolated =
         n > 1 && qc_measure_require_recurrence(measure, moments, NULL) == QC_OK &&
         qc_spectrum_init_in_doubles(&kronrod->gauss, &kronrod->gauss_matrix.matrix) &&
-        qc_spectrum_init_in_doubles(&kronrod->tail, &kronrod->tail_matrix.matrix) &&
-        qc_kronrod_enclose_interlaced(gauss, gauss + n, added, miss, kronrod, PROOF_BITS);
+        qc_spectrum_init_in_doubles(&kronrod->tail, &kronrod->tail_matrix.matrix);
+    qc_root_kind kind = QC_ROOTS_UNKNOWN;
+    for (slong bits = PROOF_BITS; isolated && kind == QC_ROOTS_UNKNOWN && bits <= REFUTING_BITS;
+         bits *= 4)
+        kind = qc_kronrod_enclose_interlaced(gauss, gauss + n, added, miss, kronrod, bits);
+    const bool proved = kind == QC_ROOTS_REAL_AND_DISTINCT;
     /* An error too small for that precision gets more, unless exact arithmetic will follow. */
     if (proved && extra > 0 && arb_contains_zero(miss) && measure->irrational)
         (void)qc_kronrod_enclose_interlaced(gauss, gauss + n, added, miss, kronrod, 512 + 8 * n);
@@ -181,5 +197,5 @@ bool qc_kronrod_prove_interlaced(qc_kronrod *kronrod, slong extra)
         qc_spectrum_clear(&kronrod->gauss);
         qc_spectrum_clear(&kronrod->tail);
     }
-    return proved;
+    return kind;
 }

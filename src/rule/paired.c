@@ -7,6 +7,7 @@
 typedef struct {
     qc_source source;
     const qc_rule *rule;
+    qc_source *exact; /* its own: the same table, or NULL */
 } paired_source;
 
 /* Of one column, since the nodes and the weights may lie far apart. */
@@ -51,12 +52,34 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     _fmpq_vec_clear(values, count);
 }
 
+static void exact_fractions(const qc_source *source, qc_sink *sink, slong first, slong count)
+{
+    const qc_source *exact = ((const paired_source *)source)->exact;
+    exact->fractions(exact, sink, first, count);
+}
+
+static void clear_exact(qc_source *source)
+{
+    qc_source_free(((paired_source *)source)->exact);
+}
+
+void qc_rule_borrow_balls(qc_rule *exact, const qc_rule *rule)
+{
+    paired_source *self = flint_malloc(sizeof *self);
+    *self = (paired_source){{rule->size, 2, exact->source->spare_bits, WORD_MAX, enclose,
+                             exact_fractions, clear_exact, 0},
+                            rule,
+                            exact->source};
+    exact->source = &self->source;
+}
+
 qc_rule *qc_rule_new_paired(const qc_rule *rule)
 {
     paired_source *source = flint_malloc(sizeof *source);
     *source = (paired_source){
         {rule->size, 2, rule->source->spare_bits, rule->source->share, enclose, fractions, NULL, 0},
-        rule};
+        rule,
+        NULL};
     qc_rule *paired = qc_rule_allocate(rule->nodes);
     paired->degree = rule->degree;
     paired->source = &source->source;

@@ -8,4 +8,7 @@
 /* Borrows the rule. */
 qc_rule *qc_rule_new_paired(const qc_rule *rule);
 
+/* Lets the exact form of a rule take its balls from the tuned one, which has them far sooner. */
+void qc_rule_borrow_balls(qc_rule *exact, const qc_rule *rule);
+
 #endif

@@ -70,6 +70,9 @@ START_TEST(as_many_nodes_as_points_give_the_measure_back)
     ck_assert_str_eq(json_joined(rule, "nodes"), "0 1 2 3");
     ck_assert_str_eq(json_joined(rule, "weights"), "8/27 4/9 2/9 1/27");
     ck_assert(json_flag(rule, "degree_may_be_higher"));
+    ck_assert_ptr_nonnull(
+        strstr(shell("quadcert rule %s:4 --measure binomial:3,1/3", families[_i])->out,
+               "degree: unlimited"));
 }
 END_TEST
 

@@ -62,6 +62,32 @@ START_TEST(real_roots_are_enclosed_in_order)
 }
 END_TEST
 
+/* Two or three roots 2^-3000 apart, between others. */
+START_TEST(a_tight_cluster_is_resolved)
+{
+    const slong count = 4 + _i;
+    fmpq *roots = _fmpq_vec_init(count);
+    for (slong i = 1; i + 1 < count; i++) {
+        fmpq_set_si(roots + i, i * i, 3);
+        fmpq_div_2exp(roots + i, roots + i, 3000);
+        fmpq_add_si(roots + i, roots + i, 1);
+    }
+    fmpq_set_si(roots, -2, 1);
+    fmpq_set_si(roots + count - 1, 22, 7);
+    fmpz_poly_t polynomial;
+    fmpz_poly_init(polynomial);
+    fmpz_poly_product_roots_fmpq_vec(polynomial, roots, count);
+    arb_ptr balls = _arb_vec_init(count);
+    ck_assert(qc_real_roots(balls, polynomial, 4000, 3));
+    for (slong i = 0; i < count; i++)
+        ck_assert(arb_contains_fmpq(balls + i, roots + i) &&
+                  arb_rel_accuracy_bits(balls + i) > 3900);
+    _arb_vec_clear(balls, count);
+    fmpz_poly_clear(polynomial);
+    _fmpq_vec_clear(roots, count);
+}
+END_TEST
+
 START_TEST(complex_or_repeated_roots_get_no_proof)
 {
     static const char *const polynomials[] = {
@@ -84,5 +110,6 @@ void polynomials_tests(TCase *tests)
                         sizeof textbook / sizeof *textbook);
     tcase_add_test(tests, norms_and_recurrence_include_the_mass);
     tcase_add_loop_test(tests, real_roots_are_enclosed_in_order, 0, 30);
+    tcase_add_loop_test(tests, a_tight_cluster_is_resolved, 0, 2);
     tcase_add_loop_test(tests, complex_or_repeated_roots_get_no_proof, 0, 4);
 }

@@ -7,13 +7,14 @@
 
 #include <flint/fmpq_vec.h>
 
-/* The weights of the node set's own rule. */
-static qc_status own_weights(qc_mat *weights, const qc_trial *trial, qc_error *error)
+/* The weights and the degree of the node set's own rule. */
+static qc_status own_weights(qc_mat *weights, slong *degree, const qc_trial *trial, qc_error *error)
 {
     qc_rule *rule = NULL;
     qc_status status = qc_rule_new(&rule, trial->input->nodes, error);
     if (status != QC_OK)
         return status;
+    *degree = rule->degree;
     const slong n = weights->rows;
     qc_location *places = flint_malloc((size_t)n * sizeof *places);
     for (slong i = 0; i < n; i++)
@@ -28,14 +29,15 @@ static qc_status own_weights(qc_mat *weights, const qc_trial *trial, qc_error *e
     return status;
 }
 
-static qc_status read_weights(qc_mat *weights, const qc_trial *trial, qc_error *error)
+static qc_status read_weights(qc_mat *weights, slong *degree, const qc_trial *trial,
+                              qc_error *error)
 {
     const slong n = weights->rows;
     fmpq *given = NULL;
     slong count = 0;
     qc_status status = qc_sard_fractions(&given, &count, trial->instance, "weights", error);
     if (status == QC_OK && count == 0)
-        status = own_weights(weights, trial, error);
+        status = own_weights(weights, degree, trial, error);
     else if (status == QC_OK && count != n && count != 1)
         status = qc_fail(error, QC_BAD_INPUT,
                          "%ld weights do not fit %ld nodes; give one for each, or one for all",
@@ -54,12 +56,15 @@ static qc_status read_weights(qc_mat *weights, const qc_trial *trial, qc_error *
 
 /* Polynomials p_i with p_i(x_j) = [i = j] and the integral w_i, of the least degree at which these
    conditions are proved independent. They are by degree 2n, where the product of the |x - x_j|^2
-   has a positive integral unless the measure lives on the nodes. */
-static qc_status construct(qc_model *model, qc_trial *trial, const qc_mat *weights, qc_error *error)
+   has a positive integral unless the measure lives on the nodes. They are not up to a degree
+   to which some rule on the nodes is exact. */
+static qc_status construct(qc_model *model, qc_trial *trial, const qc_mat *weights, slong exact_to,
+                           qc_error *error)
 {
     const slong n = weights->rows, dimension = trial->nodes->columns;
     bool open = false;
-    for (slong degree = qc_monomial_degree_within(dimension, n) + 1; degree <= 2 * n; degree++) {
+    for (slong degree = FLINT_MAX(qc_monomial_degree_within(dimension, n), exact_to) + 1;
+         degree <= 2 * n; degree++) {
         qc_status status = qc_instance_limit(trial->instance, qc_monomial_count(dimension, degree),
                                              QC_MAX_KERNEL_TERMS, "monomials", error);
         char *name = qc_string("degree:%ld", degree);
@@ -112,11 +117,12 @@ static qc_status examine(qc_trial *trial, qc_error *error)
     qc_mat *weights = qc_mat_new(trial->pool, trial->nodes->rows, 1);
     qc_model model = trial->model;
     bool unequal = false;
+    slong exact_to = -1;
     qc_status status = qc_trial_choice(&unequal, trial, "cells", "equal", "unequal", error);
     if (status == QC_OK)
-        status = read_weights(weights, trial, error);
+        status = read_weights(weights, &exact_to, trial, error);
     if (status == QC_OK)
-        status = construct(&model, trial, weights, error);
+        status = construct(&model, trial, weights, exact_to, error);
     if (status != QC_OK)
         return status;
     const qc_belief found = qc_belief_in_limit(&model);
