@@ -31,7 +31,7 @@ typedef struct {
     fmpq *means;
 } qc_invariants;
 
-/* Borrows the measure and the symmetry. Leaves nothing to clear on failure. */
+/* Borrows the measure and the symmetry. May be cleared also on failure. */
 qc_status qc_invariants_init(qc_invariants *invariants, const qc_measure *measure,
                              const qc_symmetry *symmetry, slong degree, qc_error *error);
 void qc_invariants_clear(qc_invariants *invariants);

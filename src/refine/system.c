@@ -28,10 +28,9 @@ qc_status qc_equations_init(qc_equations *system, const qc_ansatz *ansatz, slong
     qc_invariants *invariants = &system->invariants;
     qc_status status =
         qc_invariants_init(invariants, ansatz->draft->measure, &ansatz->symmetry, degree, error);
-    if (status != QC_OK)
-        return status;
     qc_invariant_values trial;
-    status = qc_invariant_values_init(&trial, invariants, false, FLINT_BITS, error);
+    if (status == QC_OK)
+        status = qc_invariant_values_init(&trial, invariants, false, FLINT_BITS, error);
     if (status == QC_OK)
         qc_invariant_values_clear(&trial);
     if (status == QC_OK &&

@@ -129,7 +129,7 @@ static void write_outline(FILE *script, scene *self, const qc_measure *measure,
     frame_axis(self, corners, count, 1);
     (void)fputs("$outline << END\n", script);
     for (int k = 0; k <= count; k++) {
-        write_point(script, corners[k % count][0], corners[k % count][1]);
+        write_point(script, corners[k < count ? k : 0][0], corners[k < count ? k : 0][1]);
         (void)fputc('\n', script);
     }
     (void)fputs("END\n", script);

@@ -183,6 +183,8 @@ START_TEST(what_is_not_proved_is_refused)
     assert_refused("refine t.txt --measure triangle --strict", 3, "no rule");
     write_file("t.txt", "-0.5 1\n0.5 nan\n");
     assert_refused("refine t.txt", 2, "t.txt:2");
+    write_file("t.txt", "0.25 0.25 0.25 0.16666667\n");
+    assert_refused("refine t.txt --measure tetrahedron --degree 900", 2, "limit");
     assert_refused("refine", 2, "name a table");
     assert_refused("refine absent.txt", 2, "absent.txt");
     assert_refused("refine mp.txt --measure elementary:2,normal", 2, "--against");

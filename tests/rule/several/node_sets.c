@@ -211,6 +211,16 @@ START_TEST(the_claims_take_the_new_sets)
 }
 END_TEST
 
+START_TEST(weights_that_cannot_be_solved_for_are_refused)
+{
+    shell("seq 2001 | awk '{ print $1, 0 }' >many.txt");
+    assert_refused("rule file:many.txt --measure square", 2, "limit of 2000");
+    write_file("moments.txt", "1\n0\n");
+    write_file("two.txt", "0 0\n1 1\n");
+    assert_refused("rule file:two.txt --measure moments:moments.txt --dim 2", 2, "3 moments");
+}
+END_TEST
+
 void several_node_sets_tests(TCase *tests);
 void several_node_sets_tests(TCase *tests)
 {
@@ -222,5 +232,6 @@ void several_node_sets_tests(TCase *tests)
     tcase_add_test(tests, zeros_and_ties_resolve);
     tcase_add_test(tests, irrational_numbers_have_an_exact_form);
     tcase_add_test(tests, input_is_read_as_a_binary_format);
+    tcase_add_test(tests, weights_that_cannot_be_solved_for_are_refused);
     tcase_add_test(tests, the_claims_take_the_new_sets);
 }
