@@ -69,14 +69,13 @@ void qc_convention_clear(qc_convention *convention)
 
 void qc_convention_assume(qc_convention *convention, const char *format, ...)
 {
-    qc_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    qc_text_vprintf(&text, format, arguments);
+    char *sentence = qc_vstring(format, arguments);
     va_end(arguments);
     const size_t count = (size_t)++convention->assumed_count;
     convention->assumed = flint_realloc(convention->assumed, count * sizeof(char *));
-    convention->assumed[count - 1] = qc_text_take(&text);
+    convention->assumed[count - 1] = sentence;
 }
 
 void qc_convention_read(arb_ptr entries, const qc_convention *convention,

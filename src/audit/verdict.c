@@ -47,23 +47,20 @@ void qc_check_free(qc_check *check)
 
 void qc_check_conclude(qc_check *check, const char *format, ...)
 {
-    qc_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    qc_text_vprintf(&text, format, arguments);
+    char *sentence = qc_vstring(format, arguments);
     va_end(arguments);
     flint_free(check->summary);
-    check->summary = qc_text_take(&text);
+    check->summary = sentence;
 }
 
 void qc_check_assume(qc_check *check, const char *format, ...)
 {
-    qc_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    qc_text_vprintf(&text, format, arguments);
+    char *sentence = qc_vstring(format, arguments);
     va_end(arguments);
-    char *sentence = qc_text_take(&text);
     for (slong i = 0; i < check->assumed_count; i++) {
         if (strcmp(check->assumed[i], sentence) == 0) {
             flint_free(sentence);

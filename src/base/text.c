@@ -24,23 +24,41 @@ void qc_text_append(qc_text *text, const char *bytes, size_t count)
     text->length += count;
 }
 
-static bool has_only_strings(const char *format)
+static bool is_simple(const char *format)
 {
     while ((format = strchr(format, '%')) != NULL)
-        if (*++format != 's')
+        if (*++format != 's' && strncmp(format, "ld", 2) != 0)
             return false;
     return true;
 }
 
-/* Most formats are of this kind, and printf takes several times as long over them. */
-static void join_strings(qc_text *text, const char *format, va_list arguments)
+/* Writes the number so that it ends at `end`, and returns its start. */
+static const char *spell_long(char *end, long value)
 {
-    for (const char *mark; (mark = strchr(format, '%')) != NULL; format = mark + 2) {
-        const char *string = va_arg(arguments, const char *);
-        const size_t before = (size_t)(mark - format), length = strlen(string);
+    *end = '\0';
+    unsigned long size = value < 0 ? -(unsigned long)value : (unsigned long)value;
+    do
+        *--end = (char)('0' + size % 10);
+    while ((size /= 10) > 0);
+    if (value < 0)
+        *--end = '-';
+    return end;
+}
+
+/* Most formats have only %s and %ld, and printf takes several times as long over them. */
+static void append_simply(qc_text *text, const char *format, va_list arguments)
+{
+    char digits[24];
+    for (const char *mark; (mark = strchr(format, '%')) != NULL;) {
+        const bool string = mark[1] == 's';
+        const char *piece = string
+                                ? va_arg(arguments, const char *)
+                                : spell_long(digits + sizeof digits - 1, va_arg(arguments, long));
+        const size_t before = (size_t)(mark - format), length = strlen(piece);
         qc_text_reserve(text, before + length + strlen(mark + 2));
         qc_text_append(text, format, before);
-        qc_text_append(text, string, length);
+        qc_text_append(text, piece, length);
+        format = mark + (string ? 2 : 3);
     }
     qc_text_append(text, format, strlen(format));
 }
@@ -48,8 +66,8 @@ static void join_strings(qc_text *text, const char *format, va_list arguments)
 __attribute__((format(printf, 2, 0))) void qc_text_vprintf(qc_text *text, const char *format,
                                                            va_list arguments)
 {
-    if (has_only_strings(format)) {
-        join_strings(text, format, arguments);
+    if (is_simple(format)) {
+        append_simply(text, format, arguments);
         return;
     }
     va_list again;
@@ -81,14 +99,20 @@ char *qc_text_take(qc_text *text)
     return string;
 }
 
-char *qc_string(const char *format, ...)
+__attribute__((format(printf, 1, 0))) char *qc_vstring(const char *format, va_list arguments)
 {
     qc_text text = {0};
+    qc_text_vprintf(&text, format, arguments);
+    return qc_text_take(&text);
+}
+
+char *qc_string(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    qc_text_vprintf(&text, format, arguments);
+    char *string = qc_vstring(format, arguments);
     va_end(arguments);
-    return qc_text_take(&text);
+    return string;
 }
 
 char *qc_trim(char *string)

@@ -26,6 +26,8 @@ char *qc_text_take(qc_text *text);
 
 QC_PRINTF(1) char *qc_string(const char *format, ...);
 
+char *qc_vstring(const char *format, va_list arguments);
+
 /* Cuts blanks off both ends, in place. */
 char *qc_trim(char *string);
 

@@ -60,14 +60,17 @@ static qc_status too_large(const char *path, qc_error *error)
 static qc_status read_stream(qc_text *text, FILE *stream, const char *path, qc_error *error)
 {
     struct stat facts;
+    size_t step = CHUNK_BYTES;
     if (fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode)) {
         if (facts.st_size > QC_MAX_FILE_BYTES)
             return too_large(path, error);
-        qc_text_reserve(text, (size_t)facts.st_size + CHUNK_BYTES);
+        if (facts.st_size > 0) /* a large block would cost more than reading a small file */
+            step = FLINT_MIN((size_t)facts.st_size + 1, step);
+        qc_text_reserve(text, (size_t)facts.st_size + step);
     }
     while (!feof(stream)) {
-        char *chunk = qc_text_reserve(text, CHUNK_BYTES);
-        const size_t count = fread(chunk, 1, CHUNK_BYTES, stream);
+        char *chunk = qc_text_reserve(text, step);
+        const size_t count = fread(chunk, 1, step, stream);
         text->length += count;
         if (ferror(stream))
             return fail_with_errno(path, error);
@@ -87,6 +90,8 @@ qc_status qc_read_file(char **text, const char *path, qc_error *error)
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (stream == NULL)
         return fail_with_errno(path, error);
+    if (stream != stdin)
+        (void)setvbuf(stream, NULL, _IONBF, 0);
     qc_text content = {0};
     const qc_status status = read_stream(&content, stream, path, error);
     if (stream != stdin)

@@ -29,7 +29,8 @@ char *qc_error_text(double error)
     const int more = fabs(scaled - floor(scaled) - 0.5) <= doubt;
     const long digits = lround(more ? 10 * scaled : scaled), unit = more ? 1000 : 100;
     if (plain)
-        return qc_string("%ld.%0*ld", digits / unit, 2 + more, digits % unit);
+        return qc_string("%ld.%s%s%ld", digits / unit, more && digits % unit < 100 ? "0" : "",
+                         digits % unit < 10 ? "0" : "", digits % unit);
     if (decade <= 2 + more && digits < 10 * unit)
         return decade == 2 && more ? qc_string("%ld.%ld", digits / 10, digits % 10)
                                    : qc_string("%ld", decade < 2 ? 100 : digits);
