@@ -4,6 +4,7 @@
 #include <flint/arb_poly.h>
 
 #include "ortho/ball_roots.h"
+#include "ortho/hankel.h"
 #include "ortho/s_orthogonal.h"
 #include "ortho/secular.h"
 #include "ortho/spectrum/spectrum.h"
@@ -240,8 +241,25 @@ START_TEST(a_simple_guess_at_a_turan_polynomial_is_checked)
 }
 END_TEST
 
+/* The functional 0, 1, 0, 2 has no orthogonal polynomial of degree 1, but it has x^2 - 2. */
+START_TEST(a_vanishing_minor_does_not_stop_an_orthogonal_polynomial)
+{
+    arb_ptr c = _arb_vec_init(4);
+    arb_set_si(c + 1, 1);
+    arb_set_si(c + 3, 2);
+    arb_poly_t pi;
+    arb_poly_init(pi);
+    ck_assert(qc_hankel_orthogonal(pi, c, 2, 0, 64));
+    ck_assert(arb_equal_si(pi->coeffs, -2) && arb_is_zero(pi->coeffs + 1) &&
+              arb_is_one(pi->coeffs + 2));
+    arb_poly_clear(pi);
+    _arb_vec_clear(c, 4);
+}
+END_TEST
+
 void ball_bounds_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_vanishing_minor_does_not_stop_an_orthogonal_polynomial);
     tcase_add_loop_test(tests, eigenvalues_and_weights_allow_for_the_radii_of_the_entries, 0, 2);
     tcase_add_loop_test(tests, entries_that_stay_wide_are_not_used, 0, 2);
     tcase_add_loop_test(tests, a_gap_is_to_the_nearer_neighbour, 0, 2);
