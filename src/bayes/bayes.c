@@ -30,6 +30,7 @@ qc_status qc_problem_read(qc_problem *problem, qc_problem_parts *parts, const qc
     parts->space = NULL;
     fmpq_init(parts->jitter);
     *problem = (qc_problem){.kernel = kernel, .nodes = nodes, .kept = asked.kept};
+    problem->rounded = asked.precision != NULL && precision->rounding != QC_EXACT;
     problem->threads = FLINT_MAX(1, FLINT_MIN(precision->threads, QC_MAX_THREADS));
     qc_status status = qc_precision_check(precision, error);
     if (status == QC_OK)
@@ -83,6 +84,9 @@ static qc_status make_rule(qc_bayes *bayes, qc_error *error)
     const qc_status status = qc_rule_new_with_weights(
         &bayes->rule, nodes, qc_solution_column(bayes->solution, QC_SOLVED_WEIGHT),
         engine->rows < nodes->size ? QC_WEIGHT_PER_ORBIT : QC_WEIGHT_PER_NODE, error);
+    /* Its V is positive, and is the amplitude times what the weights lack of the mass. */
+    if (status == QC_OK && engine->methods == &qc_orthonormal_engine)
+        bayes->rule->degree = -1;
     if (status == QC_OK && engine->row_of != NULL) {
         const size_t bytes = (size_t)nodes->size * sizeof(int);
         bayes->rule->weighted->indices = memcpy(flint_malloc(bytes), engine->row_of, bytes);

@@ -44,7 +44,8 @@ static qc_status solve_system(qc_bayes *bayes, qc_error *error)
 static bool suits(const qc_problem *problem)
 {
     const qc_nodes *nodes = problem->nodes;
-    if (!qc_kernel_has_basis(problem->kernel) || problem->jitter != NULL)
+    if (!qc_kernel_has_basis(problem->kernel) || problem->jitter != NULL ||
+        qc_orthonormal_engine.suits(problem))
         return false;
     return qc_problem_is_plain(problem) ||
            (problem->kernel->basis.length >= nodes->size && nodes->size <= QC_MAX_EXACT_NODES &&

@@ -45,9 +45,9 @@ qc_status qc_problem_check(const qc_problem *problem, qc_error *error)
 
 qc_status qc_engine_new(qc_engine **engine, const qc_problem *problem, qc_error *error)
 {
-    static const qc_engine_methods *const engines[] = {&qc_tensor_engine, &qc_symmetric_engine,
-                                                       &qc_mirror_engine, &qc_kept_engine,
-                                                       &qc_dense_engine};
+    static const qc_engine_methods *const engines[] = {&qc_tensor_engine,      &qc_symmetric_engine,
+                                                       &qc_mirror_engine,      &qc_kept_engine,
+                                                       &qc_orthonormal_engine, &qc_dense_engine};
     *engine = NULL;
     const qc_status status =
         qc_nodes_require_values(problem->nodes, "this kernel, or this kind of rule,", error);

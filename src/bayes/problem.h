@@ -25,6 +25,7 @@ typedef struct {
     const fmpq *jitter;    /* positive; NULL for none */
     int threads;           /* that an engine may use; at least 1 */
     slong bits;            /* the target that will likely be asked for; a hint */
+    bool rounded;          /* no fractions will be asked for */
 } qc_problem;
 
 static inline bool qc_problem_is_plain(const qc_problem *problem)
@@ -82,8 +83,6 @@ typedef struct {
 /* The caller keeps what `enclose` and `fractions` find, and calls neither these nor `evidence` from
    two threads at once, so those may keep a factorisation in the engine. */
 struct qc_engine_methods {
-    const char *summary; /* how it solves, for the report */
-
     /* Whether the engine takes the problem. Quick. The first in bayes/problem.c that does is used.
      */
     bool (*suits)(const qc_problem *problem);
@@ -114,7 +113,7 @@ struct qc_engine_methods {
                      bool with_determinant, slong bits);
 };
 
-extern const qc_engine_methods qc_dense_engine, qc_kept_engine;
+extern const qc_engine_methods qc_dense_engine, qc_kept_engine, qc_orthonormal_engine;
 extern const qc_engine_methods qc_tensor_engine, qc_symmetric_engine, qc_mirror_engine;
 
 /* Fails if a sum over all of K, as for kept weights, would take too long. */

@@ -196,6 +196,34 @@ START_TEST(structure_changes_no_fraction)
 }
 END_TEST
 
+START_TEST(christoffel_and_darboux_change_no_number)
+{
+    static const example given[] = {{"legendre", 1, "gauss:9", "poly:20,amplitude=3/7", NULL, NULL},
+                                    {"laguerre:1/2", 1, "list:3,0,40,1/2", "poly:30", NULL, NULL}};
+    posed self = pose(given + _i);
+    qc_engine *engine = NULL, *plain = plain_engine(&self.problem);
+    ck_assert_int_eq(qc_orthonormal_engine.create(&engine, &self.problem, NULL), QC_OK);
+    compare_balls(engine, plain);
+    qc_engine_free(engine);
+    qc_engine_free(plain);
+    release(self);
+}
+END_TEST
+
+/* The weights and V / amplitude add up to the mass, and the kernel mean is a tie. */
+START_TEST(a_long_polynomial_kernel_is_solved_in_balls)
+{
+    yajl_val report =
+        quadcert_json("bq --nodes gauss:350 --kernel poly:701,amplitude=0.1000005 --digits 6");
+    double sum = strtod(json_text(report, "variance"), NULL) / 0.1000005;
+    for (long node = 0; node < 350; node++)
+        sum += strtod(YAJL_GET_STRING(json_item(report, "weights", node)), NULL);
+    ck_assert_double_eq_tol(sum, 1, 1e-4);
+    ck_assert_int_eq(json_count(report, "degree"), -1);
+    ck_assert_str_eq(json_text(report, "kernel_mean.7"), "0.100000");
+}
+END_TEST
+
 START_TEST(random_grids_and_orbits_agree_with_the_dense_engine)
 {
     static const char *const families[] = {"gaussian:", "matern:1/2,", "matern:7/2,"};
@@ -350,6 +378,8 @@ void structured_engines_tests(TCase *tests)
     tcase_add_loop_test(tests, random_grids_and_orbits_agree_with_the_dense_engine, 0, 16);
     tcase_add_loop_test(tests, a_grid_has_the_dense_likelihood_up_to_a_constant, 0, 3);
     tcase_add_loop_test(tests, orbits_are_unisolvent_exactly_when_their_nodes_are, 0, 24);
+    tcase_add_loop_test(tests, christoffel_and_darboux_change_no_number, 0, 2);
+    tcase_add_test(tests, a_long_polynomial_kernel_is_solved_in_balls);
     tcase_add_test(tests, screened_weights_are_exactly_zero);
     tcase_add_test(tests, what_needs_all_of_k_says_so);
     tcase_add_loop_test(tests, large_sets_without_a_rule_are_refused_by_cause, 0, 8);

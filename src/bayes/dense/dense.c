@@ -198,8 +198,7 @@ static void fractions(fmpq *numbers, bool *known, qc_engine *engine)
         qc_exact_solution(numbers, known, system, NULL);
 }
 
-const qc_engine_methods qc_dense_engine = {.summary = "one dense solve",
-                                           .suits = suits,
+const qc_engine_methods qc_dense_engine = {.suits = suits,
                                            .create = create,
                                            .clear = clear,
                                            .enclose = enclose,

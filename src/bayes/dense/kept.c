@@ -134,9 +134,5 @@ static void fractions(fmpq *numbers, bool *known, qc_engine *engine)
     _fmpq_vec_clear(weights, engine->rows);
 }
 
-const qc_engine_methods qc_kept_engine = {.summary = "a sum over all of K",
-                                          .suits = suits,
-                                          .create = create,
-                                          .clear = clear,
-                                          .enclose = enclose,
-                                          .fractions = fractions};
+const qc_engine_methods qc_kept_engine = {
+    .suits = suits, .create = create, .clear = clear, .enclose = enclose, .fractions = fractions};

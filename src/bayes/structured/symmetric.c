@@ -171,15 +171,13 @@ static qc_status create(qc_engine **engine, const qc_problem *problem, qc_error 
     return qc_structured_finish(engine, self, status, yields, error);
 }
 
-const qc_engine_methods qc_symmetric_engine = {.summary = "one weight for each orbit",
-                                               .suits = suits_orbits,
+const qc_engine_methods qc_symmetric_engine = {.suits = suits_orbits,
                                                .create = create,
                                                .clear = clear,
                                                .enclose = qc_structured_enclose,
                                                .fractions = qc_structured_fractions};
 
-const qc_engine_methods qc_mirror_engine = {.summary = "one dense solve, halved by reflection",
-                                            .suits = suits_mirror,
+const qc_engine_methods qc_mirror_engine = {.suits = suits_mirror,
                                             .create = create,
                                             .clear = clear,
                                             .enclose = qc_structured_enclose,

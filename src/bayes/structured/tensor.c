@@ -141,8 +141,7 @@ static bool entry_fraction(fmpq_t value, const qc_engine *engine, const fmpq *nu
     return known[0];
 }
 
-const qc_engine_methods qc_tensor_engine = {.summary = "one axis of the grid at a time",
-                                            .suits = suits,
+const qc_engine_methods qc_tensor_engine = {.suits = suits,
                                             .create = create,
                                             .clear = clear,
                                             .enclose = qc_structured_enclose,

@@ -17,7 +17,9 @@ typedef struct {
     const char *jitter;   /* a number to add to the diagonal of K, as other libraries do */
     const qc_rule
         *kept; /* a rule on the nodes, to be given its variance; it must outlive the result */
-    const qc_precision *precision; /* its threads do the solve, which aims at its digits at once */
+    /* Its threads do the solve, which aims at its digits at once. Unless it is NULL or exact, a
+       very long polynomial kernel is solved without fractions. */
+    const qc_precision *precision;
 } qc_bayes_options;
 
 /* The nodes of "file:PATH", where a row may also have a weight: in the column with that heading, or
