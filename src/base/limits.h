@@ -109,7 +109,7 @@
 #define QC_MAX_FLAT_LIMIT_NODES 20L
 #define QC_MAX_SARD_INDETERMINATES 64L      /* in the proof of an equality as an identity */
 #define QC_MAX_SARD_IDENTITY_WORK 3e7       /* products of terms there */
-#define QC_MAX_SARD_IDENTITY_TERMS 2000000L /* that it keeps, of about 80 bytes */
+#define QC_MAX_SARD_IDENTITY_TERMS 3000000L /* that it holds, of about 80 bytes */
 #define QC_MAX_SARD_DIGITS 500L             /* a longer number may be shown as its enclosure */
 
 #define QC_MAX_SYMBOLIC_NODES 16L

@@ -187,8 +187,8 @@ static void search_nodes(fmpq *weights, bool *known, const qc_engine *engine)
     const bool few = engine->rows < n ? engine->rows <= q : dimension > 1 || n <= 2 * q;
     qc_exact_system *system = qc_exact_system_new(problem, &values, few);
     slong *classes = flint_malloc((size_t)n * sizeof *classes);
-    const slong count = system != NULL ? number_classes(classes, system) : WORD_MAX;
-    if (count <= q)
+    const slong count = system != NULL ? number_classes(classes, system) : 0;
+    if (system != NULL && count <= q)
         solve(weights, known, engine, system, classes, count);
     flint_free(classes);
     qc_exact_system_free(system);

@@ -35,6 +35,9 @@ void qc_formula_evaluate(arb_t value, const qc_formula *formula, const arb_t x, 
 void qc_real_power(arb_t value, const fmpq_t exponent, slong prec);
 void qc_real_function(arb_t value, qc_operation function, slong prec);
 
+/* Of a step with one operand: 1 if it is even, -1 if it is odd, and 0 for neither. */
+int qc_step_parity(qc_operation operation, const fmpq_t exponent);
+
 /* True if the form of the function proves it even about `centre`. */
 bool qc_formula_is_even(const qc_formula *formula, const fmpq_t centre);
 

@@ -48,14 +48,13 @@ static int compare_operands(const qc_formula *first, const qc_formula *second)
     return sign;
 }
 
-/* 1 for an even function, -1 for an odd one, 0 for neither. */
-static int parity(const qc_formula *formula)
+int qc_step_parity(qc_operation operation, const fmpq_t exponent)
 {
-    switch (formula->operation) {
+    switch (operation) {
     case QC_STEP_POWER:
-        if (fmpz_is_even(fmpq_denref(formula->exponent)))
+        if (fmpz_is_even(fmpq_denref(exponent)))
             return 0;
-        return fmpz_is_even(fmpq_numref(formula->exponent)) ? 1 : -1;
+        return fmpz_is_even(fmpq_numref(exponent)) ? 1 : -1;
     case QC_STEP_ABS:
     case QC_STEP_COS:
     case QC_STEP_COSH:
@@ -80,7 +79,7 @@ static int compare(const qc_formula *first, const qc_formula *second)
     if (first->right != NULL)
         return compare_operands(first, second);
     const int inner = compare(first->left, second->left);
-    return inner < 0 ? parity(first) : inner;
+    return inner < 0 ? qc_step_parity(first->operation, first->exponent) : inner;
 }
 
 bool qc_formula_is_even(const qc_formula *formula, const fmpq_t centre)

@@ -217,7 +217,7 @@ START_TEST(a_long_polynomial_kernel_is_solved_in_balls)
         quadcert_json("bq --nodes gauss:350 --kernel poly:701,amplitude=0.1000005 --digits 6");
     double sum = strtod(json_text(report, "variance"), NULL) / 0.1000005;
     for (long node = 0; node < 350; node++)
-        sum += strtod(YAJL_GET_STRING(json_item(report, "weights", node)), NULL);
+        sum += strtod(json_item(report, "weights", node)->u.string, NULL);
     ck_assert_double_eq_tol(sum, 1, 1e-4);
     ck_assert_int_eq(json_count(report, "degree"), -1);
     ck_assert_str_eq(json_text(report, "kernel_mean.7"), "0.100000");

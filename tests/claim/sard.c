@@ -113,6 +113,14 @@ static const char *const defaults[] = {
     "brownian-trapezoid --exact-on degree:0",
     "sard-norm-as-printed --set sigma=1"};
 
+START_TEST(the_default_nodes_are_few_enough_for_an_identity)
+{
+    ck_assert_str_eq(
+        json_text(prove("sard-variance --kernel gaussian:ell=1", 0, "holds"), "cases.1.by"),
+        "identity");
+}
+END_TEST
+
 START_TEST(the_defaults_are_exact)
 {
     ck_assert_ptr_null(strstr(json_text(prove(defaults[_i], 0, "holds"), "scope"), "enclosures"));
@@ -188,6 +196,7 @@ void sard_claims_tests(TCase *tests)
     tcase_add_loop_test(tests, a_claim_holds_until_it_is_falsified, 0,
                         sizeof falsified / sizeof *falsified);
     tcase_add_loop_test(tests, without_an_identity_a_bound_is_all_that_is_proved, 0, 3);
+    tcase_add_test(tests, the_default_nodes_are_few_enough_for_an_identity);
     tcase_add_test(tests, the_numbers_are_those_of_another_method);
     tcase_add_loop_test(tests, the_defaults_are_exact, 0, sizeof defaults / sizeof *defaults);
     tcase_add_loop_test(tests, input_outside_a_claim_is_refused, 0, sizeof faults / sizeof *faults);

@@ -84,14 +84,15 @@ static qc_symbolic derive(qc_symbols *symbols, const qc_mat *a, qc_symbolic left
 static bool remake(qc_identities *self, const qc_mat *a)
 {
     qc_symbolic *found = self->found + a->index;
-    if (self->symbols.budget < 0 || self->terms > QC_MAX_SARD_IDENTITY_TERMS ||
-        !arb_mat_is_finite(a->balls))
+    if (self->symbols.budget < 0 || !arb_mat_is_finite(a->balls))
         return false;
     if (found->entries != NULL)
         return true;
     if (a->exact || a->left == NULL) {
         *found = give(self, a);
     } else if (remake(self, a->left) && remake(self, a->right)) {
+        self->symbols.room = QC_MAX_SARD_IDENTITY_TERMS - self->terms;
+
         /* A copy holds no room for the terms that cancelled. */
         const qc_symbolic made =
             derive(&self->symbols, a, self->found[a->left->index], self->found[a->right->index]);

@@ -3,9 +3,6 @@
 /* A division or a common divisor costs about this many products for each term. */
 #define DIVISOR_COST 30
 
-/* Of one polynomial, which bounds the memory that one operation takes. */
-#define MOST_TERMS 30000
-
 static bool affords(qc_symbols *symbols, double work)
 {
     symbols->budget -= work;
@@ -22,7 +19,8 @@ static void multiply(qc_symbols *symbols, fmpq_mpoly_t result, const fmpq_mpoly_
 {
     if (affords(symbols, terms(symbols, a) * terms(symbols, b)))
         fmpq_mpoly_mul(result, a, b, symbols->context);
-    if (terms(symbols, result) > MOST_TERMS)
+    symbols->room -= fmpq_mpoly_length(result, symbols->context);
+    if (symbols->room < 0)
         symbols->budget = -1;
 }
 

@@ -11,6 +11,7 @@
 typedef struct {
     fmpq_mpoly_ctx_t context;
     double budget; /* products of terms; once it is negative, all results mean nothing */
+    slong room;    /* for the terms of further products; past it the budget ends */
 } qc_symbols;
 
 /* The numerators, row by row, and then their one denominator. */
