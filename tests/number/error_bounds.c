@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "number/binary.h"
+#include "number/bluestein.h"
 #include "number/bound.h"
 #include "number/cells.h"
 #include "number/cosine_sums.h"
@@ -10,7 +11,7 @@
 #include "number/judge.h"
 #include "support/suite.h"
 
-#define TRUE_BITS 300
+#define TRUE_BITS 1200
 
 /* With `primed`, a neighbour has left its power of ten for the quick test. */
 static bool rounds_to_one_digit(const arb_t ball, bool primed)
@@ -144,55 +145,51 @@ static void cosine(arb_t value, slong r, slong gaps)
 
 START_TEST(short_cosines_hold_the_true_ones)
 {
-    const slong gaps = 37, bits = 12;
+    const slong gaps = 37;
     qc_cosines table;
-    qc_cosines_init(&table, gaps, bits);
+    qc_cosines_init(&table, gaps, 1);
     arb_ptr ball = _arb_vec_init(2), truth = ball + 1;
     for (slong r = -5 * gaps; r <= 5 * gaps; r++) {
         qc_cosines_get(ball, &table, r);
         cosine(truth, r, gaps);
-        ck_assert(arb_overlaps(ball, truth) && mag_cmp_2exp_si(arb_radref(ball), -bits) <= 0);
+        ck_assert(arb_overlaps(ball, truth) && mag_cmp_2exp_si(arb_radref(ball), -60) <= 0);
     }
     _arb_vec_clear(ball, 2);
     qc_cosines_clear(&table);
 }
 END_TEST
 
-/* Each of the three parts of the error is the largest once: the terms are huge, tiny or wide. */
-START_TEST(short_cosine_sums_hold_the_plain_ones)
+/* By either method, with exact terms and with terms at the edge of their balls. */
+START_TEST(cosine_sums_hold_the_plain_ones)
 {
-    enum { GAPS = 23, LENGTH = 21, BITS = 20 };
-    static const slong sizes[] = {12, -26, -10};
-    const slong parity = _i % 2, size = sizes[_i / 2];
-    const qc_angles angles = {parity, GAPS};
-    uint64_t state = (uint64_t)_i;
-    arb_ptr terms = _arb_vec_init(2 * LENGTH + GAPS + 2), exact = terms + LENGTH;
-    arb_ptr sums = exact + LENGTH, truth = sums + GAPS, factor = truth + 1;
-    for (slong k = 0; k < LENGTH; k++) {
-        arb_set_d(exact + k, ldexp((double)random_between(&state, 1, 999), (int)size));
-        arb_set(terms + k, exact + k);
-        if (_i / 2 == 2) {
-            arb_set_d(factor, 0x1p-9);
-            arb_add(terms + k, terms + k, factor, TRUE_BITS);
-            arb_add_error(terms + k, factor);
-        }
-    }
+    enum { GAPS = 23, LENGTH = 21 };
+    const slong parity = _i % 2, width = _i & 2 ? QC_TRANSFORM_WIDTH + 1 : 1;
     qc_cosines table;
-    qc_cosines_init(&table, GAPS, BITS);
-    qc_cosine_sums(sums, terms, LENGTH, parity, &angles, &table);
+    qc_cosines_init(&table, GAPS, width);
+    qc_cosine_row terms, sums;
+    qc_cosine_terms_init(&terms, LENGTH, &table);
+    arb_ptr sum = _arb_vec_init(3), truth = sum + 1, term = sum + 2;
+    for (slong k = 0; k < LENGTH; k++) {
+        arb_set_d(term, (double)k / 8 + (_i & 4 ? 0x1p-20 : 0));
+        mag_set_d(arb_radref(term), _i & 4 ? 0x1p-20 : 0);
+        qc_cosine_terms_set(&terms, k, term);
+    }
+    qc_cosine_sums_init(&sums, &terms, parity, (qc_angles){parity, GAPS}, &table);
     for (slong j = 0; j < GAPS; j++) {
         arb_zero(truth);
         for (slong k = parity; k < LENGTH; k += 2) {
-            cosine(factor, k * (2 * j + angles.offset), GAPS);
-            arb_addmul(truth, factor, exact + k, TRUE_BITS);
+            cosine(term, k * (2 * j + parity), GAPS);
+            arb_addmul_si(truth, term, k, TRUE_BITS);
         }
-        ck_assert(arb_contains(sums + j, truth));
-        ck_assert(mag_cmp_2exp_si(arb_radref(sums + j), size == 12    ? 8
-                                                        : size == -10 ? -5
-                                                                      : -14) < 0);
+        arb_mul_2exp_si(truth, truth, -3);
+        qc_cosine_sums_get(sum, &sums, j);
+        ck_assert(arb_contains(sum, truth));
+        ck_assert(mag_cmp_2exp_si(arb_radref(sum), _i & 4 ? -15 : 32 - FLINT_BITS * width) < 0);
     }
+    _arb_vec_clear(sum, 3);
+    qc_cosine_row_clear(&terms);
+    qc_cosine_row_clear(&sums);
     qc_cosines_clear(&table);
-    _arb_vec_clear(terms, 2 * LENGTH + GAPS + 2);
 }
 END_TEST
 
@@ -204,5 +201,5 @@ void number_bounds_tests(TCase *tests)
     tcase_add_test(tests, the_ball_of_printed_digits_holds_the_true_value);
     tcase_add_test(tests, a_judge_hears_an_entry_and_its_negative_apart);
     tcase_add_test(tests, short_cosines_hold_the_true_ones);
-    tcase_add_loop_test(tests, short_cosine_sums_hold_the_plain_ones, 0, 6);
+    tcase_add_loop_test(tests, cosine_sums_hold_the_plain_ones, 0, 8);
 }
