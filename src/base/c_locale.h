@@ -12,12 +12,12 @@ qc_format_plainly(char *buffer, size_t size, const char *format, va_list argumen
 /* These know only the ASCII letters. In Turkish, the C library's do not pair i with I. */
 static inline char qc_lower(char c)
 {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
 static inline char qc_upper(char c)
 {
-    return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c;
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
 }
 
 int qc_strcasecmp(const char *left, const char *right);
