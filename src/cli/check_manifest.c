@@ -75,7 +75,7 @@ static void check_lines(manifest *self, char *text)
         char *line = qc_trim(qc_take_line(&text));
         if (*line == '\0' || *line == '#')
             continue;
-        QC_MAKE_ROOM(self->checks, self->count);
+        self->checks = flint_realloc(self->checks, (size_t)(self->count + 1) * sizeof(qc_check *));
         self->checks[self->count++] = check_line(self, line, number);
     }
 }

@@ -182,7 +182,7 @@ void qc_split_line(qc_splitter *splitter, qc_rows *rows, char *line, slong numbe
     while (length > 0 && strchr(",;|& \t", line[length - 1]) != NULL)
         line[--length] = '\0';
     if (length > 0)
-        split_at(splitter, rows, line, mark == ';' ? mark : choose_separator(line), number);
+        split_at(splitter, rows, line, (char)(mark == ';' ? mark : choose_separator(line)), number);
     while (mark != ' ' && rows->length > first && rows->length <= splitter->most_cells &&
            *rows->cells[rows->length - 1].text == '\0')
         rows->length--;

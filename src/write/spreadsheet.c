@@ -27,14 +27,13 @@ void qc_append_inert(qc_text *line, const char *text)
     qc_text plain = {0};
     qc_append_harmless(&plain, text);
     qc_text_append(line, "", 0);
-    char separator = ',';
+    char separator = '\0'; /* the first cell may be a whole quoted field */
     for (const char *cell = plain.data; *cell != '\0';) {
         const size_t blanks = strspn(cell, " ");
         qc_text_append(line, cell, blanks);
         cell += blanks;
         if (*cell == '=' || *cell == '@' || *cell == '"' ||
-            ((*cell == '+' || *cell == '-') &&
-             reaches_out(cell, cell == plain.data + blanks ? '\0' : separator)))
+            ((*cell == '+' || *cell == '-') && reaches_out(cell, separator)))
             qc_text_printf(line, "\\x%02x", *cell++);
         size_t length = strcspn(cell, ",;");
         separator = cell[length];

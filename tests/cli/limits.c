@@ -40,10 +40,14 @@ static const char *const places[] = {
 
 /* Each reads standard input. */
 static const char *const readers[] = {
-    "quadcert rule file:-",        "quadcert rule gauss:2 --measure samples:-",
-    "quadcert " BQ "--values -",   "quadcert check -",
-    "quadcert check --manifest -", "quadcert refine -",
-    "quadcert prove --file -",     "quadcert-certcheck -",
+    "quadcert rule file:-",
+    "quadcert rule gauss:2 --measure samples:-",
+    "quadcert bq gauss:3 --kernel poly:3 --values -",
+    "quadcert check -",
+    "quadcert check --manifest -",
+    "quadcert refine -",
+    "quadcert prove --file -",
+    "quadcert-certcheck -",
 };
 
 /* A command that makes the file `in`, and the arguments. */

@@ -4,10 +4,10 @@
 START_TEST(a_file_is_whole_or_old)
 {
     write_file("table", "old\n");
-    const run_result *result =
-        shell("chmod 640 table; ln -s table link; quadcert rule gauss:0 -o table; quadcert bq "
-              "gauss:3 --kernel poly:2 -o table; "
-              "(ulimit -f 1; quadcert rule gauss:500 -o table); cat table; ls");
+    const run_result *result = shell(
+        "chmod 640 table; ln -s table link; quadcert rule gauss:0 -o table; quadcert bq "
+        "gauss:3 --kernel poly:2 -o table; "
+        "(ulimit -f 1; GCOV_PREFIX=/dev/null quadcert rule gauss:500 -o table); cat table; ls");
     ck_assert_str_eq(result->out, "old\nlink\ntable\n");
     result = shell("quadcert rule gauss:1 --digits 1 -o link && tail -n 1 table && ls -l link "
                    "table | cut -c1-10");

@@ -9,6 +9,9 @@
 
 #define PROVE "quadcert prove theorem-4 --nodes gauss:30 "
 
+/* A build that counts lines must not write its counts under the limit. */
+#define SMALL_DISK "export GCOV_PREFIX=/dev/null; ulimit -f 2; "
+
 /* Each writes more than a kilobyte to `old.svg`. */
 static const char *const writers[] = {
     "quadcert rule gauss:100 -o old.svg",
@@ -65,7 +68,7 @@ START_TEST(a_full_disk_leaves_only_the_old_files)
     if (!can_run(writers[_i]))
         return;
     write_file("old.svg", "old\n");
-    const run_result *result = shell("(ulimit -f 2; %s); echo $?; cat old.svg; ls", writers[_i]);
+    const run_result *result = shell("(" SMALL_DISK "%s); echo $?; cat old.svg; ls", writers[_i]);
     ck_assert_str_eq(result->out, "2\nold\nold.svg\n");
     ck_assert_ptr_nonnull(strstr(result->err, "cannot write"));
     result = shell("ln -sf /dev/full old.svg; %s; echo $?; ls", writers[_i]);
@@ -77,7 +80,7 @@ END_TEST
 START_TEST(a_full_spool_prints_nothing)
 {
     const run_result *result =
-        shell("(ulimit -f 100; TMPDIR=$PWD quadcert rule gauss:320000); echo $?; ls");
+        shell("(" SMALL_DISK "TMPDIR=$PWD quadcert rule gauss:320000); echo $?; ls");
     ck_assert_str_eq(result->out, "2\n");
     ck_assert_ptr_nonnull(strstr(result->err, "set TMPDIR"));
 }

@@ -116,7 +116,8 @@ static qc_status read_generators(bool *readable, qc_nodes *nodes, const qc_table
                                  cell_reader *read, qc_error *error)
 {
     const slong rows = table->length / table->columns;
-    slong *cells = NULL, *ends = flint_calloc((size_t)rows + 1, sizeof *ends);
+    slong *cells = flint_malloc(sizeof *cells),
+          *ends = flint_calloc((size_t)rows + 1, sizeof *ends);
     qc_status status = QC_OK;
     for (slong k = 0, count = 0; k < table->length && status == QC_OK; k++) {
         status = qc_table_place(table, k, read(&cells, &count, nodes, table->cells[k].text, error),
