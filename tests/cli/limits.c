@@ -87,6 +87,7 @@ static const char *const sizes[][2] = {
     {"yes 1, | head -n 3000000 | tr -d '\\n'", "rule gauss:2 --measure samples:in"},
     {"yes 1, | head -n 3000000 | tr -d '\\n'", "rule symmetric:in --dim 2"},
     {"printf %017000000d 1", "check --manifest in"},
+    {"yes 0x1p999999 | head -n 20000", BQ "--values in"},
     {"seq 20000", CHECK "--vertices in"},
     {"seq 200000", "check --manifest in"},
     {"seq 200000", "prove --file in"},
