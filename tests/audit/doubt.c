@@ -1,7 +1,7 @@
 /* What a ball leaves in doubt never counts as a pass. */
 #include <math.h>
 
-#include "audit/degree/profile.h"
+#include "audit/degree/threshold.h"
 #include "audit/named/gauge.h"
 #include "support/command.h"
 #include "support/suite.h"
@@ -24,31 +24,48 @@ START_TEST(an_error_next_to_a_power_of_ten_is_in_both_units)
 }
 END_TEST
 
-/* The weights do not quite sum to 2, and the slack is then set a hair too low for that. */
-START_TEST(a_residual_just_past_its_threshold_does_not_pass)
+static slong first_not_passed(qc_sample *sample, double slack)
 {
+    sample->slack = slack;
+    qc_profile profile;
+    ck_assert_int_eq(qc_profile_init(&profile, sample, WORD_MAX, NULL), QC_OK);
+    const slong degree = FLINT_MIN(profile.blind, profile.miss);
+    qc_profile_clear(&profile);
+    return degree;
+}
+
+/* The midpoint rule, shifted a little. It has enough nodes for its threshold to be tried on a few
+   of them first, and the slack is set just above and just below what degree 1 needs. */
+START_TEST(a_residual_next_to_its_threshold_falls_on_the_right_side)
+{
+    enum { NODES = 1024 };
+    double nodes[NODES], weights[NODES];
+    for (int i = 0; i < NODES; i++) {
+        nodes[i] = (2.0 * i + 1) / NODES - 1 + 0x1p-45;
+        weights[i] = 2.0 / NODES;
+    }
     qc_measure *measure = NULL;
     ck_assert_int_eq(qc_measure_new(&measure, "legendre", NULL, NULL), QC_OK);
-    const double nodes[] = {-1, 0, 1}, weights[] = {1.0 / 3, 4.0 / 3, 1.0 / 3};
     qc_rule_table table;
-    ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, 3, 1, NULL), QC_OK);
+    ck_assert_int_eq(qc_rule_table_of_doubles(&table, nodes, weights, NODES, 1, NULL), QC_OK);
     qc_convention convention;
     slong degree = -1;
-    ck_assert_int_eq(qc_convention_choose(&convention, &degree, &table,
-                                          &(qc_check_options){.measure = measure}, NULL),
-                     QC_OK);
+    const qc_check_options options = {.measure = measure, .strict = true};
+    ck_assert_int_eq(qc_convention_choose(&convention, &degree, &table, &options, NULL), QC_OK);
     qc_sample sample;
     qc_sample_init(&sample, &table, &convention, QC_DIGITS);
     qc_profile profile;
     ck_assert_int_eq(qc_profile_init(&profile, &sample, WORD_MAX, NULL), QC_OK);
-    ck_assert_int_eq(FLINT_MIN(profile.blind, profile.miss), 4);
-    const double needed = fabs(qc_shifted_ball(profile.residuals, sample.bits)) / profile.bounds[0];
+    const double needed = exp2(profile.levels[1].excess);
     qc_profile_clear(&profile);
+    ck_assert_int_eq(first_not_passed(&sample, 1.01 * needed), 2);
+    ck_assert_int_eq(first_not_passed(&sample, 0.99 * needed), 1);
 
-    sample.slack = needed * (1 - 0x1p-40);
-    ck_assert_int_eq(qc_profile_init(&profile, &sample, WORD_MAX, NULL), QC_OK);
-    ck_assert_int_eq(FLINT_MIN(profile.blind, profile.miss), 0);
-    qc_profile_clear(&profile);
+    arb_t defect;
+    arb_init(defect);
+    arb_zero_pm_one(defect);
+    ck_assert_int_eq(qc_side_of_defect(defect, &sample, 0), QC_SIDE_OPEN);
+    arb_clear(defect);
     qc_sample_clear(&sample);
     qc_convention_clear(&convention);
     qc_rule_table_clear(&table);
@@ -70,6 +87,6 @@ END_TEST
 void audit_doubt_tests(TCase *tests)
 {
     tcase_add_test(tests, an_error_next_to_a_power_of_ten_is_in_both_units);
-    tcase_add_test(tests, a_residual_just_past_its_threshold_does_not_pass);
+    tcase_add_test(tests, a_residual_next_to_its_threshold_falls_on_the_right_side);
     tcase_add_test(tests, a_table_of_fractions_is_held_to_exact_arithmetic);
 }
