@@ -23,6 +23,10 @@ static const char *const ties[][2] = {
     {"gauss:2 --dim 2" SMOOTH "--exact-on degree:0 --digits 1", "0.2"},
     {"gauss:2 --dim 3 --kernel matern:3/2,ell=1,ell=2,ell=3 --exact-on degree:1 --digits 2",
      "0.12"},
+    {"gauss:2 --dim 2 --kernel gaussian:ell=1+poly:2 --exact-on degree:0 --digits 1", "0.2"},
+    {"gauss:2 --dim 2 --kernel matern:1/2,ell=1+poly:3,basis=monomial --exact-on degree:0 --digits "
+     "1",
+     "0.2"},
     {"file:cross --dim 2" SMOOTH "--exact-on degree:1 --digits 1", "0.2"},
     {"list:1/3,1,-1,-1/3" SMOOTH "--exact-on degree:2 --digits 2", "0.38"},
     {"list:2,0,-2 --measure normal" SMOOTH "--exact-on degree:2 --digits 2", "0.12"},
