@@ -1,7 +1,9 @@
 /* Division modulo a polynomial, in a time that follows the size of the result. */
-#include "number/fractions.h"
+#include "number/divide_modulo.h"
 
-#include <stdbool.h>
+#include <math.h>
+
+#include "number/fractions.h"
 
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_vec.h>
@@ -199,9 +201,34 @@ static void init_folded(fmpq_poly_t folded, const fmpq_poly_t polynomial, bool r
     _fmpq_poly_normalise(folded);
 }
 
+static void unfold(fmpq_poly_t polynomial)
+{
+    const slong length = polynomial->length;
+    fmpq_poly_fit_length(polynomial, 2 * length);
+    _fmpz_vec_zero(polynomial->coeffs + length, length);
+    for (slong k = length - 1; k > 0; k--)
+        fmpz_swap(polynomial->coeffs + 2 * k, polynomial->coeffs + k);
+    _fmpq_poly_set_length(polynomial, FLINT_MAX(2 * length - 1, 0));
+}
+
+/* Where remainders grow, each coefficient of the quotient gets about as long as the whole modulus.
+ */
+static bool divide(fmpq_poly_t quotient, const fmpq_poly_struct *const given[PARTS],
+                   double most_bits)
+{
+    if (by_euclid(quotient, given[NUMERATOR], given[DENOMINATOR], given[MODULUS]))
+        return true;
+    const double length = (double)given[MODULUS]->length;
+    if (length * length * (double)height(given[MODULUS]) > most_bits)
+        return false;
+    by_primes(quotient, given[NUMERATOR], given[DENOMINATOR], given[MODULUS]);
+    return true;
+}
+
 /* The weights of a symmetric rule are a polynomial in x^2, which is found at half the degree. */
-void qc_polynomial_divide_modulo(fmpq_poly_t quotient, const fmpq_poly_t numerator,
-                                 const fmpq_poly_t denominator, const fmpq_poly_t modulus)
+bool qc_polynomial_divide_within(fmpq_poly_t quotient, const fmpq_poly_t numerator,
+                                 const fmpq_poly_t denominator, const fmpq_poly_t modulus,
+                                 double most_bits)
 {
     const bool folds =
         parity(numerator) < 2 && parity(numerator) == parity(denominator) && parity(modulus) < 2;
@@ -211,16 +238,16 @@ void qc_polynomial_divide_modulo(fmpq_poly_t quotient, const fmpq_poly_t numerat
         init_folded(folded[i], given[i], i == MODULUS);
         given[i] = folded[i];
     }
-    if (!by_euclid(quotient, given[NUMERATOR], given[DENOMINATOR], given[MODULUS]))
-        by_primes(quotient, given[NUMERATOR], given[DENOMINATOR], given[MODULUS]);
-    if (!folds)
-        return;
-    const slong length = quotient->length;
-    fmpq_poly_fit_length(quotient, 2 * length);
-    _fmpz_vec_zero(quotient->coeffs + length, length);
-    for (slong k = length - 1; k > 0; k--)
-        fmpz_swap(quotient->coeffs + 2 * k, quotient->coeffs + k);
-    _fmpq_poly_set_length(quotient, FLINT_MAX(2 * length - 1, 0));
-    for (int i = 0; i < PARTS; i++)
+    const bool done = divide(quotient, given, most_bits);
+    if (folds)
+        unfold(quotient);
+    for (int i = 0; i < PARTS && folds; i++)
         fmpq_poly_clear(folded[i]);
+    return done;
+}
+
+void qc_polynomial_divide_modulo(fmpq_poly_t quotient, const fmpq_poly_t numerator,
+                                 const fmpq_poly_t denominator, const fmpq_poly_t modulus)
+{
+    (void)qc_polynomial_divide_within(quotient, numerator, denominator, modulus, INFINITY);
 }

@@ -1,5 +1,6 @@
 /* A rule's numbers, for the library's caller. */
-#include "number/fractions.h"
+#include "base/limits.h"
+#include "number/divide_modulo.h"
 #include "number/handout.h"
 #include "rule/rule.h"
 
@@ -100,15 +101,21 @@ qc_status qc_rule_weight_polynomial(fmpq_poly_t polynomial, const qc_rule *rule,
     fmpq_t mass;
     fmpq_init(mass);
     const bool rational = qc_measure_rational_mass(mass, rule->nodes->measure);
+    bool fits = true;
     if (rational) {
         if (rule->by_order != NULL)
             fmpq_poly_set(polynomial, rule->by_order + order);
-        else
-            qc_polynomial_divide_modulo(polynomial, rule->numerator, rule->derivative,
-                                        rule->points->polynomial);
+        else /* the work holds several times the result */
+            fits = qc_polynomial_divide_within(polynomial, rule->numerator, rule->derivative,
+                                               rule->points->polynomial, QC_MAX_EXACT_BITS / 8);
         fmpq_poly_scalar_mul_fmpq(polynomial, polynomial, mass);
     }
     fmpq_clear(mass);
+    if (!fits)
+        return qc_fail(
+            error, QC_TOO_LARGE,
+            "the weight polynomial of %.60s would pass the limit of about 1 GB; use --digits",
+            rule->nodes->name);
     return rational
                ? QC_OK
                : qc_fail(error, QC_NOT_RATIONAL, "the mass is not rational; normalise the measure");

@@ -1,4 +1,5 @@
 /* The quick ways of exact work and of refusal, against the slow ones. */
+#include "number/divide_modulo.h"
 #include "number/fractions.h"
 #include "ortho/root_count.h"
 #include "ortho/stieltjes.h"
@@ -20,9 +21,9 @@ START_TEST(division_agrees_with_the_extended_gcd)
     uint64_t state = 5 + (uint64_t)_i;
     fmpq_poly_t numerator, denominator, modulus, gcd, inverse, other;
     init_random(numerator, &state, 20);
-    init_random(denominator, &state, 29 + _i);
-    init_random(modulus, &state, 30);
-    for (slong k = 1; k <= 33 && _i >= 3; k += 2) { /* an even modulus; the others odd */
+    init_random(denominator, &state, 43 + _i);
+    init_random(modulus, &state, 44);
+    for (slong k = 1; k <= 47 && _i >= 3; k += 2) { /* an even modulus; the others odd */
         fmpq_poly_set_coeff_si(numerator, k - 1, 0);
         fmpq_poly_set_coeff_si(denominator, k - 1, 0);
         fmpq_poly_set_coeff_si(modulus, k, 0);
@@ -33,11 +34,15 @@ START_TEST(division_agrees_with_the_extended_gcd)
     fmpq_poly_xgcd(gcd, inverse, other, denominator, modulus);
     fmpq_poly_mul(inverse, inverse, numerator);
     fmpq_poly_rem(inverse, inverse, modulus);
+    ck_assert(!qc_polynomial_divide_within(other, numerator, denominator, modulus, 1000));
     qc_polynomial_divide_modulo(numerator, numerator, denominator, modulus);
     ck_assert(fmpq_poly_is_one(gcd) && fmpq_poly_equal(numerator, inverse));
-    fmpq_poly_struct *all[] = {numerator, denominator, modulus, gcd, inverse, other};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
-        fmpq_poly_clear(all[i]);
+    fmpq_poly_clear(numerator);
+    fmpq_poly_clear(denominator);
+    fmpq_poly_clear(modulus);
+    fmpq_poly_clear(gcd);
+    fmpq_poly_clear(inverse);
+    fmpq_poly_clear(other);
 }
 END_TEST
 
