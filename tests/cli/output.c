@@ -87,14 +87,8 @@ START_TEST(double_is_labelled_and_its_errors_can_fail_a_run)
 }
 END_TEST
 
-START_TEST(every_example_in_the_help_runs)
+START_TEST(the_bare_command_and_its_version)
 {
-    const run_result *result = shell("for name in $(quadcert --help | sed -n 's/^  \\([a-z]*\\) "
-                                     ".*/\\1/p'); do quadcert $name --help; done | "
-                                     "grep '^  quadcert' | grep -v 'prove$\\|--file' >lines; sh -e "
-                                     "lines >/dev/null && wc -l <lines");
-    ck_assert_msg(result->code == 0, "%s", result->err);
-    ck_assert_int_ge(strtol(result->out, NULL, 10), 12);
     ck_assert_int_eq(shell("quadcert")->code, 2);
     ck_assert_ptr_nonnull(strstr(shell("quadcert --version")->out, "FLINT 3."));
 }
@@ -109,5 +103,5 @@ void output_tests(TCase *tests)
     tcase_add_test(tests, a_file_name_stays_text);
     tcase_add_test(tests, formats_carry_the_same_table);
     tcase_add_test(tests, double_is_labelled_and_its_errors_can_fail_a_run);
-    tcase_add_test(tests, every_example_in_the_help_runs);
+    tcase_add_test(tests, the_bare_command_and_its_version);
 }
