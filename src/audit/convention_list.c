@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "measure/mixed.h"
 #include "number/parse.h"
+#include "number/nearest.h"
 
 #include <math.h>
 
@@ -23,7 +24,7 @@ static double estimate_mass(const qc_convention *convention)
     arb_t mass;
     arb_init(mass);
     qc_convention_mass(mass, convention, ESTIMATE_BITS);
-    const double estimate = arf_get_d(arb_midref(mass), ARF_RND_NEAR);
+    const double estimate = qc_nearest_midpoint(mass);
     arb_clear(mass);
     return estimate;
 }

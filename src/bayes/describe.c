@@ -8,6 +8,7 @@
 #include "number/print.h"
 #include "number/record.h"
 #include "rule/describe.h"
+#include "number/nearest.h"
 
 #define SUM_BITS 64
 #define TOLERATED_SHARE 0.2
@@ -72,7 +73,7 @@ static void warn_of_sum(qc_report *report, const qc_rule *kept)
         arb_add(sum, sum, weights + i, SUM_BITS);
     qc_measure_mass(mass, kept->nodes->measure, SUM_BITS);
     arb_div(sum, sum, mass, SUM_BITS);
-    const double share = arf_get_d(arb_midref(sum), ARF_RND_NEAR);
+    const double share = qc_nearest_midpoint(sum);
     if (found && arb_rel_accuracy_bits(sum) > SUM_BITS / 2 && fabs(share - 1) > TOLERATED_SHARE)
         qc_add_warning(report,
                        "the kept weights sum to %.3g times the mass of %.60s; is that the measure "

@@ -8,6 +8,7 @@
 #include "bayes/space_independent.h"
 #include "measure/mean.h"
 #include "measure/mixed.h"
+#include "number/nearest.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -215,6 +216,6 @@ void qc_space_mean_doubles(double *means, const qc_space *space)
     arb_ptr balls = _arb_vec_init(space->size);
     const bool found = qc_space_means(balls, space, DOUBLE_BITS);
     for (slong j = 0; j < space->size; j++)
-        means[j] = found ? arf_get_d(arb_midref(balls + j), ARF_RND_NEAR) : NAN;
+        means[j] = found ? qc_nearest_midpoint(balls + j) : NAN;
     _arb_vec_clear(balls, space->size);
 }

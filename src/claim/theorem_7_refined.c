@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "number/bound.h"
 #include "refine/refined.h"
+#include "number/nearest.h"
 
 /* Nodes without weights start from 1/K_ii. That is only a guess, and the proof does not use it. */
 static qc_status refine_nodes(qc_refined **refined, const qc_mysovskikh *problem,
@@ -19,10 +20,10 @@ static qc_status refine_nodes(qc_refined **refined, const qc_mysovskikh *problem
     arb_ptr balls = _arb_vec_init(count);
     qc_status status = qc_mysovskikh_matrix_at(kernel, balls, problem, error);
     for (slong k = 0; k < count; k++)
-        points[k] = arf_get_d(arb_midref(balls + k), ARF_RND_NEAR);
+        points[k] = qc_nearest_midpoint(balls + k);
     _arb_vec_clear(balls, count);
     for (slong i = 0; i < size; i++)
-        weights[i] = 1 / arf_get_d(arb_midref(arb_mat_entry(kernel, i, i)), ARF_RND_NEAR);
+        weights[i] = 1 / qc_nearest_midpoint(arb_mat_entry(kernel, i, i));
     options->strict = true;
     if (status == QC_OK)
         status = qc_refine_doubles(refined, points, weights, size, options, NULL, error);

@@ -1,6 +1,7 @@
 /* Any kernel in balls: each part times its constant, and the sum of the two. */
 #include "kernel/part.h"
 #include "kernel/terms/terms.h"
+#include "number/scale.h"
 
 /* Orthonormal terms are so for the measure with its mass. */
 static qc_mass_power unit(const qc_kernel *kernel, slong integrations)
@@ -20,8 +21,7 @@ void qc_kernel_constant(arb_t constant, const qc_kernel *kernel, slong integrati
 {
     qc_mass_power_get_arb(constant, unit(kernel, integrations), prec);
     if (lacks_amplitude(kernel)) {
-        arb_mul_fmpz(constant, constant, fmpq_numref(kernel->amplitude), prec);
-        arb_div_fmpz(constant, constant, fmpq_denref(kernel->amplitude), prec);
+        qc_ball_times(constant, constant, kernel->amplitude, prec);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Proves that a weight is not negative: by bisection up to some t, and by its form from there. */
 #include "measure/branch.h"
 
+#include "number/nearest.h"
+
 #define MOST_DEPTH 50
 #define MOST_SPANS 20000
 #define POINT_BITS 512
@@ -34,7 +36,7 @@ static qc_status probe(double *x, const search *self, const arf_t at)
     arb_ptr balls = _arb_vec_init(3), value = balls, point = balls + 1, t = balls + 2;
     arb_set_arf(t, at);
     qc_branch_evaluate(value, point, self->branch, &zero, self->branch->direction, t, POINT_BITS);
-    *x = arf_get_d(arb_midref(point), ARF_RND_NEAR);
+    *x = qc_nearest_midpoint(point);
     qc_status status = QC_OK;
     if (arb_is_negative(value))
         status = qc_fail(self->error, QC_BAD_INPUT, "the weight is negative at x = %.6g", *x);

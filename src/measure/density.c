@@ -1,14 +1,10 @@
 /* The weight function of a measure on the line. */
 #include "measure/jacobi_weight.h"
 
+#include "number/scale.h"
+
 /* Large powers and exponentials lose about this many bits. */
 #define GUARD_BITS 32
-
-static void divide(arb_t value, const fmpq_t divisor, slong prec)
-{
-    arb_mul_fmpz(value, value, fmpq_denref(divisor), prec);
-    arb_div_fmpz(value, value, fmpq_numref(divisor), prec);
-}
 
 static void set_offset(arb_t offset, const arb_t x, const fmpq_t origin, slong prec)
 {
@@ -27,7 +23,7 @@ static void times_power(arb_t value, const arb_t x, const qc_end *end, const fmp
     set_offset(factor, x, end->at, prec);
     arb_abs(factor, factor);
     if (scale != NULL)
-        divide(factor, scale, prec);
+        qc_ball_over(factor, factor, scale, prec);
     if (!arb_is_zero(factor) || fmpq_sgn(exponent) < 0)
         arb_pow_fmpq(factor, factor, exponent, prec);
     arb_mul(value, value, factor, prec);
@@ -46,7 +42,7 @@ static void classical_density(arb_t value, const qc_measure *measure, const arb_
         times_power(value, x, &measure->lower, scale, classical->beta, prec);
     } else {
         set_offset(value, x, measure->shift, prec);
-        divide(value, measure->scale, prec);
+        qc_ball_over(value, value, measure->scale, prec);
         if (classical->kind == QC_HERMITE)
             arb_sqr(value, value, prec);
         arb_mul_2exp_si(value, value, -(slong)measure->root_two);
@@ -55,7 +51,7 @@ static void classical_density(arb_t value, const qc_measure *measure, const arb_
         times_power(value, x, &measure->lower, scale, classical->alpha, prec);
     }
     if (measure->unit_mass && scale != NULL)
-        divide(value, scale, prec);
+        qc_ball_over(value, value, scale, prec);
 }
 
 bool qc_measure_has_density(const qc_measure *measure)

@@ -3,6 +3,7 @@
 #include "measure/values.h"
 #include "number/binary.h"
 #include "number/cells.h"
+#include "number/scale.h"
 
 /* Gamma functions and powers of large parameters lose about this many bits. */
 #define MASS_GUARD_BITS 32
@@ -32,8 +33,7 @@ void qc_measure_mass(arb_t mass, const qc_measure *measure, slong prec)
         arb_set_fmpq(mass, exact, prec);
     } else {
         measure->methods->mass(mass, measure, prec);
-        arb_mul_fmpz(mass, mass, fmpq_numref(measure->factor), prec);
-        arb_div_fmpz(mass, mass, fmpq_denref(measure->factor), prec);
+        qc_ball_times(mass, mass, measure->factor, prec);
     }
     fmpq_clear(exact);
 }

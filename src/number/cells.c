@@ -11,6 +11,7 @@
 #include "number/print.h"
 #include "number/settle.h"
 #include "number/spool.h"
+#include "number/digits.h"
 
 #define BLOCK_BYTES ((size_t)1 << 16)
 
@@ -174,7 +175,7 @@ double qc_cells_bytes(double entries, const qc_precision *precision)
 slong qc_precision_bits(const qc_precision *precision)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->rounding);
-    return format != NULL ? format->precision : precision->digits * 3322 / 1000 + 2;
+    return format != NULL ? format->precision : qc_bits_to_round(precision->digits);
 }
 
 static qc_cells *allocate(const qc_source *source, const qc_precision *precision, bool may_spool)

@@ -1,9 +1,9 @@
 #include "number/decimal.h"
 
+#include "number/digits.h"
+
 #include <math.h>
 #include <string.h>
-
-#define LOG10_OF_2 0.30102999566398120
 
 /* The bits after the point that the quick test looks at. */
 #define POINT_BITS 12
@@ -113,10 +113,9 @@ static slong exponent_from_below(const arf_t x)
     mag_t size;
     mag_init(size);
     arf_get_mag_lower(size, x);
-    const double log2_size =
-        (double)fmpz_get_si(MAG_EXPREF(size)) + log2(ldexp((double)MAG_MAN(size), -MAG_BITS));
+    const double decade = qc_decade(size);
     mag_clear(size);
-    return (slong)floor(log2_size * LOG10_OF_2 - 1e-6);
+    return (slong)floor(decade - 1e-6);
 }
 
 /* The limbs of a non-zero x, read as an integer. */
@@ -240,10 +239,7 @@ void qc_decimal_fraction(qc_text *text, qc_decimal *decimal, const fmpq_t value)
         divide_scaled(decimal, denominator, value, decimal->digits - 1 - ++exponent);
     while (fmpz_cmp(decimal->mantissa, decimal->limit) >= 0);
 
-    fmpz_mul_2exp(decimal->rest, decimal->rest, 1);
-    const int against_half = fmpz_cmp(decimal->rest, denominator);
-    if (against_half > 0 || (against_half == 0 && fmpz_is_odd(decimal->mantissa)))
-        fmpz_add_ui(decimal->mantissa, decimal->mantissa, 1);
+    qc_round_quotient(decimal->mantissa, decimal->rest, denominator);
     fmpz_clear(denominator);
     append_mantissa(text, decimal, fmpq_sgn(value) < 0, exponent);
 }

@@ -19,6 +19,16 @@ double qc_nearest_midpoint(const arb_t value)
     return arf_get_d(arb_midref(value), ARF_RND_NEAR);
 }
 
+double qc_shifted_ball(const arb_t value, slong shift)
+{
+    arf_t scaled;
+    arf_init(scaled);
+    arf_mul_2exp_si(scaled, arb_midref(value), shift);
+    const double result = arf_get_d(scaled, ARF_RND_NEAR);
+    arf_clear(scaled);
+    return result;
+}
+
 double qc_double_dot(const double *left, const double *right, slong count)
 {
     double sum = 0;

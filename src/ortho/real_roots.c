@@ -3,6 +3,8 @@
    None of that is relied on: the proof is in `certify`. */
 #include "ortho/real_roots.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -67,7 +69,7 @@ static bool step_to_cluster(finder *self, slong prec)
     arb_t count;
     arb_init(count);
     arb_mul(count, self->term, self->first, MAG_BITS);
-    const double k = arf_get_d(arb_midref(count), ARF_RND_NEAR);
+    const double k = qc_nearest_midpoint(count);
     arb_clear(count);
     return k > 1.5 && fabs(k - round(k)) < 1e-3;
 }

@@ -1,5 +1,7 @@
 #include "ortho/secular.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 
 #define MAX_STEPS 100
@@ -14,7 +16,7 @@ typedef struct {
 
 static double scaled(const arb_t value, slong exponent)
 {
-    return ldexp(arf_get_d(arb_midref(value), ARF_RND_NEAR), (int)-exponent);
+    return ldexp(qc_nearest_midpoint(value), (int)-exponent);
 }
 
 /* Newton's method, falling back on bisection. */

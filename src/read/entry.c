@@ -8,6 +8,7 @@
 #include "number/binary.h"
 #include "number/literal.h"
 #include "number/parse.h"
+#include "number/nearest.h"
 
 #define IRRATIONAL_BITS 1024
 #define SHORT_TEXT 64
@@ -179,7 +180,7 @@ double qc_entry_estimate(const qc_cell *entry)
     arb_t ball;
     arb_init(ball);
     qc_entry_ball(ball, entry, FLINT_BITS);
-    const double estimate = arf_get_d(arb_midref(ball), ARF_RND_NEAR);
+    const double estimate = qc_nearest_midpoint(ball);
     arb_clear(ball);
     return estimate;
 }

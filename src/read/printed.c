@@ -6,6 +6,7 @@
 
 #include "number/binary.h"
 #include "read/written.h"
+#include "number/nearest.h"
 
 #define SAMPLE 200
 #define MISS_BITS 4.0 /* the odds against an entry with a typo */
@@ -41,7 +42,7 @@ static void weigh(evidence *found, qc_cell entry, qc_rounding format)
         if (entry.last < 0)
             arb_inv(unit, unit, FLINT_BITS);
         arb_div(written, written, unit, FLINT_BITS);
-        const bool hit = fabs(arf_get_d(arb_midref(written), ARF_RND_NEAR)) < 0.5001;
+        const bool hit = fabs(qc_nearest_midpoint(written)) < 0.5001;
         qc_format_ulp(arb_midref(written), arb_midref(held), format);
         const double odds =
             (double)(arf_abs_bound_lt_2exp_si(arb_midref(written)) - 1) - entry.last * log2(10);

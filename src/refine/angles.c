@@ -1,6 +1,7 @@
 /* A table of angles on the sphere is refined as x, y and z, and turned back here. */
 #include "number/record.h"
 #include "refine/refined.h"
+#include "number/nearest.h"
 
 typedef struct {
     qc_source source;
@@ -25,8 +26,7 @@ static void match_azimuth(arb_t azimuth, arb_srcptr point, const qc_refined *ref
     else
         arb_set_ui(half_turn, 180);
     const double halves =
-        (qc_entry_estimate(entry) - arf_get_d(arb_midref(azimuth), ARF_RND_NEAR)) /
-        arf_get_d(arb_midref(half_turn), ARF_RND_NEAR);
+        (qc_entry_estimate(entry) - qc_nearest_midpoint(azimuth)) / qc_nearest_midpoint(half_turn);
     arb_addmul_si(azimuth, half_turn, halves > 1 ? 2 : halves < -1 ? -2 : 0, prec);
     arb_clear(half_turn);
 }

@@ -1,5 +1,7 @@
 #include "refine/draft.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 
 #include <flint/fmpq_vec.h>
@@ -72,7 +74,7 @@ static void estimate(qc_draft *draft)
     qc_convention_read(entries, draft->convention, draft->table, prec);
     qc_convention_apply(nodes, nodes + coordinates, draft->convention, entries, prec);
     for (slong k = 0; k < coordinates + draft->rows; k++)
-        draft->nodes[k] = arf_get_d(arb_midref(nodes + k), ARF_RND_NEAR);
+        draft->nodes[k] = qc_nearest_midpoint(nodes + k);
     set_entries(draft, nodes);
     _arb_vec_clear(entries, read + coordinates + draft->rows);
 }

@@ -1,5 +1,7 @@
 #include "refine/inverse.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 
 #include <lapacke.h>
@@ -13,8 +15,7 @@ static double *midpoints(const arb_mat_t matrix)
     double *entries = flint_malloc((size_t)(matrix->r * matrix->c) * sizeof *entries);
     for (slong i = 0; i < matrix->r; i++)
         for (slong j = 0; j < matrix->c; j++)
-            entries[j * matrix->r + i] =
-                arf_get_d(arb_midref(arb_mat_entry(matrix, i, j)), ARF_RND_NEAR);
+            entries[j * matrix->r + i] = qc_nearest_midpoint(arb_mat_entry(matrix, i, j));
     return entries;
 }
 

@@ -7,6 +7,7 @@
 #include "rule/sensitivity.h"
 #include "rule/several/weighted.h"
 #include "rule/weight_form.h"
+#include "number/digits.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
 
@@ -269,7 +270,7 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
     qc_cells *cells = NULL;
     const slong digits = precision->rounding == QC_DIGITS ? precision->digits : 0;
     qc_status status =
-        qc_rule_check_bits(rule, FLINT_MIN(digits, QC_MAX_DIGITS) * 3322 / 1000, error);
+        qc_rule_check_bits(rule, qc_digits_to_bits(FLINT_MIN(digits, QC_MAX_DIGITS)), error);
     if (status == QC_OK)
         status = qc_cells_new_table(&cells, rule->source, precision, report->progress, error);
     if (status != QC_OK)

@@ -7,6 +7,7 @@
 #include "rule/ball_rule.h"
 #include "rule/derivative_weights.h"
 #include "rule/several/weighted.h"
+#include "number/digits.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
 {
@@ -200,7 +201,7 @@ qc_status qc_rule_check_bits(const qc_rule *rule, slong bits, qc_error *error)
     if (most == 0 || bits <= most)
         return QC_OK;
     return qc_fail(error, QC_TOO_LARGE, "the limit for %.60s on this measure is %ld digits",
-                   rule->nodes->name, most * 1000 / 3322);
+                   rule->nodes->name, qc_bits_to_digits(most));
 }
 
 long qc_rule_size(const qc_rule *rule)

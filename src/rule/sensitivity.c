@@ -5,6 +5,7 @@
 
 #include "rule/differences.h"
 #include "rule/sensitivity.h"
+#include "number/scale.h"
 
 #include <flint/arb_poly.h>
 
@@ -46,8 +47,7 @@ static bool fetch(study *self, const qc_rule *rule)
     const qc_measure *measure = self->nodes->measure;
     const bool found = qc_rule_midpoints(self->x, rule, self->prec);
     for (slong i = 0; i < self->size && measure->unit_mass; i++) {
-        arb_mul_fmpz(self->w + i, self->w + i, fmpq_numref(measure->factor), self->prec);
-        arb_div_fmpz(self->w + i, self->w + i, fmpq_denref(measure->factor), self->prec);
+        qc_ball_times(self->w + i, self->w + i, measure->factor, self->prec);
     }
     return found;
 }

@@ -9,6 +9,7 @@
 #include "write/plane_plot.h"
 #include "write/plot.h"
 #include "write/posterior_plot.h"
+#include "number/nearest.h"
 
 #define CURVE_POINTS 401
 
@@ -61,8 +62,7 @@ static void estimate_map(qc_plane_map *map, const qc_convention *convention)
         qc_convention_form(terms, convention, axis, 0, 2);
         for (slong k = 0; k < 3; k++) {
             qqbar_get_arb(ball, terms + k, FLINT_BITS);
-            *(k < 2 ? map->edges[axis] + k : map->origin + axis) =
-                arf_get_d(arb_midref(ball), ARF_RND_NEAR);
+            *(k < 2 ? map->edges[axis] + k : map->origin + axis) = qc_nearest_midpoint(ball);
         }
         _qqbar_vec_clear(terms, 3);
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "number/binary.h"
+#include "number/digits.h"
 
 #include <math.h>
 

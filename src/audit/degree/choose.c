@@ -1,6 +1,8 @@
 /* The best convention is the one under which the table is, or is one typo from, the best rule. */
 #include "audit/degree/judge.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +43,7 @@ static double sum_gap(const qc_convention *convention, double sum)
     arb_t mass;
     arb_init(mass);
     qc_convention_mass(mass, convention, ESTIMATE_BITS);
-    const double gap = fabs(sum / qc_shifted_ball(mass, 0) - 1);
+    const double gap = fabs(sum / qc_nearest_midpoint(mass) - 1);
     arb_clear(mass);
     return gap >= SUM_FITS ? gap : 0;
 }

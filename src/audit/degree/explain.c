@@ -4,6 +4,7 @@
 #include "audit/named/findings.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "number/digits.h"
 
 #include <math.h>
 

@@ -1,5 +1,7 @@
 #include "audit/degree/fit.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -176,14 +178,6 @@ static slong add_residuals(const trial *test)
     return strays;
 }
 
-static double dot(const double *a, const double *b, slong count)
-{
-    double sum = 0;
-    for (slong k = 0; k < count; k++)
-        sum += a[k] * b[k];
-    return sum;
-}
-
 /* One Gauss-Newton step by the normal equations. The misfits become those that it predicts. */
 static void step(trial *test)
 {
@@ -192,9 +186,10 @@ static void step(trial *test)
     double normal[QC_MOST_UNKNOWNS][QC_MOST_UNKNOWNS + 1] = {{0}};
     for (int i = 0; i < size; i++) {
         for (int j = 0; j < size; j++)
-            normal[i][j] =
-                dot(fit->slopes + i * fit->room, fit->slopes + j * fit->room, test->equations);
-        normal[i][size] = -dot(fit->slopes + i * fit->room, fit->misfits, test->equations);
+            normal[i][j] = qc_double_dot(fit->slopes + i * fit->room, fit->slopes + j * fit->room,
+                                         test->equations);
+        normal[i][size] =
+            -qc_double_dot(fit->slopes + i * fit->room, fit->misfits, test->equations);
         normal[i][i] = normal[i][i] > 0 ? normal[i][i] * (1 + RIDGE * (size - 1)) : 1;
     }
     for (int pivot = 0; pivot < size; pivot++)
@@ -241,7 +236,7 @@ static bool descend(trial *test)
         for (slong k = 0; k < test->equations; k++)
             fit->misfits[k] = (fit->misfits[k] - fit->base[k]) * gain;
         add_residuals(test);
-        const double misfit = dot(fit->misfits, fit->misfits, test->equations);
+        const double misfit = qc_double_dot(fit->misfits, fit->misfits, test->equations);
         if (steps == MOST_STEPS || !(misfit < PROGRESS * last))
             return fits(test);
         last = steps > 0 ? misfit : INFINITY; /* the first step may overshoot */
@@ -301,7 +296,7 @@ bool qc_fit_suspect(qc_fit *fit, qc_suspect *suspect, const qc_member *members, 
     if (!search(&test, suspect, roam))
         return false;
     memcpy(suspect->moves, test.moves, sizeof test.moves);
-    suspect->misfit = dot(fit->misfits, fit->misfits, test.equations);
+    suspect->misfit = qc_double_dot(fit->misfits, fit->misfits, test.equations);
     for (int unknown = 0; unknown < test.unknowns; unknown++) {
         double steepest = 0;
         for (slong k = 0; k < test.equations; k++)

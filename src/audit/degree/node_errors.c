@@ -3,6 +3,7 @@
 #include "audit/degree/check.h"
 
 #include "audit/degree/fit.h"
+#include "number/digits.h"
 
 #include <math.h>
 

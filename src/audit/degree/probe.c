@@ -2,6 +2,7 @@
 
 #include "audit/degree/sample.h"
 #include "measure/mixed.h"
+#include "number/nearest.h"
 
 #include <math.h>
 
@@ -44,9 +45,9 @@ qc_status qc_probe_init(qc_probe *probe, const qc_measure *measure, slong degree
     probe->span_rates = probe->spans + measure->dimension;
     for (slong f = 0; f < factors; f++) {
         const qc_basis_factor *factor = probe->basis.factors + f;
-        probe->steps[f].lead = qc_shifted_ball(factor->lead, 0);
-        probe->steps[f].shift = qc_shifted_ball(factor->shift, 0);
-        probe->steps[f].back = qc_shifted_ball(factor->back, 0);
+        probe->steps[f].lead = qc_nearest_midpoint(factor->lead);
+        probe->steps[f].shift = qc_nearest_midpoint(factor->shift);
+        probe->steps[f].back = qc_nearest_midpoint(factor->back);
     }
     for (slong k = 0; k < count; k++)
         probe->unit_mean[k] = k == 0 || has_unit_mean(probe, k);

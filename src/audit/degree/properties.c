@@ -3,6 +3,7 @@
 
 #include "audit/symmetry.h"
 #include "measure/domain.h"
+#include "number/nearest.h"
 
 #include <math.h>
 
@@ -63,7 +64,7 @@ static void add_symmetry(qc_check *check, const qc_sample *sample, bool required
            *weights = nodes + length;
     for (slong i = 0; i < length + count; i++)
         nodes[i] =
-            qc_shifted_ball(i < length ? sample->nodes + i : sample->weights + i - length, 0);
+            qc_nearest_midpoint(i < length ? sample->nodes + i : sample->weights + i - length);
     qc_symmetry symmetry;
     qc_symmetry_init(&symmetry, sample->convention->measure, nodes, weights, count,
                      fmax(qc_shifted(10 * sample->slack, -sample->bits), LEAST_TOLERANCE));

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "number/decimal.h"
+#include "number/digits.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,33 +24,22 @@ static bool allows(const slip *typo, const fmpq_t value)
     return fmpq_cmp(typo->low, value) <= 0 && fmpq_cmp(value, typo->high) <= 0;
 }
 
-static void power_of_ten(fmpq_t power, slong exponent)
-{
-    fmpq_set_si(power, 10, 1);
-    fmpq_pow_si(power, power, exponent);
-}
-
 /* The nearest multiple of 10^place, and its count of them. */
 static void round_at(fmpq_t value, fmpz_t count, slong place)
 {
-    fmpq_t unit;
     fmpz_t rest;
-    fmpq_init(unit);
     fmpz_init(rest);
-    power_of_ten(unit, place);
-    fmpq_div(value, value, unit);
+    qc_scale_by_ten(value, value, place);
     fmpz_ndiv_qr(count, rest, fmpq_numref(value), fmpq_denref(value));
-    fmpq_mul_fmpz(value, unit, count);
+    fmpq_set_fmpz(value, count);
+    qc_scale_by_ten(value, value, -place);
     fmpz_clear(rest);
-    fmpq_clear(unit);
 }
 
 /* The power of ten of the first digit; of a number within a hair of a power, perhaps the next. */
 static slong place_of(const mag_t size)
 {
-    const slong exponent = fmpz_get_si(MAG_EXPREF(size));
-    return (slong)floor(
-        ((double)exponent + log2((double)MAG_MAN(size)) - MAG_BITS) * QC_DIGITS_PER_BIT + 1e-6);
+    return (slong)floor(qc_decade(size) + 1e-6);
 }
 
 /* The same number may stand elsewhere in the table, with either sign, or here with the other. */

@@ -1,6 +1,8 @@
 #include "audit/degree/sample.h"
 
 #include "number/binary.h"
+#include "number/nearest.h"
+#include "number/digits.h"
 
 #include <float.h>
 #include <math.h>
@@ -15,16 +17,6 @@ double qc_shifted(double value, slong shift)
 {
     const slong most = 4 * (slong)DBL_MAX_EXP;
     return ldexp(value, (int)FLINT_MAX(-most, FLINT_MIN(shift, most)));
-}
-
-double qc_shifted_ball(const arb_t value, slong shift)
-{
-    arf_t scaled;
-    arf_init(scaled);
-    arf_mul_2exp_si(scaled, arb_midref(value), shift);
-    const double result = arf_get_d(scaled, ARF_RND_NEAR);
-    arf_clear(scaled);
-    return result;
 }
 
 double qc_log_size(const arb_t value)
@@ -107,10 +99,10 @@ static void allocate(qc_sample *sample)
     arb_ptr map = _arb_vec_init(edges);
     qc_convention_inverse_edges(map, convention, GUARD_BITS);
     for (slong i = 0; i < edges; i++)
-        sample->inverse[i] = qc_shifted_ball(map + i, 0);
+        sample->inverse[i] = qc_nearest_midpoint(map + i);
     for (slong axis = 0; axis < sample->dimension && convention->origin != NULL; axis++) {
         qqbar_get_arb(map, convention->origin + axis, GUARD_BITS);
-        sample->origin[axis] = qc_shifted_ball(map, 0);
+        sample->origin[axis] = qc_nearest_midpoint(map);
     }
     _arb_vec_clear(map, edges);
 }
@@ -225,7 +217,7 @@ static void estimate_row(qc_sample *sample, slong row, arb_t unit)
     for (slong i = first; i <= last; i++) {
         arf_set_mag(arb_midref(unit), sample->units + i);
         if (i < last) {
-            sample->values[i] = qc_shifted_ball(sample->entries + i, 0);
+            sample->values[i] = qc_nearest_midpoint(sample->entries + i);
             sample->grains[i] = qc_shifted_ball(unit, sample->bits);
         }
     }

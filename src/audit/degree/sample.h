@@ -4,8 +4,6 @@
 
 #include "audit/convention.h"
 
-#define QC_DIGITS_PER_BIT 0.30102999566398120
-
 /* Doubles cannot hold a unit of a long table, so they hold multiples of the "grain" 2^-bits. Nor
    can they hold every weight, so each row has its own even exponent. */
 typedef struct {
@@ -65,7 +63,6 @@ void qc_sample_defect(arb_t defect, const qc_sample *sample, slong row);
 double qc_sample_defect_slope(const qc_sample *sample, double value);
 
 /* value * 2^shift, which may overflow to infinity or vanish. */
-double qc_shifted_ball(const arb_t value, slong shift);
 double qc_shifted(double value, slong shift);
 
 /* log2 of the size of the midpoint. */

@@ -1,5 +1,7 @@
 #include "audit/named/angles.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 
 #define CUT 0.5007390851 /* of a turn: just past the back, where no node is likely to be */
@@ -30,7 +32,7 @@ arb_srcptr qc_align_azimuth(arb_t moved, const qc_frame *frame, slong field, con
 {
     if (!is_azimuth(frame, field))
         return truth;
-    const double ahead = qc_entry_estimate(entry) - arf_get_d(arb_midref(truth), ARF_RND_NEAR);
+    const double ahead = qc_entry_estimate(entry) - qc_nearest_midpoint(truth);
     if (!(fabs(ahead) > full_turn(frame) / 2))
         return truth;
     arb_const_pi(moved, prec);

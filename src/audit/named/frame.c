@@ -1,6 +1,7 @@
 #include "audit/named/frame.h"
 
 #include "audit/named/angles.h"
+#include "number/nearest.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -174,9 +175,8 @@ static void estimate_angle(double *estimates, const qc_frame *frame, slong index
     arb_ptr scratch = _arb_vec_init(2);
     for (slong row = 0; row < frame->rows; row++)
         estimates[row * frame->width] =
-            arf_get_d(arb_midref(qc_frame_value(scratch, frame->fields + index, NULL, reference,
-                                                qc_frame_row(frame, row), ESTIMATE_BITS)),
-                      ARF_RND_NEAR);
+            qc_nearest_midpoint(qc_frame_value(scratch, frame->fields + index, NULL, reference,
+                                               qc_frame_row(frame, row), ESTIMATE_BITS));
     _arb_vec_clear(scratch, 2);
 }
 
@@ -185,15 +185,14 @@ static void estimate_field(double *estimates, const qc_frame *frame, slong index
 {
     const qc_frame_field *field = frame->fields + index;
     arb_ptr terms = qc_frame_terms(frame, index, ESTIMATE_BITS);
-    const double offset =
-        terms != NULL ? arf_get_d(arb_midref(terms + field->count), ARF_RND_NEAR) : 0;
+    const double offset = terms != NULL ? qc_nearest_midpoint(terms + field->count) : 0;
     for (slong row = 0; row < frame->rows; row++)
         estimates[row * frame->width] =
             field->role == QC_FIELD_DERIVATIVE
                 ? (double)qc_rule_derivative(reference->rule, qc_frame_row(frame, row))
                 : offset;
     for (slong k = 0; k < field->count; k++) {
-        const double factor = terms != NULL ? arf_get_d(arb_midref(terms + k), ARF_RND_NEAR) : 1;
+        const double factor = terms != NULL ? qc_nearest_midpoint(terms + k) : 1;
         for (slong row = 0; row < frame->rows; row++)
             estimates[row * frame->width] +=
                 factor *

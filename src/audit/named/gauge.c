@@ -2,11 +2,11 @@
 
 #include "audit/named/gauge.h"
 
+#include "number/digits.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-#define LOG10_OF_2 0.30102999566398120
 
 /* An exact table is compared to this many digits, and twice the length of its longest entry. */
 #define EXACT_DIGITS 100
@@ -42,7 +42,7 @@ qc_style qc_style_of(const qc_rule_table *table, slong column, qc_rounding as)
 
 slong qc_style_bits(const qc_style *style)
 {
-    return style->format != NULL ? style->format->precision : style->digits * 3322 / 1000 + 2;
+    return style->format != NULL ? style->format->precision : qc_bits_to_round(style->digits);
 }
 
 qc_slack qc_style_loose_slack(const qc_style *style, double relative)
@@ -100,7 +100,7 @@ static void turn_to(qc_gauge *gauge, const qc_cell *entry)
         size > 0 && isfinite(size) ? ilogb(size) + 1 : column->format->least_normal;
     const slong ulp = FLINT_MAX(binade, column->format->least_normal) - column->format->precision;
     if ((size > 0 || column->fixed) &&
-        (double)qc_written_last_place(&written, entry) > LOG10_OF_2 * (double)ulp)
+        (double)qc_written_last_place(&written, entry) > QC_DIGITS_PER_BIT * (double)ulp)
         gauge->style.format = NULL;
 }
 
@@ -114,15 +114,6 @@ void qc_gauge_scale(arb_t scaled, qc_gauge *gauge, const arb_t value, slong plac
             arb_inv(gauge->power, gauge->power, prec);
     }
     arb_mul(scaled, value, gauge->power, prec);
-}
-
-void qc_scale_by_ten(fmpq_t scaled, const fmpq_t value, slong place)
-{
-    fmpz_t power;
-    fmpz_init(power);
-    fmpz_ui_pow_ui(power, 10, (ulong)FLINT_ABS(place));
-    (place > 0 ? fmpq_div_fmpz : fmpq_mul_fmpz)(scaled, value, power);
-    fmpz_clear(power);
 }
 
 static int binary_place(slong *place, const qc_binary_format *format, const arb_t truth, slong prec)
@@ -154,8 +145,7 @@ static int decimal_place(slong *place, qc_gauge *gauge, const arb_t truth, slong
     mag_t size;
     mag_init(size);
     arf_get_mag(size, arb_midref(truth));
-    const double decade = LOG10_OF_2 * ((double)fmpz_get_si(MAG_EXPREF(size)) - MAG_BITS +
-                                        log2((double)MAG_MAN(size)));
+    const double decade = qc_decade(size);
     mag_clear(size);
     const double nearest = round(decade);
     *place = (slong)floor(decade) - gauge->style.digits + 1;

@@ -67,7 +67,6 @@ slong qc_gauge_exact_place(qc_gauge *gauge, const fmpq_t truth);
 
 /* Multiplies by 10^-place. */
 void qc_gauge_scale(arb_t scaled, qc_gauge *gauge, const arb_t value, slong place, slong prec);
-void qc_scale_by_ten(fmpq_t scaled, const fmpq_t value, slong place);
 
 /* The true value, correctly rounded and laid out like `model`, from flint_malloc. The first is NULL
    unless the whole ball rounds alike. */

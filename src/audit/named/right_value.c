@@ -7,6 +7,7 @@
 
 #include "number/decimal.h"
 #include "number/print.h"
+#include "number/digits.h"
 
 /* An irrational number in an exact table is shown to this many digits. */
 #define SHOWN_DIGITS 30
@@ -162,10 +163,7 @@ static char *rounded_fraction(qc_gauge *gauge, const qc_cell *model, const fmpq_
     fmpz_init(rest);
     qc_scale_by_ten(scaled, truth, place);
     fmpz_fdiv_qr(mantissa, rest, fmpq_numref(scaled), fmpq_denref(scaled));
-    fmpz_mul_2exp(rest, rest, 1);
-    const int against_half = fmpz_cmp(rest, fmpq_denref(scaled));
-    fmpz_add_ui(mantissa, mantissa,
-                against_half > 0 || (against_half == 0 && fmpz_is_odd(mantissa)));
+    qc_round_quotient(mantissa, rest, fmpq_denref(scaled));
     char *text = decimal_text(mantissa, place, &gauge->style, model);
     fmpz_clear(mantissa);
     fmpz_clear(rest);

@@ -1,5 +1,7 @@
 #include "audit/named/screen.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 
 static double rough(const qqbar_t value)
@@ -7,7 +9,7 @@ static double rough(const qqbar_t value)
     arb_t ball;
     arb_init(ball);
     qqbar_get_arb(ball, value, FLINT_BITS);
-    const double estimate = arf_get_d(arb_midref(ball), ARF_RND_NEAR);
+    const double estimate = qc_nearest_midpoint(ball);
     arb_clear(ball);
     return estimate;
 }

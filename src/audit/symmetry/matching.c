@@ -1,5 +1,7 @@
 #include "audit/symmetry/matching.h"
 
+#include "number/nearest.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -108,7 +110,7 @@ static double *turn_in_doubles(const qc_isometry *map, slong width)
     arb_init(entry);
     for (slong k = 0; k < width * width; k++) {
         qqbar_get_arb(entry, map->matrix + k, 64);
-        matrix[k] = arf_get_d(arb_midref(entry), ARF_RND_NEAR);
+        matrix[k] = qc_nearest_midpoint(entry);
     }
     arb_clear(entry);
     return matrix;

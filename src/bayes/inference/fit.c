@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "bayes/sites.h"
 #include "number/decimal.h"
+#include "number/nearest.h"
 
 #define DECADE 900 /* decimals from 1.00 to 9.99 */
 #define SEARCH_BITS 64
@@ -194,7 +195,7 @@ static qc_status choose_range(search *self, qc_error *error)
     qc_sites_extent(arb_midref(least), arb_midref(span), &values);
     arb_sub(span, span, least, SEARCH_BITS);
     arb_log_base_ui(span, span, 10, SEARCH_BITS);
-    const double decades = arb_is_finite(span) ? arf_get_d(arb_midref(span), ARF_RND_NEAR) : 0;
+    const double decades = arb_is_finite(span) ? qc_nearest_midpoint(span) : 0;
     self->best =
         index_near(decades - log10((double)nodes->size) / (double)nodes->measure->dimension);
     self->least = self->best - DECADES_BELOW_SPACING * DECADE;

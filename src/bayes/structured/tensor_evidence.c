@@ -12,6 +12,7 @@
 #include "base/threads.h"
 #include "bayes/structured/tensor.h"
 #include "measure/monomials.h"
+#include "number/scale.h"
 
 #define TRIES 4
 #define SLACK_BITS 8
@@ -161,8 +162,7 @@ static void find_misfit(arb_t misfit, const qc_tensor *self, arb_srcptr values,
     if (self->powers > 0)
         subtract_space(misfit, self, matrices + count, values, prec);
     const fmpq *amplitude = self->structured.engine.problem->kernel->amplitude;
-    arb_mul_fmpz(misfit, misfit, fmpq_denref(amplitude), prec);
-    arb_div_fmpz(misfit, misfit, fmpq_numref(amplitude), prec);
+    qc_ball_over(misfit, misfit, amplitude, prec);
     for (slong k = 0; k < 2 * count; k++)
         arb_mat_clear(matrices + k);
     flint_free(matrices);

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "kernel/product/factor.h"
+#include "number/scale.h"
 
 #include <flint/arith.h>
 
@@ -18,14 +19,12 @@ static void set_constant(arb_t constant, const qc_factor *factor, slong prec)
         arb_mul_2exp_si(constant, constant, 1);
         arb_pow_ui(constant, constant, (ulong)(2 * factor->order), prec);
     }
-    arb_mul_fmpz(constant, constant, fmpq_numref(factor->parameter), prec);
-    arb_div_fmpz(constant, constant, fmpq_denref(factor->parameter), prec);
+    qc_ball_times(constant, constant, factor->parameter, prec);
 }
 
 static void in_periods(arb_t t, const qc_factor *factor, const arb_t x, slong prec)
 {
-    arb_mul_fmpz(t, x, fmpq_denref(factor->spread), prec);
-    arb_div_fmpz(t, t, fmpq_numref(factor->spread), prec);
+    qc_ball_over(t, x, factor->spread, prec);
 }
 
 static void prepare(arb_ptr kept, const qc_factor *factor, const arb_t x, slong prec)

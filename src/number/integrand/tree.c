@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "number/literal.h"
 #include "number/powers.h"
+#include "number/nearest.h"
 
 /* A larger constant stays an expression. */
 #define MOST_FOLDED_BITS 65536.0
@@ -224,7 +225,7 @@ void qc_integrand_blame(qc_error *error, const qc_integrand *integrand, const ch
     qc_text point = {0};
     for (slong axis = 0; axis < FLINT_MIN(dimension, SHOWN_COORDINATES); axis++)
         qc_text_printf(&point, "%s%.10g", axis > 0 ? ", " : "",
-                       balls != NULL ? arf_get_d(arb_midref(balls + axis), ARF_RND_NEAR)
+                       balls != NULL ? qc_nearest_midpoint(balls + axis)
                                      : nearest(fractions + axis));
     qc_error_set(error, "it is undefined at %s%s%s%s: %s", dimension > 1 ? "(" : "x = ", point.data,
                  dimension > SHOWN_COORDINATES ? ", ..." : "", dimension > 1 ? ")" : "", cause);

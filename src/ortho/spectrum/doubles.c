@@ -9,6 +9,8 @@
 
 #include "ortho/spectrum/spectrum.h"
 
+#include "number/nearest.h"
+
 #define REACH 0x1p-45
 #define LEAST_GAP 0x1p-34
 #define LEAST_PIVOT 0x1p-400
@@ -88,23 +90,13 @@ static slong find_twist(double *pivots, const double *a, const double *b, slong 
     return twist;
 }
 
-static double scaled(const arb_t value, slong exponent)
-{
-    arf_t midpoint;
-    arf_init(midpoint);
-    arf_mul_2exp_si(midpoint, arb_midref(value), -exponent);
-    const double result = arf_get_d(midpoint, ARF_RND_NEAR);
-    arf_clear(midpoint);
-    return result;
-}
-
 bool qc_isolate_in_doubles(qc_spectrum *spectrum, const qc_jacobi_entries *entries)
 {
     const slong n = entries->size;
     double *a = flint_calloc(5 * (size_t)n + 1, sizeof *a), *b = a + n, *x = b + n + 1;
     double *work = x + n;
     for (slong k = 0; k < n; k++) {
-        x[k] = a[k] = scaled(entries->a + k, entries->scale);
+        x[k] = a[k] = qc_shifted_ball(entries->a + k, -entries->scale);
         work[k] = b[k] = k > 0 ? scaled(entries->b + k, 2 * entries->scale) : 0;
     }
     guess_eigenvalues(x, work, n);
