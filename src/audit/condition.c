@@ -8,11 +8,11 @@
 #include "audit/ulps.h"
 #include "double/estimate.h"
 #include "double/features.h"
-#include "double/golub_welsch.h"
 #include "double/interpolation.h"
 #include "double/rule.h"
 #include "double/system.h"
 #include "kernel/matrix.h"
+#include "rule/placement.h"
 
 /* |J| is the largest node in size, since the nodes are its eigenvalues. They are ascending. */
 static void norm_over_gap(mpfr_t ratio, mpfr_t *nodes, slong n)
@@ -140,7 +140,7 @@ qc_status qc_condition_of_rule(qc_condition *condition, const qc_rule *rule, qc_
 {
     if (rule->nodes->axes != NULL)
         return condition_of_grid(condition, rule->nodes, error);
-    if (qc_golub_welsch_serves(rule->nodes)) {
+    if (qc_nodes_are_gaussian(rule->nodes)) {
         condition->of = "the eigenvectors: |J| over the least gap between nodes";
         condition->estimated = false;
         return eigenvector_condition(condition->value, rule, error);

@@ -6,6 +6,7 @@
 #include "measure/mixed.h"
 #include "number/parse.h"
 #include "number/nearest.h"
+#include "measure/jacobi_shape.h"
 
 #include <math.h>
 
@@ -61,8 +62,7 @@ static bool scale_by_box(qqbar_t volume, const qc_measure *measure)
     bool flat = true;
     for (slong axis = 0; axis < measure->dimension && flat; axis++) {
         const qc_measure *line = qc_measure_axis(measure, axis);
-        flat = line->is_classical && line->lower.finite && line->upper.finite &&
-               fmpq_is_zero(line->classical.alpha) && fmpq_is_zero(line->classical.beta);
+        flat = qc_is_uniform(line);
         fmpq_sub(length, line->upper.at, line->lower.at);
         qqbar_mul_fmpq(volume, volume, length);
     }

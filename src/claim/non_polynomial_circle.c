@@ -3,19 +3,13 @@
 
 #include "base/limits.h"
 #include "number/parse.h"
+#include "measure/jacobi_shape.h"
 
 #define DEFAULT_NODES 4
 
-static bool is_uniform(const qc_measure *measure)
-{
-    const qc_classical *weight = &measure->classical;
-    return measure->is_classical && weight->kind == QC_JACOBI && fmpq_is_zero(weight->alpha) &&
-           fmpq_is_zero(weight->beta);
-}
-
 static qc_status check_instance(const qc_instance *instance, qc_error *error)
 {
-    if (!is_uniform(instance->measure))
+    if (!qc_is_uniform(instance->measure))
         return qc_fail(error, QC_OUTSIDE_HYPOTHESIS,
                        "the trigonometric system assumes the uniform measure on one period, not "
                        "%.60s; theorem-4 covers any measure, with polynomials",

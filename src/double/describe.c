@@ -5,12 +5,12 @@
 
 #include "base/text.h"
 #include "double/array.h"
-#include "double/golub_welsch.h"
 #include "double/rule.h"
 #include "double/system.h"
 #include "kernel/describe.h"
 #include "number/binary.h"
 #include "rule/describe.h"
+#include "rule/placement.h"
 
 const qc_precision qc_heading_precision = {QC_DIGITS, DBL_DECIMAL_DIG, 1};
 
@@ -37,7 +37,7 @@ qc_report *qc_add_doubles(qc_report *report, const char *key, const char *label,
    a lower bound, which has to do if the exact rule is out of reach. */
 static void add_degree(qc_report *report, const qc_nodes *nodes)
 {
-    const bool gaussian = qc_golub_welsch_serves(nodes);
+    const bool gaussian = qc_nodes_are_gaussian(nodes);
     slong degree = gaussian              ? 2 * nodes->size - 1 - nodes->at_lower - nodes->at_upper
                    : nodes->axes != NULL ? nodes->axes[0]->size - 1
                                          : nodes->size - 1;
@@ -71,7 +71,7 @@ static qc_status report_rule(qc_report *report, const qc_nodes *nodes, qc_error 
     if (status != QC_OK)
         return status;
     const slong n = nodes->size, dimension = nodes->measure->dimension;
-    const bool gaussian = qc_golub_welsch_serves(nodes->axes != NULL ? nodes->axes[0] : nodes);
+    const bool gaussian = qc_nodes_are_gaussian(nodes->axes != NULL ? nodes->axes[0] : nodes);
     double *weights = qc_doubles_new((1 + dimension) * n), *points = weights + n;
     status = qc_double_rule(points, weights, nodes, error);
     if (status == QC_OK)

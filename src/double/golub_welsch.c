@@ -16,12 +16,6 @@
 /* The workspace that dstev and dstevr document, for each row of the matrix. */
 enum { QR_WORK = 2, REAL_WORK = 20, INTEGER_WORK = 10, SUPPORT_WORK = 2 };
 
-bool qc_golub_welsch_serves(const qc_nodes *nodes)
-{
-    return nodes->family == &qc_gauss_nodes || nodes->family == &qc_radau_nodes ||
-           nodes->family == &qc_lobatto_nodes;
-}
-
 /* Each fixed end frees one coefficient, so one moment less is needed. */
 static qc_status round_recurrence(double *a, double *b, const qc_nodes *nodes, qc_error *error)
 {

@@ -4,8 +4,6 @@
 
 #include "rule/nodes.h"
 
-bool qc_golub_welsch_serves(const qc_nodes *nodes);
-
 /* The nodes come out ascending. The caller has checked the size. */
 qc_status qc_golub_welsch(double *points, double *weights, const qc_nodes *nodes, qc_error *error);
 

@@ -4,6 +4,7 @@
 #include "double/golub_welsch.h"
 #include "double/interpolation.h"
 #include "double/nearest.h"
+#include "rule/placement.h"
 
 qc_status qc_double_check(const qc_nodes *nodes, qc_error *error)
 {
@@ -37,7 +38,7 @@ qc_status qc_double_check_rule(const qc_nodes *nodes, qc_error *error)
 
 qc_status qc_double_points(double *points, const qc_nodes *nodes, qc_error *error)
 {
-    if (!qc_golub_welsch_serves(nodes))
+    if (!qc_nodes_are_gaussian(nodes))
         return qc_nearest_nodes(points, nodes, error);
     double *weights = qc_doubles_new(nodes->size);
     const qc_status status = qc_golub_welsch(points, weights, nodes, error);
@@ -76,7 +77,7 @@ qc_status qc_double_rule(double *points, double *weights, const qc_nodes *nodes,
         return status == QC_OK ? qc_require_finite(weights, nodes->size, "a weight", error)
                                : status;
     }
-    if (qc_golub_welsch_serves(nodes))
+    if (qc_nodes_are_gaussian(nodes))
         return qc_golub_welsch(points, weights, nodes, error);
     status = qc_nearest_nodes(points, nodes, error);
     return status == QC_OK ? qc_double_interpolate(weights, points, nodes, error) : status;

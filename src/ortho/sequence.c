@@ -34,3 +34,13 @@ qc_status qc_orthogonal_pair(fmpq_poly_t last, fmpq_poly_t before, const qc_meas
     qc_recurrence_clear(&recurrence);
     return status;
 }
+
+qc_status qc_orthogonal_polynomial(fmpq_poly_t result, const qc_measure *measure, slong degree,
+                                   qc_error *error)
+{
+    fmpq_poly_t before;
+    fmpq_poly_init(before);
+    const qc_status status = qc_orthogonal_pair(result, before, measure, degree, error);
+    fmpq_poly_clear(before);
+    return status;
+}

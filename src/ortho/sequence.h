@@ -14,4 +14,8 @@ void qc_sequence_step(fmpq_poly_t next, const fmpq_poly_t current, const fmpq_po
 qc_status qc_orthogonal_pair(fmpq_poly_t last, fmpq_poly_t before, const qc_measure *measure,
                              slong degree, qc_error *error);
 
+/* psi_degree alone. */
+qc_status qc_orthogonal_polynomial(fmpq_poly_t result, const qc_measure *measure, slong degree,
+                                   qc_error *error);
+
 #endif

@@ -8,6 +8,7 @@
 #include "rule/several/weighted.h"
 #include "rule/weight_form.h"
 #include "number/digits.h"
+#include "number/cell_column.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
 
@@ -16,69 +17,38 @@ const char *const qc_weight_labels[2] = {"weight", "weight (decimals are rounded
 static const qc_precision exactly = {QC_EXACT, 1, 1};
 
 typedef struct {
-    qc_column column;
-    qc_cells *cells;
+    qc_cell_column base;
     const qc_rule *rule; /* NULL if row i is entry i */
     slong index;
 } cell_column;
 
-static qc_location locate(const cell_column *self, slong row)
+static qc_location locate(const qc_cell_column *column, slong row)
 {
+    const cell_column *self = (const cell_column *)column;
     return self->rule != NULL ? self->rule->locate(self->rule, row, self->index)
                               : (qc_location){row, false};
 }
 
-static const char *cell_at(const qc_column *column, slong row)
-{
-    const cell_column *self = (const cell_column *)column;
-    return qc_cells_at(self->cells, locate(self, row));
-}
-
-static const char *hexadecimal_at(const qc_column *column, slong row)
-{
-    const cell_column *self = (const cell_column *)column;
-    return qc_cells_hexadecimal(self->cells, locate(self, row));
-}
-
-static bool is_sound(const qc_column *column)
-{
-    return qc_cells_are_sound(((const cell_column *)column)->cells);
-}
-
-static void destroy(qc_column *column)
-{
-    qc_cells_release(((cell_column *)column)->cells);
-    flint_free(column);
-}
-
 static cell_column view(qc_cells *cells, slong length, const qc_rule *rule, slong index)
 {
-    return (cell_column){
-        {length, cell_at, hexadecimal_at, is_sound, destroy, 0, NULL}, cells, rule, index};
+    return (cell_column){qc_cell_column_of(cells, length, locate), rule, index};
 }
 
 static slong count_cells(cell_column column, bool (*test)(const qc_cells *, slong))
 {
     slong count = 0;
-    for (slong row = 0; row < column.column.length; row++)
-        count += test(column.cells, locate(&column, row).entry);
+    for (slong row = 0; row < column.base.column.length; row++)
+        count += test(column.base.cells, locate(&column.base, row).entry);
     return count;
-}
-
-static bool is_rounded(cell_column column, const qc_precision *precision)
-{
-    return precision->rounding == QC_EXACT &&
-           count_cells(column, qc_cells_is_fraction) < column.column.length;
 }
 
 static void add_column(qc_report *report, const char *key, const char *const labels[2],
                        cell_column column, const qc_precision *precision)
 {
-    const bool rounded = is_rounded(column, precision);
     cell_column *kept = flint_malloc(sizeof *kept);
     *kept = column;
-    qc_cells_share(kept->cells);
-    qc_add_column(report, rounded ? NULL : key, labels[rounded], &kept->column);
+    qc_cells_share(kept->base.cells);
+    qc_add_cell_column(report, key, labels, &kept->base, precision);
 }
 
 qc_status qc_add_point_column(qc_report *report, const char *key, const char *const labels[2],
@@ -281,7 +251,7 @@ static qc_status add_table(qc_report *report, const qc_rule *rule, const qc_prec
     qc_add_places(report, places[QC_PLACE_OUTSIDE], places[QC_PLACE_OPEN]);
     const cell_column nodes = view(cells, rule->size, rule, 0),
                       weights = view(cells, rule->size, rule, 1);
-    if (is_rounded(nodes, precision))
+    if (qc_cell_column_is_rounded(&nodes.base, precision))
         status = add_polynomials(report, rule, error);
     if (qc_binary_format_of(precision->rounding) != NULL)
         qc_warn_of_underflow(report, count_cells(nodes, qc_cells_underflowed),

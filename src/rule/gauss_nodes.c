@@ -60,12 +60,7 @@ static qc_status read_lobatto(qc_nodes *nodes, const qc_name *name, qc_error *er
 
 static qc_status gauss_polynomial(fmpq_poly_t polynomial, const qc_nodes *nodes, qc_error *error)
 {
-    fmpq_poly_t before;
-    fmpq_poly_init(before);
-    const qc_status status =
-        qc_orthogonal_pair(polynomial, before, nodes->measure, nodes->size, error);
-    fmpq_poly_clear(before);
-    return status;
+    return qc_orthogonal_polynomial(polynomial, nodes->measure, nodes->size, error);
 }
 
 /* before(end) / last(end); false if the end is a root of `last`. */

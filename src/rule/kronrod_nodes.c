@@ -42,12 +42,7 @@ static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error 
 
 static qc_status gauss_polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
 {
-    fmpq_poly_t before;
-    fmpq_poly_init(before);
-    const qc_status status =
-        qc_orthogonal_pair(result, before, nodes->measure, nodes->size / 2, error);
-    fmpq_poly_clear(before);
-    return status;
+    return qc_orthogonal_polynomial(result, nodes->measure, nodes->size / 2, error);
 }
 
 const qc_node_family qc_kronrod_nodes = {

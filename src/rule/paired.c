@@ -1,6 +1,6 @@
 #include "rule/paired.h"
 
-#include "number/record.h"
+#include "rule/column.h"
 
 #include <flint/fmpq_vec.h>
 
@@ -10,26 +10,16 @@ typedef struct {
     qc_source *exact; /* its own: the same table, or NULL */
 } paired_source;
 
-/* Of one column, since the nodes and the weights may lie far apart. */
-static qc_location *locations_new(const qc_rule *rule, slong first, slong count, slong column)
-{
-    qc_location *locations = flint_malloc((size_t)count * sizeof *locations);
-    for (slong i = 0; i < count; i++)
-        locations[i] = rule->locate(rule, first + i, column);
-    return locations;
-}
-
+/* Column by column, since the nodes and the weights may lie far apart. */
 static bool enclose(const qc_source *source, qc_sink *sink, slong first, slong count, slong bits)
 {
     const qc_rule *rule = ((const paired_source *)source)->rule;
     arb_ptr balls = _arb_vec_init(count);
     bool found = true;
     for (slong column = 0; column < 2 && found; column++) {
-        qc_location *locations = locations_new(rule, first, count, column);
-        found = qc_source_balls(balls, rule->source, locations, count, bits);
+        found = qc_rule_column_balls(balls, rule, column, first, count, bits);
         for (slong i = 0; i < count && found; i++)
             sink->ball(sink, 2 * (first + i) + column, balls + i);
-        flint_free(locations);
     }
     _arb_vec_clear(balls, count);
     return found;
@@ -41,12 +31,10 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
     fmpq *values = _fmpq_vec_init(count);
     bool *known = flint_malloc((size_t)count * sizeof *known);
     for (slong column = 0; column < 2; column++) {
-        qc_location *locations = locations_new(rule, first, count, column);
-        (void)qc_source_fractions(values, known, rule->source, locations, count);
+        (void)qc_rule_column_fractions(values, known, rule, column, first, count);
         for (slong i = 0; i < count; i++)
             if (known[i])
                 sink->fraction(sink, 2 * (first + i) + column, values + i);
-        flint_free(locations);
     }
     flint_free(known);
     _fmpq_vec_clear(values, count);

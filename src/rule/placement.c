@@ -52,11 +52,15 @@ static bool is_named(const qc_nodes *nodes, const char *name)
     return strcmp(nodes->family->entry.name, name) == 0;
 }
 
+bool qc_nodes_are_gaussian(const qc_nodes *nodes)
+{
+    return nodes->family == &qc_gauss_nodes || nodes->family == &qc_radau_nodes ||
+           nodes->family == &qc_lobatto_nodes;
+}
+
 bool qc_nodes_are_classical_gauss(const qc_nodes *nodes)
 {
-    return nodes->measure->is_classical &&
-           (nodes->family == &qc_gauss_nodes || nodes->family == &qc_radau_nodes ||
-            nodes->family == &qc_lobatto_nodes);
+    return nodes->measure->is_classical && qc_nodes_are_gaussian(nodes);
 }
 
 /* The families that can have millions of nodes are placed by their construction. */

@@ -6,6 +6,7 @@
 #include "rule/differences.h"
 #include "rule/sensitivity.h"
 #include "number/scale.h"
+#include "rule/placement.h"
 
 #include <flint/arb_poly.h>
 
@@ -30,15 +31,10 @@ static bool has_fixed_nodes(const qc_node_family *family)
     return false;
 }
 
-static bool is_gaussian(const qc_node_family *family)
-{
-    return family == &qc_gauss_nodes || family == &qc_radau_nodes || family == &qc_lobatto_nodes;
-}
-
 static bool is_free(const study *self, slong i)
 {
     const qc_nodes *nodes = self->nodes;
-    return is_gaussian(nodes->family) && !(i == 0 && nodes->at_lower) &&
+    return qc_nodes_are_gaussian(nodes) && !(i == 0 && nodes->at_lower) &&
            !(i == self->size - 1 && nodes->at_upper);
 }
 
@@ -166,8 +162,8 @@ void qc_add_digits_surviving(qc_report *report, const qc_rule *rule)
     self.w = self.x + n;
     mag_init(self.worst);
     rule = rule->plain != NULL ? rule->plain : rule;
-    const bool by_formula =
-        nodes->highest_order == 0 && (is_gaussian(nodes->family) || has_fixed_nodes(nodes->family));
+    const bool by_formula = nodes->highest_order == 0 &&
+                            (qc_nodes_are_gaussian(nodes) || has_fixed_nodes(nodes->family));
     if (by_formula && fetch(&self, rule)) {
         arb_poly_t one;
         arb_poly_init(one);

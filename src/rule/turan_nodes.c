@@ -3,19 +3,7 @@
 #include "base/limits.h"
 #include "ortho/sequence.h"
 #include "rule/turan.h"
-
-static bool is_minus_half(const fmpq_t value)
-{
-    return fmpz_equal_si(fmpq_numref(value), -1) && fmpz_equal_si(fmpq_denref(value), 2);
-}
-
-/* Under any name, and on any interval. */
-static bool is_chebyshev(const qc_measure *measure)
-{
-    const qc_classical *weight = &measure->classical;
-    return measure->is_classical && weight->kind == QC_JACOBI && is_minus_half(weight->alpha) &&
-           is_minus_half(weight->beta);
-}
+#include "measure/jacobi_shape.h"
 
 static qc_status read_turan(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {
@@ -35,7 +23,7 @@ static qc_status read_turan(qc_nodes *nodes, const qc_name *name, qc_error *erro
         nodes->family = &qc_gauss_nodes;
     if (s == 0 || status != QC_OK)
         return status;
-    if (nodes->size > QC_MAX_TURAN_NODES && !is_chebyshev(nodes->measure))
+    if (nodes->size > QC_MAX_TURAN_NODES && !qc_is_chebyshev(nodes->measure, -1))
         return qc_fail(error, QC_TOO_LARGE, "%ld nodes pass the limit of %ld for s > 0",
                        nodes->size, QC_MAX_TURAN_NODES);
     nodes->highest_order = 2 * s;
@@ -47,7 +35,7 @@ static qc_status read_turan(qc_nodes *nodes, const qc_name *name, qc_error *erro
    measure with only N points, q vanishes at them all. */
 static bool has_gauss_nodes(const qc_nodes *nodes)
 {
-    return is_chebyshev(nodes->measure) || qc_turan_count(nodes) == nodes->measure->atoms;
+    return qc_is_chebyshev(nodes->measure, -1) || qc_turan_count(nodes) == nodes->measure->atoms;
 }
 
 /* Makes the rule in balls. Sets `q` if that turns out rational, and to zero otherwise. */
@@ -80,14 +68,11 @@ static qc_status find_rational(fmpq_poly_t q, const qc_nodes *nodes, qc_error *e
 
 static qc_status polynomial(fmpq_poly_t result, const qc_nodes *nodes, qc_error *error)
 {
-    fmpq_poly_t before;
-    fmpq_poly_init(before);
     const qc_status status =
         has_gauss_nodes(nodes)
-            ? qc_orthogonal_pair(result, before, nodes->measure, qc_turan_count(nodes), error)
+            ? qc_orthogonal_polynomial(result, nodes->measure, qc_turan_count(nodes), error)
             : find_rational(result, nodes, error);
     fmpq_poly_pow(result, result, (ulong)nodes->highest_order + 1);
-    fmpq_poly_clear(before);
     return status;
 }
 

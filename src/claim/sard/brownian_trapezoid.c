@@ -3,6 +3,7 @@
 
 #include "base/c_locale.h"
 #include "claim/sard/trial.h"
+#include "measure/jacobi_shape.h"
 
 static qc_status outside(const qc_trial *trial, const char *hypothesis, qc_error *error)
 {
@@ -42,9 +43,8 @@ static qc_status check_hypothesis(const qc_trial *trial, const qc_mat *ascending
 {
     const qc_measure *measure = trial->instance->measure;
     const qc_space *space = trial->input->space;
-    if (!measure->is_classical || measure->classical.kind != QC_JACOBI ||
-        !fmpq_is_zero(measure->classical.alpha) || !fmpq_is_zero(measure->classical.beta) ||
-        !fmpq_is_zero(measure->lower.at) || !fmpq_is_one(measure->upper.at))
+    if (!qc_is_uniform(measure) || !fmpq_is_zero(measure->lower.at) ||
+        !fmpq_is_one(measure->upper.at))
         return outside(trial, "the measure uniform:0,1", error);
     if (!is_brownian(trial->input->kernel))
         return outside(trial, "the kernel min(x, y), times any amplitude", error);

@@ -4,20 +4,14 @@
 #include "base/limits.h"
 #include "kernel/product/factor.h"
 #include "measure/mixed.h"
-
-static bool is_uniform(const qc_measure *axis)
-{
-    const qc_classical *classical = &axis->classical;
-    return axis->is_classical && classical->kind == QC_JACOBI && fmpq_is_zero(classical->alpha) &&
-           fmpq_is_zero(classical->beta);
-}
+#include "measure/jacobi_shape.h"
 
 static qc_status place(qc_factor *factor, const qc_measure *whole, slong index, qc_error *error)
 {
     const qc_measure *axis = factor->measure = qc_measure_axis(whole, index);
     const bool takes_normal = factor->methods->takes_normal;
     factor->on_normal = axis != NULL && axis->is_classical && axis->classical.kind == QC_HERMITE;
-    if (axis == NULL || !(is_uniform(axis) || (factor->on_normal && takes_normal)))
+    if (axis == NULL || !(qc_is_uniform(axis) || (factor->on_normal && takes_normal)))
         return qc_fail(error, QC_BAD_INPUT,
                        "this kernel has no closed-form mean on %.60s; it needs a uniform %smeasure "
                        "on each axis (poly works on any measure)",

@@ -5,6 +5,7 @@
 #include "measure/mixed.h"
 #include "rule/several/held.h"
 #include "rule/several/weighted.h"
+#include "measure/jacobi_shape.h"
 
 #include <flint/ulong_extras.h>
 
@@ -31,12 +32,6 @@ static int compare_shares(const void *left, const void *right)
 static bool is_normal(const qc_measure *line)
 {
     return line->is_classical && line->classical.kind == QC_HERMITE;
-}
-
-static bool is_uniform(const qc_measure *line)
-{
-    return line->is_classical && line->classical.kind == QC_JACOBI &&
-           fmpq_is_zero(line->classical.alpha) && fmpq_is_zero(line->classical.beta);
 }
 
 /* The weight exp(-t^2) has the variance 1/2. */
@@ -117,7 +112,7 @@ static qc_status make_rule(qc_rule **rule, const qc_nodes *nodes, qc_error *erro
     *rule = qc_rule_new_pooled(nodes, pool, weight, 1, QC_ONE_WEIGHT);
     for (slong axis = 0; axis < measure->dimension; axis++)
         if (!is_normal(qc_measure_axis(measure, axis)) &&
-            !is_uniform(qc_measure_axis(measure, axis)))
+            !qc_is_uniform(qc_measure_axis(measure, axis)))
             (*rule)->weighted->remark = "equal, on evenly spread nodes: they ignore the weight "
                                         "function, and do not converge to its integral";
     (*rule)->degree = measure->dimension == 1 && (nodes->size & (nodes->size + 1)) == 0 &&

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "rule/describe.h"
+#include "number/cell_column.h"
 
 /* One thread at a time writes a report, so the row that it is at may be kept. */
 typedef struct {
@@ -10,10 +11,9 @@ typedef struct {
 } cursor;
 
 typedef struct {
-    qc_column column;
+    qc_cell_column base;
     const qc_layout *layout; /* NULL for the nodes alone */
     const qc_nodes *nodes;
-    qc_cells *cells;
     char **texts; /* by entry, in place of the cells where it is not NULL; may be NULL */
     slong text_count;
     cursor *at; /* NULL for the weights */
@@ -32,34 +32,23 @@ static void move_to(const layout_column *self, slong row)
             self->at->locations[axis] = layout->locate(layout, row, axis);
 }
 
-static qc_location locate(const layout_column *self, slong index)
+static qc_location locate(const qc_cell_column *column, slong index)
 {
+    const layout_column *self = (const layout_column *)column;
     if (self->at == NULL)
         return self->layout->locate(self->layout, index, self->layout->coordinates);
-    const slong width = FLINT_MAX(self->column.width, 1);
+    const slong width = FLINT_MAX(self->base.column.width, 1);
     if (index < self->at->row * width || index >= (self->at->row + 1) * width)
         move_to(self, index / width);
     return self->at->locations[index - self->at->row * width];
 }
 
-static const char *cell_at(const qc_column *column, slong index)
+static const char *text_at(const qc_column *column, slong index)
 {
     const layout_column *self = (const layout_column *)column;
-    const qc_location location = locate(self, index);
-    return self->texts != NULL && self->texts[location.entry] != NULL
-               ? self->texts[location.entry]
-               : qc_cells_at(self->cells, location);
-}
-
-static const char *hexadecimal_at(const qc_column *column, slong index)
-{
-    const layout_column *self = (const layout_column *)column;
-    return qc_cells_hexadecimal(self->cells, locate(self, index));
-}
-
-static bool is_sound(const qc_column *column)
-{
-    return qc_cells_are_sound(((const layout_column *)column)->cells);
+    const qc_location location = locate(&self->base, index);
+    return self->texts[location.entry] != NULL ? self->texts[location.entry]
+                                               : qc_cells_at(self->base.cells, location);
 }
 
 static void free_strings(char **strings, slong count)
@@ -74,50 +63,37 @@ static void destroy(qc_column *column)
     layout_column *self = (layout_column *)column;
     free_strings(column->headings, column->width);
     free_strings(self->texts, self->text_count);
-    qc_cells_release(self->cells);
     flint_free(self->at);
-    flint_free(self);
+    qc_cell_column_destroy(column);
 }
 
 /* With a width of 0 it has the weights. */
 static layout_column *new_column(const qc_layout *layout, qc_cells *cells, slong rows, slong width)
 {
     layout_column *self = flint_malloc(sizeof *self);
-    *self = (layout_column){
-        .column = {rows, cell_at, hexadecimal_at, is_sound, destroy, width > 1 ? width : 0, NULL},
-        .layout = layout,
-        .cells = qc_cells_share(cells)};
+    *self = (layout_column){.base = qc_cell_column_of(qc_cells_share(cells), rows, locate),
+                            .layout = layout};
+    self->base.column.destroy = destroy;
+    self->base.column.width = width > 1 ? width : 0;
     if (width > 0) {
         self->at = flint_malloc(sizeof(cursor) + (size_t)width * sizeof(qc_location));
         self->at->row = -1;
     }
     if (width > 1)
-        self->column.headings = flint_malloc((size_t)width * sizeof(char *));
-    for (slong k = 0; k < self->column.width; k++)
-        self->column.headings[k] = layout != NULL && layout->barycentric ? qc_string("l%ld", k + 1)
-                                   : width <= 3                          ? qc_string("%c", "xyz"[k])
-                                                                         : qc_string("x%ld", k + 1);
+        self->base.column.headings = flint_malloc((size_t)width * sizeof(char *));
+    for (slong k = 0; k < self->base.column.width; k++)
+        self->base.column.headings[k] = layout != NULL && layout->barycentric
+                                            ? qc_string("l%ld", k + 1)
+                                        : width <= 3 ? qc_string("%c", "xyz"[k])
+                                                     : qc_string("x%ld", k + 1);
     return self;
 }
 
-static bool is_rounded(const layout_column *self, const qc_precision *precision)
-{
-    const slong count = self->column.length * FLINT_MAX(self->column.width, 1);
-    for (slong index = 0; index < count && precision->rounding == QC_EXACT; index++)
-        if (!qc_cells_is_fraction(self->cells, locate(self, index).entry))
-            return true;
-    return false;
-}
-
-/* As on the line, JSON leaves out a column that is not exact when that was asked for. */
 static void add_column(qc_report *report, layout_column *column, const qc_precision *precision)
 {
-    const bool rounded = is_rounded(column, precision), weights = column->at == NULL;
-    qc_add_column(report,
-                  rounded   ? NULL
-                  : weights ? "weights"
-                            : "nodes",
-                  (weights ? qc_weight_labels : qc_node_labels)[rounded], &column->column);
+    const bool weights = column->at == NULL;
+    qc_add_cell_column(report, weights ? "weights" : "nodes",
+                       weights ? qc_weight_labels : qc_node_labels, &column->base, precision);
 }
 
 void qc_add_layout(qc_report *report, const qc_layout *layout, qc_cells *cells,
@@ -132,7 +108,7 @@ void qc_add_layout(qc_report *report, const qc_layout *layout, qc_cells *cells,
 void qc_add_layout_weights(qc_report *report, const char *key, const char *label,
                            const qc_layout *layout, qc_cells *cells)
 {
-    qc_add_column(report, key, label, &new_column(layout, cells, layout->rows, 0)->column);
+    qc_add_column(report, key, label, &new_column(layout, cells, layout->rows, 0)->base.column);
 }
 
 void qc_add_layout_texts(qc_report *report, const char *key, const qc_layout *layout, bool weights,
@@ -140,9 +116,11 @@ void qc_add_layout_texts(qc_report *report, const char *key, const qc_layout *la
 {
     layout_column *column =
         new_column(layout, cells, layout->rows, weights ? 0 : layout->coordinates);
+    if (texts != NULL)
+        column->base.column.at = text_at;
     column->texts = texts;
     column->text_count = count;
-    qc_add_column(report, key, NULL, &column->column);
+    qc_add_column(report, key, NULL, &column->base.column);
 }
 
 qc_status qc_add_node_column(qc_report *report, const qc_nodes *nodes,

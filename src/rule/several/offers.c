@@ -8,6 +8,7 @@
 #include "measure/mixed.h"
 #include "read/file.h"
 #include "rule/several/families.h"
+#include "measure/jacobi_shape.h"
 
 void qc_offers_add(qc_offers *self, double count, char *name)
 {
@@ -117,14 +118,8 @@ static void offer_sparse_grids(qc_offers *self)
 /* Whether both axes have the weight (1 - t^2)^(sign/2). */
 static bool is_chebyshev(const qc_measure *measure, slong sign)
 {
-    bool all = measure->dimension == 2 && measure->axes != NULL;
-    for (slong axis = 0; axis < 2 && all; axis++) {
-        const qc_measure *line = measure->axes[axis];
-        all = line->is_classical && line->classical.kind == QC_JACOBI &&
-              qc_classical_is_even(&line->classical) &&
-              fmpq_equal(line->classical.alpha, &(fmpq){sign, 2});
-    }
-    return all;
+    return measure->dimension == 2 && measure->axes != NULL &&
+           qc_is_chebyshev(measure->axes[0], sign) && qc_is_chebyshev(measure->axes[1], sign);
 }
 
 static void offer_morrow_patterson(qc_offers *self)

@@ -129,17 +129,6 @@ void qc_pool_ball(arb_t value, qc_pool_balls *balls, slong index)
     }
 }
 
-bool qc_pool_enclose(arb_ptr values, const qc_pool *pool, const slong *terms, slong count,
-                     slong prec)
-{
-    qc_pool_balls balls;
-    qc_pool_balls_init(&balls, pool, prec);
-    for (slong i = 0; i < count && balls.sound; i++)
-        qc_pool_ball(values + i, &balls, terms[i]);
-    qc_pool_balls_clear(&balls);
-    return balls.sound;
-}
-
 typedef struct {
     qc_source source;
     const qc_pool *pool;
