@@ -1,200 +1,12 @@
-#include "cli/command.h"
+#include "cli/bq_request.h"
 
-#include <string.h>
-#include <strings.h>
-
-#include "base/text.h"
 #include "bayes/inference/grid.h"
 #include "double/rule.h"
 #include "kernel/describe.h"
 #include "rule/describe.h"
-#include "write/plane_plot.h"
-
-/* What the options ask for, beside the objects of the job. */
-typedef struct {
-    qc_bayes_options rule;
-    qc_posterior_options posterior;
-    qc_bayes_rows rows;
-    bool has_values;
-    bool fitted;
-    qc_fit fit;
-    qc_report *optimum; /* what the search for nodes proved; NULL without one */
-} request;
-
-static qc_status read_amplitude(qc_amplitude *amplitude, const char *word, qc_error *error)
-{
-    static const char *const words[] = {"fixed", "estimated", "marginalised", "marginalized"};
-    for (size_t i = 0; word != NULL && i < sizeof words / sizeof *words; i++)
-        if (strcasecmp(word, words[i]) == 0) {
-            *amplitude = (qc_amplitude)FLINT_MIN(i, QC_AMPLITUDE_MARGINALISED);
-            return QC_OK;
-        }
-    return word == NULL
-               ? QC_OK
-               : qc_fail(error, QC_BAD_INPUT,
-                         "--amplitude takes fixed, estimated or marginalised, not '%.40s'; "
-                         "a number goes in the kernel's name, as amplitude=2",
-                         word);
-}
-
-static bool draws_posterior(const cli_job *job, const request *asked)
-{
-    return asked->has_values && job->kept == NULL && job->measure->dimension == 1;
-}
-
-static bool is_format(const cli_job *job, const char *name)
-{
-    const char *format = job->options.values[OPTION_FORMAT];
-    return strcasecmp(format != NULL ? format : "text", name) == 0;
-}
-
-/* A CSV file holds one table, so there the grid takes the place of the weights. */
-static qc_status read_rows(request *asked, const cli_job *job, qc_error *error)
-{
-    static const char *const words[] = {"all", "orbits", "none"};
-    const char *const *values = job->options.values;
-    const char *word = values[OPTION_ROWS];
-    const bool draws_weights = values[OPTION_PLOT] != NULL && !draws_posterior(job, asked);
-    if (job->grid != NULL && is_format(job, "csv") && !draws_weights)
-        word = words[QC_ROWS_NONE];
-    for (asked->rows = QC_ROWS_ALL; word != NULL && strcasecmp(word, words[asked->rows]) != 0;
-         asked->rows++)
-        if (asked->rows == QC_ROWS_NONE)
-            return qc_fail(error, QC_BAD_INPUT, "--rows takes all, orbits or none, not '%.40s'",
-                           word);
-    if (asked->rows != QC_ROWS_ALL &&
-        (draws_weights ||
-         !(is_format(job, "text") || is_format(job, "json") || is_format(job, "csv"))))
-        return qc_fail(error, QC_BAD_INPUT, "%s needs all the rows, so it takes no --rows %s",
-                       draws_weights ? "a plot of the weights" : "this format", words[asked->rows]);
-    if (asked->rows == QC_ROWS_ORBITS &&
-        (values[OPTION_DOUBLE] != NULL || job->form != QC_WEIGHTS_PLAIN))
-        return qc_fail(error, QC_BAD_INPUT, "--rows orbits takes no --double and no --weights");
-    return QC_OK;
-}
-
-static qc_status read_request(request *asked, const cli_job *job, qc_error *error)
-{
-    const char *const *values = job->options.values;
-    *asked =
-        (request){.rule = {values[OPTION_EXACT_ON], values[OPTION_JITTER], NULL, &job->precision},
-                  .posterior.level = values[OPTION_LEVEL],
-                  .has_values = values[OPTION_VALUES] != NULL || values[OPTION_INTEGRAND] != NULL};
-    if (values[OPTION_KERNEL] == NULL)
-        return qc_fail(error, QC_BAD_INPUT, "--kernel is missing, as in --kernel poly:9");
-    if (values[OPTION_VALUES] != NULL && values[OPTION_INTEGRAND] != NULL)
-        return qc_fail(error, QC_BAD_INPUT, "choose one of --values and --integrand");
-    if (!asked->has_values && (values[OPTION_AMPLITUDE] != NULL || values[OPTION_LEVEL] != NULL ||
-                               values[OPTION_GRID] != NULL))
-        return qc_fail(error, QC_BAD_INPUT,
-                       "--amplitude, --level and --grid need --values or --integrand");
-    if (values[OPTION_KEEP_WEIGHTS] != NULL &&
-        (asked->rule.exact_on != NULL || asked->rule.jitter != NULL))
-        return qc_fail(
-            error, QC_BAD_INPUT,
-            "--keep-weights solves for nothing, so it takes no --exact-on and no --jitter");
-    if (values[OPTION_OPTIMIZE] != NULL && values[OPTION_VALUES] != NULL)
-        return qc_fail(error, QC_BAD_INPUT,
-                       "--optimize moves the nodes away from --values; use --integrand");
-    fmpq_t level;
-    fmpq_init(level);
-    const qc_status status = qc_read_level(level, asked->posterior.level, error);
-    fmpq_clear(level);
-    return status == QC_OK
-               ? read_amplitude(&asked->posterior.amplitude, values[OPTION_AMPLITUDE], error)
-               : status;
-}
-
-/* A count, the name of a node set, or a path. */
-static qc_status read_grid(cli_job *job, const char *text, qc_error *error)
-{
-    const bool is_count = text[strspn(text, "0123456789")] == '\0';
-    slong count = 0;
-    qc_status status = is_count ? qc_parse_count(&count, text, 2, QC_MAX_GRID_POINTS,
-                                                 "the number of points", error)
-                                : QC_OK;
-    if (status == QC_OK && is_count && job->measure->dimension == 1) {
-        status = qc_grid_new_spanning(&job->grid, job->nodes, count, error);
-    } else if (status == QC_OK) {
-        char *name = qc_string("%s%s",
-                               is_count                    ? "equispaced:"
-                               : strchr(text, ':') == NULL ? "file:"
-                                                           : "",
-                               text);
-        status = qc_nodes_new(&job->grid, name, job->measure, error);
-        flint_free(name);
-    }
-    if (status != QC_OK)
-        qc_error_place(error, "--grid");
-    return status;
-}
-
-/* Halton's points take long to list, and no engine takes more than a sum over all of K does. */
-static qc_status check_count(const cli_job *job, const char *text, qc_error *error)
-{
-    qc_name name;
-    qc_name_init(&name, text);
-    slong count = 0;
-    const bool many = strcasecmp(name.head, qc_halton_nodes.entry.name) == 0 &&
-                      qc_parse_count(&count, name.rest, 1, QC_MAX_NODES, "", NULL) == QC_OK &&
-                      qc_kept_fits(count, 1, NULL) != QC_OK;
-    qc_name_clear(&name);
-    if (!many)
-        return QC_OK;
-    return job->options.values[OPTION_KEEP_WEIGHTS] != NULL
-               ? qc_kept_fits(count, job->measure->dimension, error)
-               : qc_definite_fits(count, qc_precision_bits(&job->precision), error);
-}
-
-/* A file has a column beside the nodes if that is to give the weights, or the values. */
-static qc_status read_nodes(cli_job *job, const char *name, qc_error *error)
-{
-    const char *values = job->options.values[OPTION_VALUES];
-    const bool keeps = job->options.values[OPTION_KEEP_WEIGHTS] != NULL;
-    const char *path =
-        strncasecmp(name, "file:", strlen("file:")) == 0 ? name + strlen("file:") : "";
-    const bool has_values = values != NULL && strcmp(path, values) == 0;
-    if (*path == '\0' || !(keeps || has_values))
-        return qc_nodes_new(&job->nodes, name, job->measure, error);
-    return qc_nodes_new_table(&job->nodes, has_values ? NULL : &job->kept, path, job->measure,
-                              error);
-}
-
-static qc_status read_inputs(cli_job *job, request *asked, qc_error *error)
-{
-    const char *const *values = job->options.values;
-    const char *nodes = NULL;
-    qc_status status =
-        cli_subject(&nodes, job, OPTION_NODES, "--nodes is missing, as in --nodes gauss:4", error);
-    if (status == QC_OK)
-        status = read_request(asked, job, error);
-    if (status == QC_OK)
-        status = cli_read_measure(job, "uniform", error);
-    if (status == QC_OK)
-        status = check_count(job, nodes, error);
-    if (status == QC_OK && values[OPTION_PLOT] != NULL)
-        status = qc_plot_check_table(job->measure, false, error);
-    if (status == QC_OK)
-        status = read_nodes(job, nodes, error);
-    if (status == QC_OK)
-        status = qc_kernel_new(&job->kernel, values[OPTION_KERNEL], job->measure, error);
-    if (status == QC_OK && job->kernel->fits_scale && !asked->has_values)
-        status = qc_fail(error, QC_BAD_INPUT, "ell=fit needs --values or --integrand");
-    if (status == QC_OK)
-        status = qc_kernel_check_precision(job->kernel, &job->precision, error);
-    if (status == QC_OK && values[OPTION_VALUES] != NULL)
-        status =
-            qc_observations_new_file(&job->observations, values[OPTION_VALUES], job->nodes, error);
-    if (status == QC_OK && values[OPTION_GRID] != NULL)
-        status = read_grid(job, values[OPTION_GRID], error);
-    if (status == QC_OK && values[OPTION_KEEP_WEIGHTS] != NULL && job->kept == NULL)
-        status = qc_rule_new(&job->kept, job->nodes, error);
-    asked->rule.kept = job->kept;
-    return status == QC_OK ? read_rows(asked, job, error) : status;
-}
 
 /* All that can be refused is, before the search or the solve. */
-static qc_status prepare(cli_job *job, request *asked, qc_error *error)
+static qc_status prepare(cli_job *job, cli_bq_request *asked, qc_error *error)
 {
     const char *integrand = job->options.values[OPTION_INTEGRAND];
     qc_problem problem;
@@ -220,7 +32,7 @@ static qc_status prepare(cli_job *job, request *asked, qc_error *error)
     return status;
 }
 
-static qc_status describe(cli_job *job, const request *asked, qc_error *error)
+static qc_status describe(cli_job *job, const cli_bq_request *asked, qc_error *error)
 {
     const qc_rule *rule = qc_bayes_rule(job->bayes);
     qc_status status = qc_add_bayes_summary(job->report, job->bayes, &job->precision, error);
@@ -244,7 +56,7 @@ static qc_status describe(cli_job *job, const request *asked, qc_error *error)
     return status;
 }
 
-static qc_double_request in_double(const cli_job *job, const request *asked)
+static qc_double_request in_double(const cli_job *job, const cli_bq_request *asked)
 {
     const char *const *values = job->options.values;
     return (qc_double_request){job->unfitted != NULL ? job->unfitted : job->kernel,
@@ -257,7 +69,7 @@ static qc_double_request in_double(const cli_job *job, const request *asked)
                                values[OPTION_OPTIMIZE] != NULL};
 }
 
-static qc_status run_double(cli_job *job, const request *asked, qc_error *error)
+static qc_status run_double(cli_job *job, const cli_bq_request *asked, qc_error *error)
 {
     const char *integrand = job->options.values[OPTION_INTEGRAND];
     const qc_status status =
@@ -265,12 +77,12 @@ static qc_status run_double(cli_job *job, const request *asked, qc_error *error)
             ? qc_observations_new_integrand(&job->observations, integrand, job->nodes, error)
             : QC_OK;
     const qc_double_request whole = in_double(job, asked);
-    if (draws_posterior(job, asked))
+    if (cli_bq_draws_posterior(job, asked))
         job->drawn = whole;
     return status == QC_OK ? qc_report_double_request(job->report, &whole, error) : status;
 }
 
-static qc_status optimize(cli_job *job, request *asked, qc_error *error)
+static qc_status optimize(cli_job *job, cli_bq_request *asked, qc_error *error)
 {
     job->start = job->nodes;
     asked->optimum = qc_report_new(NULL);
@@ -282,7 +94,7 @@ static qc_status optimize(cli_job *job, request *asked, qc_error *error)
     return status;
 }
 
-static qc_status run_certified(cli_job *job, request *asked, qc_error *error)
+static qc_status run_certified(cli_job *job, cli_bq_request *asked, qc_error *error)
 {
     const char *const *values = job->options.values;
     qc_status status =
@@ -316,8 +128,8 @@ static qc_status run_certified(cli_job *job, request *asked, qc_error *error)
 
 static qc_status run(cli_job *job, qc_error *error)
 {
-    request asked;
-    const qc_status status = read_inputs(job, &asked, error);
+    cli_bq_request asked;
+    const qc_status status = cli_bq_read(job, &asked, error);
     if (status != QC_OK)
         return status;
     return job->options.values[OPTION_DOUBLE] != NULL ? run_double(job, &asked, error)

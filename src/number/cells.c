@@ -11,7 +11,6 @@
 #include "number/print.h"
 #include "number/settle.h"
 #include "number/spool.h"
-#include "number/digits.h"
 
 #define BLOCK_BYTES ((size_t)1 << 16)
 
@@ -142,18 +141,6 @@ static void round_fraction(qc_rounder *rounder, slong part, slong entry, const f
     }
 }
 
-qc_status qc_precision_check(const qc_precision *precision, qc_error *error)
-{
-    if (qc_binary_format_of(precision->rounding) != NULL)
-        return QC_OK;
-    if (precision->digits < 1)
-        return qc_fail(error, QC_BAD_INPUT, "the number of digits must be at least 1");
-    if (precision->digits > QC_MAX_DIGITS)
-        return qc_fail(error, QC_TOO_LARGE, "%ld digits pass the limit of %ld", precision->digits,
-                       QC_MAX_DIGITS);
-    return QC_OK;
-}
-
 static slong most_digits(const qc_precision *precision)
 {
     const qc_binary_format *format = qc_binary_format_of(precision->rounding);
@@ -170,12 +157,6 @@ static slong most_bytes(const qc_precision *precision)
 double qc_cells_bytes(double entries, const qc_precision *precision)
 {
     return entries * (double)most_bytes(precision);
-}
-
-slong qc_precision_bits(const qc_precision *precision)
-{
-    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
-    return format != NULL ? format->precision : qc_bits_to_round(precision->digits);
 }
 
 static qc_cells *allocate(const qc_source *source, const qc_precision *precision, bool may_spool)
@@ -344,39 +325,4 @@ bool qc_cells_is_fraction(const qc_cells *cells, slong entry)
 bool qc_cells_underflowed(const qc_cells *cells, slong entry)
 {
     return (cells->flags[entry] & UNDERFLOW) != 0;
-}
-
-void qc_add_cells(qc_report *parent, const char *key, const char *label, const qc_cells *cells,
-                  slong first, slong count)
-{
-    qc_report *list = qc_add_list(parent, key, label);
-    for (slong entry = first; entry < first + count; entry++)
-        qc_add_text(list, NULL, NULL, "%s", qc_cells_at(cells, (qc_location){entry, false}));
-}
-
-qc_status qc_add_source_entry(qc_report *parent, const char *key, const char *label,
-                              const qc_source *source, const qc_precision *precision,
-                              qc_error *error)
-{
-    qc_cells *cells = NULL;
-    const qc_status status = qc_cells_new(&cells, source, precision, error);
-    if (status == QC_OK)
-        qc_add_text(parent, key, label, "%s", qc_cells_at(cells, (qc_location){0, false}));
-    qc_cells_release(cells);
-    return status;
-}
-
-void qc_add_rounding(qc_report *report, const qc_precision *precision)
-{
-    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
-    if (format != NULL)
-        qc_add_text(report, "rounding", "rounding", "to the nearest %s, proved", format->name);
-    else if (precision->rounding == QC_EXACT)
-        qc_add_text(report, "rounding", "rounding", "none, exact");
-    else
-        qc_add_text(report, "rounding", "rounding", "to %ld significant digits, proved",
-                    precision->digits);
-    if (format != NULL)
-        qc_add_text(report, "number_format", NULL, "%s", format->name);
-    qc_add_flag(report, "certified", NULL, true);
 }

@@ -14,8 +14,6 @@ const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
 
 const char *const qc_weight_labels[2] = {"weight", "weight (decimals are rounded)"};
 
-static const qc_precision exactly = {QC_EXACT, 1, 1};
-
 typedef struct {
     qc_cell_column base;
     const qc_rule *rule; /* NULL if row i is entry i */
@@ -65,14 +63,6 @@ qc_status qc_add_point_column(qc_report *report, const char *key, const char *co
     return status;
 }
 
-void qc_add_nodes(qc_report *report, const qc_nodes *nodes)
-{
-    qc_add_text(report, "rule", "nodes", "%s", nodes->name);
-    qc_add_count(report, "size", NULL, nodes->size);
-    if (nodes->warning != NULL)
-        qc_add_warning(report, "%s", nodes->warning);
-}
-
 qc_status qc_check_table_length(const qc_nodes *nodes, const qc_precision *precision,
                                 qc_error *error)
 {
@@ -82,42 +72,6 @@ qc_status qc_check_table_length(const qc_nodes *nodes, const qc_precision *preci
     return qc_fail(error, QC_TOO_LARGE,
                    "%.0f numbers of this length pass the limit of %.0f GB of output", entries,
                    QC_MAX_WRITTEN_BYTES / 1e9);
-}
-
-qc_status qc_add_node_polynomial(qc_report *report, const qc_points *points, qc_error *error)
-{
-    return qc_add_polynomial(report, "node_polynomial", report, "the nodes are the roots of",
-                             points->polynomial, QC_UNSCALED, &exactly, error);
-}
-
-static qc_status add_one_order(qc_report *parent, const char *key, qc_report *shown_in,
-                               const char *label, const qc_rule *rule, slong order, qc_error *error)
-{
-    fmpq_poly_t weights;
-    fmpq_poly_init(weights);
-    qc_status status = qc_rule_weight_polynomial(weights, rule, order, error);
-    if (status == QC_OK)
-        status =
-            qc_add_polynomial(parent, key, shown_in, label, weights, QC_UNSCALED, &exactly, error);
-    fmpq_poly_clear(weights);
-    return status;
-}
-
-qc_status qc_add_weight_polynomial(qc_report *report, const char *label, const qc_rule *rule,
-                                   qc_error *error)
-{
-    if (rule->by_order == NULL)
-        return add_one_order(report, "weight_polynomial", report, label, rule, 0, error);
-    qc_report *lists = qc_add_list(report, "weight_polynomials", NULL);
-    qc_report *expressions = qc_add_list(report, NULL, NULL);
-    qc_status status = QC_OK;
-    for (slong order = 0; order < rule->order_count && status == QC_OK; order++) {
-        status = add_one_order(lists, NULL, expressions, label, rule, order, error);
-        if (status == QC_OK && label != NULL)
-            qc_add_text(report, NULL, "", "for derivative %ld, %s: %s", order, label,
-                        qc_series_at(expressions, order));
-    }
-    return status;
 }
 
 void qc_add_derivatives(qc_report *report, const char *label, const qc_rule *rule)
@@ -135,19 +89,6 @@ static qc_status add_polynomials(qc_report *report, const qc_rule *rule, qc_erro
     return status == QC_OK
                ? qc_add_weight_polynomial(report, "the weight at the node x is", rule, error)
                : status;
-}
-
-void qc_add_degree(qc_report *report, slong degree, bool may_be_higher)
-{
-    if (degree == QC_DEGREE_UNSTATED)
-        return;
-    qc_add_count(report, "degree", NULL, degree);
-    if (may_be_higher)
-        qc_add_flag(report, "degree_may_be_higher", NULL, true);
-    if (degree < 0)
-        qc_add_text(report, NULL, "degree", "none; the weights do not sum to the mass");
-    else
-        qc_add_text(report, NULL, "degree", "%s%ld", may_be_higher ? "at least " : "", degree);
 }
 
 /* A rule that is exact for the square of its node polynomial is the measure itself. */
@@ -175,15 +116,6 @@ static void add_form(qc_report *report, const qc_rule *rule)
                     rule->embedded ? "; the Gauss weights stay plain" : "");
 }
 
-void qc_add_signs(qc_report *report, slong negative, slong zero)
-{
-    qc_add_flag(report, "positive", NULL, negative + zero == 0);
-    if (negative > 0)
-        qc_add_count(report, NULL, "negative weights", negative);
-    if (zero > 0)
-        qc_add_count(report, NULL, "zero weights", zero);
-}
-
 /* The weights of derivatives do not count. Scaling keeps a sign, and logarithms need positive ones.
  */
 static void add_signs(qc_report *report, const qc_rule *rule, const qc_cells *cells)
@@ -195,30 +127,6 @@ static void add_signs(qc_report *report, const qc_rule *rule, const qc_cells *ce
             ++*(sign < 0 ? &negative : &zero);
     }
     qc_add_signs(report, negative, zero);
-}
-
-void qc_add_places(qc_report *report, slong outside, slong undecided)
-{
-    if (outside > 0 || undecided == 0)
-        qc_add_flag(report, "inside", NULL, outside == 0);
-    if (outside > 0)
-        qc_add_count(report, NULL, "nodes outside the support", outside);
-    if (undecided > 0)
-        qc_add_count(report, NULL, "nodes too near an end to decide their side", undecided);
-}
-
-void qc_warn_of_underflow(qc_report *report, slong tiny_nodes, slong tiny,
-                          const qc_precision *precision)
-{
-    const qc_binary_format *format = qc_binary_format_of(precision->rounding);
-    if (tiny_nodes > 0)
-        qc_add_warning(
-            report,
-            "%ld of the nodes and %ld of the weights underflow %s, and are subnormal or zero",
-            tiny_nodes, tiny, format->name);
-    else if (tiny > 0)
-        qc_add_warning(report, "%ld of the weights underflow %s, and are subnormal or zero", tiny,
-                       format->name);
 }
 
 static const char *const *weight_labels(qc_weight_form form)

@@ -7,10 +7,6 @@
 #define MOST_WORK 1e8
 #define MOST_PAIRS 1e6
 
-#define SAMPLES 32
-#define FEW_SAMPLES 8
-#define LONG_TABLE 2000
-
 typedef struct {
     double key, second;
     slong row;
@@ -23,25 +19,9 @@ typedef struct {
     slong paired;
 } matching;
 
-bool qc_within_slack(double found, double truth, qc_slack slack)
-{
-    return found == truth ||
-           fabs(found - truth) <= slack.absolute + slack.relative * fmin(fabs(found), fabs(truth));
-}
-
-static const double *found_row(const qc_two_tables *tables, slong row)
-{
-    return tables->found + row * tables->width;
-}
-
-static const double *true_row(const qc_two_tables *tables, slong row)
-{
-    return tables->truth + row * tables->width;
-}
-
 static bool fits(const qc_two_tables *tables, slong row, slong partner, slong columns, double widen)
 {
-    const double *found = found_row(tables, row), *truth = true_row(tables, partner);
+    const double *found = qc_found_row(tables, row), *truth = qc_true_row(tables, partner);
     for (slong j = 0; j < columns; j++)
         if (!qc_within_slack(found[j], truth[j],
                              (qc_slack){tables->slack[j].absolute * widen,
@@ -53,7 +33,7 @@ static bool fits(const qc_two_tables *tables, slong row, slong partner, slong co
 /* Concave, so that one entry far off costs less than all being somewhat off. */
 static double cost(const qc_two_tables *tables, slong row, slong partner)
 {
-    const double *found = found_row(tables, row), *truth = true_row(tables, partner);
+    const double *found = qc_found_row(tables, row), *truth = qc_true_row(tables, partner);
     double sum = 0;
     for (slong j = 0; j < tables->width; j++) {
         const double size = fabs(found[j]) + fabs(truth[j]) + tables->slack[j].absolute;
@@ -120,7 +100,7 @@ static ranked *rank_free(slong *count, const matching *self, bool of_truth)
     for (slong row = 0; row < rows; row++) {
         if (of_truth ? self->taken[row] : self->partners[row] >= 0)
             continue;
-        const double *entries = (of_truth ? true_row : found_row)(tables, row);
+        const double *entries = (of_truth ? qc_true_row : qc_found_row)(tables, row);
         const double second = entries[tables->keys];
         list[(*count)++] =
             (ranked){projection(entries, tables->keys), isnan(second) ? 0 : second, row};
@@ -220,7 +200,7 @@ static void pair_neighbours(matching *self, slong columns, double widen)
     for (slong row = 0; row < tables->found_rows; row++) {
         if (self->partners[row] >= 0)
             continue;
-        const double *found = found_row(tables, row), key = projection(found, tables->keys);
+        const double *found = qc_found_row(tables, row), key = projection(found, tables->keys);
         double reach = 0, least = INFINITY;
         for (slong j = 0; j < tables->keys; j++)
             reach += direction(j) * widen *
@@ -296,53 +276,4 @@ void qc_match_rows(slong *partners, const qc_two_tables *tables)
     if (free_pairs(&self) > 0)
         pair_the_rest(&self);
     flint_free(self.taken);
-}
-
-static slong count_fitting(const qc_two_tables *tables, const qc_slack *slack, slong row,
-                           slong partner)
-{
-    slong count = 0;
-    for (slong j = 0; j < tables->width; j++)
-        count += qc_within_slack(found_row(tables, row)[j], true_row(tables, partner)[j], slack[j]);
-    return count;
-}
-
-qc_slack qc_slack_at(qc_slack slack, double found)
-{
-    if (slack.digits > 0 && isnormal(found))
-        slack.absolute += 1.01 * pow(10, floor(log10(fabs(found))) + 1 - (double)slack.digits);
-    return slack;
-}
-
-/* A right table in the rule's order, or its reverse, is seen at once. */
-static slong most_fitting(const qc_two_tables *tables, qc_slack *slack, slong row)
-{
-    for (slong j = 0; j < tables->width; j++)
-        slack[j] = qc_slack_at(tables->slack[j], found_row(tables, row)[j]);
-    slong most = 0;
-    if (row < tables->true_rows)
-        most = FLINT_MAX(count_fitting(tables, slack, row, row),
-                         count_fitting(tables, slack, row, tables->true_rows - 1 - row));
-    for (slong partner = 0; partner < tables->true_rows && most < tables->width; partner++)
-        most = FLINT_MAX(most, count_fitting(tables, slack, row, partner));
-    return most;
-}
-
-/* A weight of zero fits under any scale, so such rows are passed over if there are others. */
-double qc_match_score(const qc_two_tables *tables)
-{
-    slong *rows = flint_malloc((size_t)tables->found_rows * sizeof *rows), count = 0;
-    for (int all = 0; all < 2 && count == 0; all++)
-        for (slong row = 0; row < tables->found_rows; row++)
-            if (all || found_row(tables, row)[tables->keys] != 0)
-                rows[count++] = row;
-    const slong samples = FLINT_MIN(count, tables->true_rows > LONG_TABLE ? FEW_SAMPLES : SAMPLES);
-    qc_slack *slack = flint_malloc((size_t)tables->width * sizeof *slack);
-    slong fitting = 0;
-    for (slong i = 0; i < samples; i++)
-        fitting += most_fitting(tables, slack, rows[(2 * i + 1) * count / (2 * samples)]);
-    flint_free(slack);
-    flint_free(rows);
-    return (double)(fitting * FLINT_MIN(tables->found_rows, tables->true_rows)) /
-           (double)(samples * tables->width * FLINT_MAX(tables->found_rows, tables->true_rows));
 }

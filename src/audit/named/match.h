@@ -3,6 +3,7 @@
 #ifndef QC_AUDIT_NAMED_MATCH_H
 #define QC_AUDIT_NAMED_MATCH_H
 
+#include <math.h>
 #include <stdbool.h>
 
 #include <flint/flint.h>
@@ -33,6 +34,21 @@ double qc_match_score(const qc_two_tables *tables);
 
 /* With the unit of `digits` at that value added. */
 qc_slack qc_slack_at(qc_slack slack, double found);
-bool qc_within_slack(double found, double truth, qc_slack slack);
+
+static inline bool qc_within_slack(double found, double truth, qc_slack slack)
+{
+    return found == truth ||
+           fabs(found - truth) <= slack.absolute + slack.relative * fmin(fabs(found), fabs(truth));
+}
+
+static inline const double *qc_found_row(const qc_two_tables *tables, slong row)
+{
+    return tables->found + row * tables->width;
+}
+
+static inline const double *qc_true_row(const qc_two_tables *tables, slong row)
+{
+    return tables->truth + row * tables->width;
+}
 
 #endif

@@ -97,7 +97,7 @@ bool qc_isolate_in_doubles(qc_spectrum *spectrum, const qc_jacobi_entries *entri
     double *work = x + n;
     for (slong k = 0; k < n; k++) {
         x[k] = a[k] = qc_shifted_ball(entries->a + k, -entries->scale);
-        work[k] = b[k] = k > 0 ? scaled(entries->b + k, 2 * entries->scale) : 0;
+        work[k] = b[k] = k > 0 ? qc_shifted_ball(entries->b + k, -2 * entries->scale) : 0;
     }
     guess_eigenvalues(x, work, n);
 

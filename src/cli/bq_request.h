@@ -1,0 +1,24 @@
+/* What the options of `bq` ask for. */
+#ifndef QC_CLI_BQ_REQUEST_H
+#define QC_CLI_BQ_REQUEST_H
+
+#include "cli/command.h"
+
+/* What there is beside the objects of the job. */
+typedef struct {
+    qc_bayes_options rule;
+    qc_posterior_options posterior;
+    qc_bayes_rows rows;
+    bool has_values;
+    bool fitted;
+    qc_fit fit;
+    qc_report *optimum; /* what the search for nodes proved; NULL without one */
+} cli_bq_request;
+
+/* Also makes the job's measure, nodes and kernel, and its grid, values and kept rule if any. */
+qc_status cli_bq_read(cli_job *job, cli_bq_request *asked, qc_error *error);
+
+/* Whether --plot would show the posterior, and not the weights. */
+bool cli_bq_draws_posterior(const cli_job *job, const cli_bq_request *asked);
+
+#endif
