@@ -2,10 +2,11 @@
 #include "support/command.h"
 #include "support/suite.h"
 
-/* The shifted cosine vanishes at both nodes. The nodes of the second are in a number field. */
+/* The shifted cosine vanishes at both nodes. The nodes of the last are in a number field. */
 static const char *const certified[][2] = {
     {"non-polynomial-verbatim -n 2 --set system=trigonometric --set shift=1/2",
      "only 1 of the first p functions"},
+    {"quasi-orthogonal-as-printed --measure normal -n 4", "fewer than its degree"},
     {"theorem-4-any-basis --nodes 'list:-1,0,sqrt(2)/2'", "This contradicts the claim."}};
 
 START_TEST(the_checker_confirms_them)
@@ -32,6 +33,6 @@ END_TEST
 
 void counterexamples_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_checker_confirms_them, 0, 2);
+    tcase_add_loop_test(tests, the_checker_confirms_them, 0, 3);
     tcase_add_test(tests, what_is_no_counterexample_gets_no_certificate);
 }

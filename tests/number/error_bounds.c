@@ -136,6 +136,23 @@ START_TEST(a_judge_hears_an_entry_and_its_negative_apart)
 }
 END_TEST
 
+static bool enclose_unproved(const qc_source *source, qc_sink *sink, slong first, slong count,
+                             slong bits)
+{
+    return !enclose_near_ties(source, sink, first, count, bits);
+}
+
+START_TEST(an_answer_from_a_ball_that_is_not_proved_is_forgotten)
+{
+    qc_source source = near_ties;
+    source.enclose = enclose_unproved;
+    unsigned char answer = 9;
+    qc_judge_entries(&answer, &(qc_location){3, true}, 1, &(qc_judge){side_of_zero, NULL}, &source,
+                     1);
+    ck_assert_int_eq(answer, 0);
+}
+END_TEST
+
 static void cosine(arb_t value, slong r, slong gaps)
 {
     arb_set_si(value, r);
@@ -200,6 +217,7 @@ void number_bounds_tests(TCase *tests)
     tcase_add_loop_test(tests, a_printed_bound_is_rounded_up, 0, 6);
     tcase_add_test(tests, the_ball_of_printed_digits_holds_the_true_value);
     tcase_add_test(tests, a_judge_hears_an_entry_and_its_negative_apart);
+    tcase_add_test(tests, an_answer_from_a_ball_that_is_not_proved_is_forgotten);
     tcase_add_test(tests, short_cosines_hold_the_true_ones);
     tcase_add_loop_test(tests, cosine_sums_hold_the_plain_ones, 0, 8);
 }
