@@ -3,10 +3,10 @@
 #include "audit/convention.h"
 
 #include "base/text.h"
-#include "measure/mixed.h"
-#include "number/parse.h"
-#include "number/nearest.h"
 #include "measure/jacobi_shape.h"
+#include "measure/mixed.h"
+#include "number/nearest.h"
+#include "number/parse.h"
 
 #include <math.h>
 

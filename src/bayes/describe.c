@@ -5,10 +5,10 @@
 #include "bayes/bayes.h"
 #include "bayes/weights.h"
 #include "kernel/describe.h"
+#include "number/nearest.h"
 #include "number/print.h"
 #include "number/record.h"
 #include "rule/describe.h"
-#include "number/nearest.h"
 
 #define SUM_BITS 64
 #define TOLERATED_SHARE 0.2

@@ -1,5 +1,6 @@
 #include "bayes/worst_case.h"
 
+#include "linear/coefficients.h"
 #include "rule/power_sums.h"
 
 #include <flint/fmpq_vec.h>
@@ -38,17 +39,12 @@ static qc_status find_misses(nf_elem_struct *misses, const qc_rule *rule, slong 
 static void init_coefficients(qc_matrix *rows, qc_matrix *columns, const qc_basis *basis,
                               const qc_worst_case *worst)
 {
-    qc_matrix_init(rows, worst->terms, worst->terms, worst->field);
+    qc_coefficients_init(rows, basis->monic, worst->terms, worst->field);
     qc_matrix_init(columns, worst->terms, worst->terms, worst->field);
-    fmpq_t coefficient;
-    fmpq_init(coefficient);
     for (slong l = 0; l < worst->terms; l++)
-        for (slong k = 0; k <= l; k++) {
-            fmpq_poly_get_coeff_fmpq(coefficient, basis->monic + l, k);
-            nf_elem_set_fmpq(qc_matrix_entry(rows, l, k), coefficient, worst->field->nf);
-            nf_elem_set_fmpq(qc_matrix_entry(columns, k, l), coefficient, worst->field->nf);
-        }
-    fmpq_clear(coefficient);
+        for (slong k = 0; k <= l; k++)
+            nf_elem_set(qc_matrix_entry(columns, k, l), qc_matrix_entry(rows, l, k),
+                        worst->field->nf);
 }
 
 /* `coordinates` are those of a function in the monic polynomials. */

@@ -7,6 +7,7 @@
 #include "bayes/tabulated.h"
 #include "claim/line.h"
 #include "claim/theorem_4.h"
+#include "number/field_polynomial.h"
 
 typedef struct {
     const qc_instance *instance;
@@ -20,14 +21,6 @@ typedef struct {
     qc_coincidence dissent; /* the first case against the statement; its p is -1 if none */
 } comparison;
 
-static bool all_zero(const nf_elem_struct *elements, slong count, const qc_field *field)
-{
-    for (slong i = 0; i < count; i++)
-        if (!nf_elem_is_zero(elements + i, field->nf))
-            return false;
-    return true;
-}
-
 static bool agrees(const comparison *self, qc_coincidence found)
 {
     const qc_function_table *table = &self->system.table;
@@ -38,10 +31,10 @@ static bool agrees(const comparison *self, qc_coincidence found)
         return p < r && found.singular;
     if (p <= m || found.zero_variance)
         return p <= m && found.zero_variance && found.coincides;
-    if (p == m + 1 &&
-        found.coincides != all_zero(qc_matrix_entry(&table->values, m, 0), self->n, &table->field))
+    if (p == m + 1 && found.coincides != qc_elements_are_zero(qc_matrix_entry(&table->values, m, 0),
+                                                              self->n, &table->field))
         return false;
-    return !found.coincides || !all_zero(table->integrals + m, p - m, &table->field);
+    return !found.coincides || !qc_elements_are_zero(table->integrals + m, p - m, &table->field);
 }
 
 static qc_coincidence solve(nf_elem_struct *weights, nf_elem_t variance, const comparison *self,

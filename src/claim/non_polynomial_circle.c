@@ -2,8 +2,8 @@
 #include "claim/non_polynomial.h"
 
 #include "base/limits.h"
-#include "number/parse.h"
 #include "measure/jacobi_shape.h"
+#include "number/parse.h"
 
 #define DEFAULT_NODES 4
 

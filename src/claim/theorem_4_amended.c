@@ -3,15 +3,14 @@
 
 #include "base/text.h"
 #include "claim/survey.h"
+#include "number/field_polynomial.h"
 
 /* Whether phi_l is zero at every node. */
 static bool vanishes(const qc_system *system, slong l)
 {
     const qc_matrix *features = &system->features;
-    for (slong j = 0; j < features->columns; j++)
-        if (!nf_elem_is_zero(qc_matrix_entry(features, l, j), features->field->nf))
-            return false;
-    return true;
+    return qc_elements_are_zero(qc_matrix_entry(features, l, 0), features->columns,
+                                features->field);
 }
 
 static bool agrees(qc_report *record, const qc_survey *survey, qc_coincidence found)

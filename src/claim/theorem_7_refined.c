@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "number/bound.h"
-#include "refine/refined.h"
 #include "number/nearest.h"
+#include "refine/refined.h"
 
 /* Nodes without weights start from 1/K_ii. That is only a guess, and the proof does not use it. */
 static qc_status refine_nodes(qc_refined **refined, const qc_mysovskikh *problem,

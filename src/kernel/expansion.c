@@ -1,5 +1,7 @@
 #include "kernel/expansion.h"
 
+#include "number/field_polynomial.h"
+
 void qc_expansion_init(qc_matrix *expansion, const qc_basis *basis, const fmpq_poly_struct *modulus,
                        const qc_field *rationals)
 {
@@ -8,21 +10,15 @@ void qc_expansion_init(qc_matrix *expansion, const qc_basis *basis, const fmpq_p
     qc_matrix_init(&coefficients, basis->length, size, rationals);
     fmpq_poly_t rest;
     fmpq_poly_init(rest);
-    fmpq_t coefficient;
-    fmpq_init(coefficient);
     for (slong l = 0; l < basis->length; l++) {
         if (modulus != NULL)
             fmpq_poly_rem(rest, basis->monic + l, modulus);
         else
             fmpq_poly_set(rest, basis->monic + l);
-        for (slong power = 0; power < rest->length; power++) {
-            fmpq_poly_get_coeff_fmpq(coefficient, rest, power);
-            nf_elem_set_fmpq(qc_matrix_entry(&coefficients, l, power), coefficient, rationals->nf);
-        }
+        qc_elements_set_polynomial(qc_matrix_entry(&coefficients, l, 0), rest, rationals);
     }
     qc_matrix_init(expansion, size, size, rationals);
     qc_matrix_gram(expansion, &coefficients, basis->scales);
-    fmpq_clear(coefficient);
     fmpq_poly_clear(rest);
     qc_matrix_clear(&coefficients);
 }

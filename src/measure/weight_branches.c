@@ -2,6 +2,7 @@
    zeros or singularities. Each stretch between two cuts is two branches. */
 #include "base/limits.h"
 #include "measure/weight.h"
+#include "number/polynomials.h"
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_poly.h>
@@ -49,8 +50,7 @@ static void insert_roots(cuts *self, const qc_formula *formula)
     for (slong i = 0; i < factors->num; i++) {
         if (factors->p[i].length != 2)
             continue;
-        fmpq_set_fmpz_frac(root, factors->p[i].coeffs, factors->p[i].coeffs + 1);
-        fmpq_neg(root, root);
+        qc_linear_root(root, factors->p + i);
         insert(self, root);
     }
     fmpq_clear(root);

@@ -11,6 +11,12 @@ void qc_elements_set_polynomial(nf_elem_struct *coefficients, const fmpq_poly_t 
 /* The length without the leading zeros. */
 slong qc_elements_length(const nf_elem_struct *coefficients, slong length, const qc_field *field);
 
+static inline bool qc_elements_are_zero(const nf_elem_struct *elements, slong count,
+                                        const qc_field *field)
+{
+    return qc_elements_length(elements, count, field) == 0;
+}
+
 /* Divides in place by a polynomial of this degree: the first `degree` entries become the remainder,
    and the others the quotient. True if the remainder is zero. */
 bool qc_elements_divide(nf_elem_struct *coefficients, slong length, const nf_elem_struct *divisor,

@@ -39,3 +39,9 @@ void qc_multiply_out(fmpz_poly_t product, const fmpz_poly_struct *factors, slong
     fmpz_poly_mul(product, product, other);
     fmpz_poly_clear(other);
 }
+
+void qc_linear_root(fmpq_t root, const fmpz_poly_t linear)
+{
+    fmpq_set_fmpz_frac(root, linear->coeffs, linear->coeffs + 1);
+    fmpq_neg(root, root);
+}

@@ -3,6 +3,7 @@
 #define QC_NUMBER_POLYNOMIALS_H
 
 #include <gmp.h>
+#include <flint/fmpq.h>
 #include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_poly_factor.h>
@@ -16,5 +17,8 @@ void qc_squarefree_parts_init(fmpz_poly_factor_t parts, const fmpq_poly_t polyno
 
 /* The product of `count` factors, at least one. */
 void qc_multiply_out(fmpz_poly_t product, const fmpz_poly_struct *factors, slong count);
+
+/* The root of a polynomial of degree 1. */
+void qc_linear_root(fmpq_t root, const fmpz_poly_t linear);
 
 #endif

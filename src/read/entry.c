@@ -7,8 +7,8 @@
 
 #include "number/binary.h"
 #include "number/literal.h"
-#include "number/parse.h"
 #include "number/nearest.h"
+#include "number/parse.h"
 
 #define IRRATIONAL_BITS 1024
 #define SHORT_TEXT 64

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "number/binary.h"
-#include "read/written.h"
 #include "number/nearest.h"
+#include "read/written.h"
 
 #define SAMPLE 200
 #define MISS_BITS 4.0 /* the odds against an entry with a typo */

@@ -1,7 +1,7 @@
 /* A table of angles on the sphere is refined as x, y and z, and turned back here. */
 #include "number/record.h"
-#include "refine/refined.h"
 #include "number/nearest.h"
+#include "refine/refined.h"
 
 typedef struct {
     qc_source source;

@@ -1,6 +1,7 @@
 #include "rule/ball_rule.h"
 
 #include "base/limits.h"
+#include "number/polynomials.h"
 #include "rule/ball_weights.h"
 #include "rule/exact_entries.h"
 
@@ -51,8 +52,7 @@ static void fractions(const qc_source *source, qc_sink *sink, slong first, slong
         const fmpz_poly_struct *minimal = conjugacy.factors->p + conjugacy.factor_of[row];
         if (fmpz_poly_degree(minimal) > 1)
             continue;
-        fmpq_set_fmpz_frac(node, minimal->coeffs, minimal->coeffs + 1);
-        fmpq_neg(node, node);
+        qc_linear_root(node, minimal);
         sink->fraction(sink, row * COLUMNS + NODE, node);
     }
     fmpq_clear(node);

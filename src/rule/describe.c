@@ -2,13 +2,13 @@
 
 #include "base/limits.h"
 #include "number/binary.h"
+#include "number/cell_column.h"
+#include "number/digits.h"
 #include "rule/paired.h"
 #include "rule/placement.h"
 #include "rule/sensitivity.h"
 #include "rule/several/weighted.h"
 #include "rule/weight_form.h"
-#include "number/digits.h"
-#include "number/cell_column.h"
 
 const char *const qc_node_labels[2] = {"node", "node (decimals are rounded)"};
 

@@ -67,7 +67,8 @@ void qc_moment_equations_clear(qc_moment_equations *equations)
     qc_mixed_moments_clear(&equations->moments);
 }
 
-qc_matrix qc_monomial_values(const qc_moment_equations *equations, slong degree)
+/* The rows of `values` up to `degree`; not to be cleared. */
+static qc_matrix monomial_values(const qc_moment_equations *equations, slong degree)
 {
     return qc_matrix_rows(&equations->values, 0,
                           qc_monomial_count(equations->moments.monomials.dimension, degree));
@@ -75,6 +76,6 @@ qc_matrix qc_monomial_values(const qc_moment_equations *equations, slong degree)
 
 bool qc_exact_weights(nf_elem_struct *weights, const qc_moment_equations *equations, slong degree)
 {
-    const qc_matrix values = qc_monomial_values(equations, degree);
+    const qc_matrix values = monomial_values(equations, degree);
     return qc_matrix_solve(weights, &values, equations->means);
 }

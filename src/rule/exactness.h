@@ -34,9 +34,6 @@ void qc_moment_equations_clear(qc_moment_equations *equations);
 /* Whether any weights meet the equations up to `degree`; if so, `weights` do. */
 bool qc_exact_weights(nf_elem_struct *weights, const qc_moment_equations *equations, slong degree);
 
-/* The rows of `values` up to `degree`; not to be cleared. */
-qc_matrix qc_monomial_values(const qc_moment_equations *equations, slong degree);
-
 /* The two checks behind QC_TOO_LARGE above: on the count alone, and on the size of the numbers. */
 qc_status qc_check_equation_count(const qc_nodes *nodes, slong degree, qc_error *error);
 qc_status qc_check_equation_work(const qc_measure *measure, const qc_mixed_moments *moments,

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "measure/central.h"
+#include "number/polynomials.h"
 
 #include <flint/fmpq_vec.h>
 #include <flint/fmpz_poly_factor.h>
@@ -97,8 +98,7 @@ static void give_rational_nodes(const moment_source *self, qc_sink *sink, slong 
     for (slong i = 0; i < factors->num; i++) {
         if (fmpz_poly_degree(factors->p + i) != 1)
             continue;
-        fmpq_set_fmpz_frac(root, factors->p[i].coeffs, factors->p[i].coeffs + 1);
-        fmpq_neg(root, root);
+        qc_linear_root(root, factors->p + i);
         fmpq_add(node, root, self->centre);
         for (slong row = first; row < first + count; row++)
             if (arb_contains_fmpq(self->proved.nodes + row / self->orders, root))

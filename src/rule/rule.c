@@ -2,12 +2,12 @@
 #include "rule/rule.h"
 
 #include "linear/matrix.h"
+#include "number/digits.h"
 #include "number/polynomials.h"
 #include "rule/at_points.h"
 #include "rule/ball_rule.h"
 #include "rule/derivative_weights.h"
 #include "rule/several/weighted.h"
-#include "number/digits.h"
 
 static qc_location locate_plainly(const qc_rule *rule, slong row, slong column)
 {

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "rule/differences.h"
-#include "rule/sensitivity.h"
 #include "number/scale.h"
 #include "rule/placement.h"
+#include "rule/sensitivity.h"
 
 #include <flint/arb_poly.h>
 

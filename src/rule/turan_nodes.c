@@ -1,9 +1,9 @@
 /* Gauss-Turan nodes: N points, each with the derivatives up to order 2S. They are the roots of the
    polynomial q whose power q^(2S+1) is orthogonal to every lower degree than N. */
 #include "base/limits.h"
+#include "measure/jacobi_shape.h"
 #include "ortho/sequence.h"
 #include "rule/turan.h"
-#include "measure/jacobi_shape.h"
 
 static qc_status read_turan(qc_nodes *nodes, const qc_name *name, qc_error *error)
 {

@@ -3,13 +3,13 @@
 
 #include "bayes/inference/grid.h"
 #include "double/bayes/run.h"
+#include "number/nearest.h"
 #include "refine/refined.h"
 #include "write/error_plot.h"
 #include "write/heat_map.h"
 #include "write/plane_plot.h"
 #include "write/plot.h"
 #include "write/posterior_plot.h"
-#include "number/nearest.h"
 
 #define CURVE_POINTS 401
 

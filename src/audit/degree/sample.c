@@ -1,8 +1,8 @@
 #include "audit/degree/sample.h"
 
 #include "number/binary.h"
-#include "number/nearest.h"
 #include "number/digits.h"
+#include "number/nearest.h"
 
 #include <float.h>
 #include <math.h>

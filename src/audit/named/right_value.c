@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "number/decimal.h"
-#include "number/print.h"
 #include "number/digits.h"
+#include "number/print.h"
 
 /* An irrational number in an exact table is shown to this many digits. */
 #define SHOWN_DIGITS 30

@@ -4,6 +4,7 @@
 #include "claim/counterexample.h"
 #include "claim/line.h"
 #include "claim/theorem_6.h"
+#include "linear/coefficients.h"
 
 /* A node set with its rule and the system of a basis. It must stay in place. */
 typedef struct {
@@ -63,7 +64,7 @@ static qc_status add_subject(qc_report *certificate, comparison *self, slong deg
 
     const qc_several_basis view = qc_basis_view(&self->basis, length);
     qc_matrix rows;
-    qc_evidence_rows_init(&rows, &view, &points->field);
+    qc_coefficients_init(&rows, view.polynomials, view.count, &points->field);
     if (self->constructed && points->coordinates != NULL) {
         multiply_by_nodes(&rows, points, m);
         qc_counterexample_in_field(&self->system, m);

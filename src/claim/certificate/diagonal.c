@@ -2,6 +2,7 @@
    checker computes K itself. */
 #include "claim/certificate/certify.h"
 #include "claim/certificate/parts.h"
+#include "number/field_polynomial.h"
 #include "number/fractions.h"
 #include "rule/exactness.h"
 #include "rule/rule.h"
@@ -21,10 +22,8 @@ static void add_obstruction(qc_report *certificate, const qc_moment_equations *e
     nf_elem_struct *right = qc_elements_new(n + 1 + count, field), *polynomial = right + n + 1;
     nf_elem_one(right + n, field->nf);
     (void)qc_matrix_solve(polynomial, &transposed, right);
-    slong length = count;
-    while (length > 1 && nf_elem_is_zero(polynomial + length - 1, field->nf))
-        length--;
-    qc_evidence_elements(certificate, "obstruction", polynomial, length, field);
+    const slong length = qc_elements_length(polynomial, count, field);
+    qc_evidence_elements(certificate, "obstruction", polynomial, FLINT_MAX(length, 1), field);
     qc_elements_free(right, n + 1 + count, field);
     qc_matrix_clear(&transposed);
 }

@@ -1,5 +1,7 @@
 #include "claim/certificate/parts.h"
 
+#include "linear/coefficients.h"
+#include "number/field_polynomial.h"
 #include "number/print.h"
 
 #include <flint/arb_fmpz_poly.h>
@@ -145,20 +147,6 @@ void qc_evidence_line_nodes(qc_report *certificate, const qc_points *points)
                            &(qc_matrix){&points->field, points->size, 1, points->coordinates});
 }
 
-void qc_evidence_rows_init(qc_matrix *rows, const qc_several_basis *basis, const qc_field *field)
-{
-    qc_matrix_init(rows, basis->count, basis->count, field);
-    fmpq_t coefficient;
-    fmpq_init(coefficient);
-    for (slong l = 0; l < basis->count; l++) {
-        for (slong k = 0; k < basis->polynomials[l].length; k++) {
-            fmpq_poly_get_coeff_fmpq(coefficient, basis->polynomials + l, k);
-            nf_elem_set_fmpq(qc_matrix_entry(rows, l, k), coefficient, field->nf);
-        }
-    }
-    fmpq_clear(coefficient);
-}
-
 /* The leading coefficient of each row goes into its scale. */
 void qc_evidence_rows(qc_report *certificate, const qc_matrix *rows, const fmpq *scales)
 {
@@ -173,9 +161,7 @@ void qc_evidence_rows(qc_report *certificate, const qc_matrix *rows, const fmpq 
     fmpq_init(scale);
     for (slong l = 0; l < count; l++) {
         const nf_elem_struct *row = qc_matrix_entry(rows, l, 0);
-        slong length = count;
-        while (nf_elem_is_zero(row + length - 1, field->nf))
-            length--;
+        const slong length = qc_elements_length(row, count, field);
         (void)qc_element_get_fmpq(leading, row + length - 1, field);
         fmpq_mul(scale, leading, leading);
         fmpq_mul(scale, scale, scales + l);
@@ -199,7 +185,7 @@ void qc_evidence_basis(qc_report *certificate, const qc_several_basis *basis)
     qc_field rationals;
     qc_matrix rows;
     qc_field_init_rationals(&rationals);
-    qc_evidence_rows_init(&rows, basis, &rationals);
+    qc_coefficients_init(&rows, basis->polynomials, basis->count, &rationals);
     qc_evidence_rows(certificate, &rows, basis->scales);
     qc_matrix_clear(&rows);
     qc_field_clear(&rationals);

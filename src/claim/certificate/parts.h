@@ -35,9 +35,6 @@ void qc_evidence_roots(qc_report *certificate, const fmpq_poly_t polynomial);
 void qc_evidence_points(qc_report *certificate, const qc_matrix *points);
 void qc_evidence_line_nodes(qc_report *certificate, const qc_points *points);
 
-/* Initialises `rows` to the coefficients of each polynomial. */
-void qc_evidence_rows_init(qc_matrix *rows, const qc_several_basis *basis, const qc_field *field);
-
 /* Each adds "basis". Row l of `rows` has the coefficients of psi_l, the last of them rational. */
 void qc_evidence_rows(qc_report *certificate, const qc_matrix *rows, const fmpq *scales);
 void qc_evidence_basis(qc_report *certificate, const qc_several_basis *basis);

@@ -3,8 +3,8 @@
 #include "base/c_locale.h"
 #include "base/limits.h"
 #include "kernel/product/factor.h"
-#include "measure/mixed.h"
 #include "measure/jacobi_shape.h"
+#include "measure/mixed.h"
 
 static qc_status place(qc_factor *factor, const qc_measure *whole, slong index, qc_error *error)
 {

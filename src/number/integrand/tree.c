@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 #include "number/literal.h"
-#include "number/powers.h"
 #include "number/nearest.h"
+#include "number/powers.h"
 
 /* A larger constant stays an expression. */
 #define MOST_FOLDED_BITS 65536.0

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "measure/jacobi_shape.h"
 #include "measure/mixed.h"
 #include "rule/several/held.h"
 #include "rule/several/weighted.h"
-#include "measure/jacobi_shape.h"
 
 #include <flint/ulong_extras.h>
 

@@ -1,8 +1,8 @@
 #include "rule/several/layout.h"
 
 #include "base/text.h"
-#include "rule/describe.h"
 #include "number/cell_column.h"
+#include "rule/describe.h"
 
 /* One thread at a time writes a report, so the row that it is at may be kept. */
 typedef struct {

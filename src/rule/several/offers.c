@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "measure/jacobi_shape.h"
 #include "measure/mixed.h"
 #include "read/file.h"
 #include "rule/several/families.h"
-#include "measure/jacobi_shape.h"
 
 void qc_offers_add(qc_offers *self, double count, char *name)
 {
