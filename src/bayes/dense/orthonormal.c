@@ -13,6 +13,7 @@
 #include "bayes/sites.h"
 #include "kernel/part.h"
 #include "linear/definite.h"
+#include "number/scale.h"
 
 /* The nodes, and the terms beyond them, from which the exact solve takes seconds. */
 #define LEAST_SIZE 350
@@ -68,8 +69,7 @@ static void recur(arb_ptr kept, const tabulation *self, const arb_t x)
     arb_set(kept + DIAGONAL, self->scales);
     for (slong l = 0; l + 1 < basis->length; l++) {
         const fmpq *b = basis->recurrence.b + l;
-        arb_mul_fmpz(kept + BEFORE, kept + BEFORE, fmpq_numref(b), wide);
-        arb_div_fmpz(kept + BEFORE, kept + BEFORE, fmpq_denref(b), wide);
+        qc_ball_times(kept + BEFORE, kept + BEFORE, b, wide);
         arb_neg(kept + BEFORE, kept + BEFORE);
         arb_set_fmpq(term, basis->recurrence.a + l, wide);
         arb_sub(term, x, term, wide);

@@ -197,9 +197,7 @@ static bool prove(qc_definite *self, const search *state)
 {
     mag_t errors;
     mag_init(errors);
-    qc_definite_factor_error(errors, self->size, state->places);
-    mag_mul_ui(self->least, self->error, (ulong)self->size);
-    mag_add(errors, errors, self->least);
+    qc_definite_whole_error(errors, self, state->places);
     mag_sub_lower(self->least, state->shift, errors);
     mag_clear(errors);
     return !mag_is_zero(self->least);

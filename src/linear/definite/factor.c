@@ -39,6 +39,16 @@ void qc_definite_factor_error(mag_t bound, slong size, slong places)
     mag_mul_ui(bound, bound, (ulong)size);
 }
 
+void qc_definite_whole_error(mag_t bound, const qc_definite *solver, slong places)
+{
+    mag_t entries;
+    mag_init(entries);
+    qc_definite_factor_error(bound, solver->size, places);
+    mag_mul_ui(entries, solver->error, (ulong)solver->size);
+    mag_add(bound, bound, entries);
+    mag_clear(entries);
+}
+
 static void fill_row(const sweep *self, slong i, arb_ptr values, mpz_t integer)
 {
     const qc_definite *solver = self->solver;

@@ -27,9 +27,7 @@ static void add_distance(arb_t log_det, const qc_definite *solver, slong places)
     mag_t distance, gap;
     mag_init(distance);
     mag_init(gap);
-    qc_definite_factor_error(distance, solver->size, places);
-    mag_mul_ui(gap, solver->error, (ulong)solver->size);
-    mag_add(distance, distance, gap);
+    qc_definite_whole_error(distance, solver, places);
     mag_sub_lower(gap, solver->least, distance);
     mag_div(distance, distance, gap);
     mag_mul_ui(distance, distance, (ulong)solver->size);

@@ -33,6 +33,9 @@ slong qc_definite_factor(const qc_triangle *factor, const qc_definite *solver, c
 /* Bounds the 2-norm of stored - shift I - L L' for a factor of this many places. */
 void qc_definite_factor_error(mag_t bound, slong size, slong places);
 
+/* The same with the errors of the stored entries added, so for the true matrix in their place. */
+void qc_definite_whole_error(mag_t bound, const qc_definite *solver, slong places);
+
 /* Replaces the midpoints of `vector` by about (L L')^-1 times them. False if L L' is too nearly
    singular for its own precision. */
 bool qc_definite_substitute(arb_ptr vector, const qc_triangle *factor);
