@@ -24,6 +24,27 @@ START_TEST(an_error_next_to_a_power_of_ten_is_in_both_units)
 }
 END_TEST
 
+/* Against 7/5 at three digits, sqrt(2) is off by 1.42135... units. */
+START_TEST(an_irrational_entry_is_measured_against_a_fraction)
+{
+    const qc_style style = {.digits = 3};
+    const qc_cell entry = {.text = "sqrt(2)", .kind = QC_ENTRY_EXPRESSION};
+    arb_ptr wide = _arb_vec_init(2), ball = wide + 1;
+    fmpq_t error;
+    fmpq_init(error);
+    qc_gauge gauge;
+    qc_gauge_init(&gauge, &style, wide);
+    qc_gauge_exact_error(error, &gauge, &entry, &(fmpq){7, 5}, &(fmpq){1, 1});
+    ck_assert_double_eq_tol(fmpq_get_d(error), 100 * sqrt(2) - 140, 1e-12);
+    arb_zero_pm_one(wide);
+    qc_gauge_error(ball, &gauge, &entry, wide, 100);
+    ck_assert(!arb_is_finite(ball));
+    qc_gauge_clear(&gauge);
+    fmpq_clear(error);
+    _arb_vec_clear(wide, 2);
+}
+END_TEST
+
 static slong first_not_passed(qc_sample *sample, double slack)
 {
     sample->slack = slack;
@@ -87,6 +108,7 @@ END_TEST
 void audit_doubt_tests(TCase *tests)
 {
     tcase_add_test(tests, an_error_next_to_a_power_of_ten_is_in_both_units);
+    tcase_add_test(tests, an_irrational_entry_is_measured_against_a_fraction);
     tcase_add_test(tests, a_residual_next_to_its_threshold_falls_on_the_right_side);
     tcase_add_test(tests, a_table_of_fractions_is_held_to_exact_arithmetic);
 }
