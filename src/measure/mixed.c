@@ -30,7 +30,7 @@ static qc_status product_moments(fmpq *moments, const qc_measure *measure,
 qc_status qc_mixed_moments_init(qc_mixed_moments *moments, const qc_measure *measure, slong degree,
                                 qc_error *error)
 {
-    if (measure->methods->mixed_moment != NULL && measure->methods->admit != NULL) {
+    if (qc_measure_axis(measure, 0) == NULL && measure->methods->admit != NULL) {
         const qc_status status = measure->methods->admit(measure, degree + 1, error);
         if (status != QC_OK)
             return status;
