@@ -184,7 +184,7 @@ static qc_status read_moments(qc_measure *measure, const qc_name *name, const ch
     measure->last_places = _fmpq_vec_init(table.length);
     measure->file = flint_calloc(1, sizeof *measure->file);
     measure->density = qc_string("given by its moments m_0..m_%ld", table.length - 1);
-measure->warning = qc_table_warning(&table);
+    measure->warning = qc_table_warning(&table);
     for (slong k = 0; k < table.length && status == QC_OK; k++)
         status = qc_table_place(&table, k,
                                 qc_parse_rational_input(measure->moments + k, table.cells[k].text,

@@ -190,8 +190,9 @@ static qc_status read_samples(qc_measure *measure, const qc_name *name, const ch
         gather(measure, values, table.length);
         find_symmetry(measure);
         measure->known_moments = affordable_moments(measure);
-        measure->density = qc_string("1/%ld at each sample, on %ld distinct point(s)", table.length, measure->atoms);
-measure->warning = qc_table_warning(&table);
+        measure->density = qc_string("1/%ld at each sample, on %ld distinct point(s)", table.length,
+                                     measure->atoms);
+        measure->warning = qc_table_warning(&table);
     }
     _fmpq_vec_clear(values, table.length);
     qc_table_clear(&table);

@@ -17,17 +17,16 @@ typedef struct {
     qc_rounding as;       /* a binary format, or QC_DIGITS to go by the table */
     const char *max_ulps; /* an exact number, such as "0.5"; NULL for 1 */
 
-    bool has_degree;
-    long degree;
-    long min_digits;
-    bool require_positive, require_inside, require_symmetric;
-
     const char *columns;
     long size; /* -n: picks one table from a file that holds a family */
     const char *mass;
     const char *vertices;
-    bool strict;
+
+    long min_digits;
+    long degree; /* counts only with `has_degree` */
     int threads;
+    bool has_degree, strict;
+    bool require_positive, require_inside, require_symmetric;
 
     /* Where there is no rule to compare with, qc_plot_check draws the residual of each degree. With
        this it draws an estimate of the error per node, which takes some work. */
