@@ -110,7 +110,7 @@ void qc_typeset_latex(char *line)
             out = put(out, operand ? ")/" : shown & 1 ? ")" : "");
             shown >>= 1;
         } else if (c != '$') {
-            *out++ = c == '~' ? ' ' : c;
+            *out++ = (char)(c == '~' ? ' ' : c);
         }
     }
     *out = '\0';

@@ -21,7 +21,7 @@ typedef enum { GAUSSIAN, MATERN, PERIODIC, KOROBOV, BROWNIAN } family;
 typedef struct {
     const char *kernel;
     family family;
-    slong order;
+    int order;
     const char *parameter;
     bool normal;
     const char *first, *second, *x;
