@@ -1,6 +1,9 @@
 /* Theorem 6: the Bayesian rule for the kernel of total degree m is the interpolatory one. */
 #include "claim/theorem_6.h"
 
+#include <string.h>
+#include <unistd.h>
+
 #include "base/text.h"
 #include "claim/line.h"
 #include "claim/several.h"
@@ -127,6 +130,17 @@ static qc_status decide_on_line(qc_decision *decision, const qc_instance *instan
     return status;
 }
 
+/* The size of a basis file follows from the degree, which can take long to find. */
+static qc_status check_basis_exists(const char *basis, qc_error *error)
+{
+    if (qc_basis_kind_of(basis) != QC_BASIS_FILE || strcmp(basis, "-") == 0 ||
+        access(basis, R_OK) == 0)
+        return QC_OK;
+    return qc_fail(error, QC_BAD_INPUT,
+                   "the basis is orthonormal, monic, monomial or a file: cannot read '%.200s'",
+                   basis);
+}
+
 static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_error *error)
 {
     qc_nodes *nodes = NULL;
@@ -142,7 +156,9 @@ static qc_status decide(qc_decision *decision, const qc_instance *instance, qc_e
         return status;
     }
     qc_interpolatory classical;
-    status = qc_interpolatory_init(&classical, nodes, instance, error);
+    status = check_basis_exists(instance->basis, error);
+    if (status == QC_OK)
+        status = qc_interpolatory_init(&classical, nodes, instance, error);
     if (status == QC_OK) {
         status = decide_in_field(decision, instance, &classical, error);
         qc_interpolatory_clear(&classical);

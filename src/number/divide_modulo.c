@@ -204,11 +204,13 @@ static void init_folded(fmpq_poly_t folded, const fmpq_poly_t polynomial, bool r
 static void unfold(fmpq_poly_t polynomial)
 {
     const slong length = polynomial->length;
+    if (length == 0)
+        return;
     fmpq_poly_fit_length(polynomial, 2 * length);
     _fmpz_vec_zero(polynomial->coeffs + length, length);
     for (slong k = length - 1; k > 0; k--)
         fmpz_swap(polynomial->coeffs + 2 * k, polynomial->coeffs + k);
-    _fmpq_poly_set_length(polynomial, FLINT_MAX(2 * length - 1, 0));
+    _fmpq_poly_set_length(polynomial, 2 * length - 1);
 }
 
 /* Where remainders grow, each coefficient of the quotient gets about as long as the whole modulus.

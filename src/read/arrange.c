@@ -5,6 +5,7 @@
 
 #include "base/c_locale.h"
 #include "base/text.h"
+#include "read/damage.h"
 
 #define MOST_SIGNS 28 /* already past the limit on numbers */
 
@@ -199,11 +200,14 @@ static bool has_either_sign(const qc_cell *cell)
     return cell->marks & QC_MARK_EITHER_SIGN && !qc_entry_is(cell, 0);
 }
 
+/* A damaged row is one fault, and not one for each choice of its signs. */
 static slong count_signs(const qc_sheet *sheet, slong row)
 {
     slong count = 0;
     for (slong column = 0; column < sheet->columns; column++)
         count += has_either_sign(qc_sheet_cell(sheet, row, column));
+    for (slong column = 0; column < sheet->columns && count > 0; column++)
+        count = qc_is_sound(qc_sheet_cell(sheet, row, column)) ? count : 0;
     return FLINT_MIN(count, MOST_SIGNS);
 }
 
@@ -222,7 +226,8 @@ qc_status qc_arrange_signs(qc_sheet *sheet, bool always, qc_error *error)
         return status;
     qc_cell *cells = flint_malloc((size_t)(rows * sheet->columns) * sizeof *cells), *out = cells;
     for (slong row = 0; row < sheet->rows; row++) {
-        for (slong signs = 0; signs < WORD(1) << count_signs(sheet, row); signs++) {
+        const slong choices = WORD(1) << count_signs(sheet, row);
+        for (slong signs = 0; signs < choices; signs++) {
             for (slong column = 0, rest = signs; column < sheet->columns; column++, out++) {
                 const qc_cell *cell = qc_sheet_cell(sheet, row, column);
                 *out = has_either_sign(cell) && rest % 2 == 1 ? qc_negated_entry(sheet->store, cell)
